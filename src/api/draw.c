@@ -22,6 +22,7 @@ static void draw(Call *call, void *arguments) {
     pn_scene *scene = drawing->scene;
     Diags diags = {.arena = call->arena};
     call->input = scene->input;
+    scene_place(scene->scene, call->arena);
     drawing->report = renderer_draw(renderer_of(scene), scene->scene, &diags);
     size_t told = scene->told_of_frames.list.count;
     diags_merge(&scene->told_of_frames, &diags);

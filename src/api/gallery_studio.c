@@ -50,8 +50,8 @@ static void apply_settings(Scene *scene, const pn_gallery_desc *desc) {
     scene->time = desc->time;
     if (desc->color_space) scene->is_linear = *desc->color_space == PN_COLOR_SPACE_LINEAR;
     if (!desc->background || scene->skybox) return;
-    scene->camera.background = vec4_from(vec3_of(desc->background), desc->background[3]);
-    scene->camera.shows_sky = false;
+    scene->camera->background = vec4_from(vec3_of(desc->background), desc->background[3]);
+    scene->has_sky = false;
 }
 
 static void load(Call *call, void *arguments) {

@@ -76,7 +76,7 @@ void pn_scene_destroy(pn_scene *scene) {
 
 void pn_scene_get_settings(const pn_scene *scene, pn_settings *settings) {
     const Scene *own = scene->scene;
-    const Camera *camera = &own->camera;
+    const Camera *camera = own->camera;
     *settings = (pn_settings){.width = own->width,
                               .height = own->height,
                               .color_space = own->is_linear ? PN_COLOR_SPACE_LINEAR : PN_COLOR_SPACE_GAMMA,
@@ -88,7 +88,7 @@ void pn_scene_get_settings(const pn_scene *scene, pn_settings *settings) {
                                          .orthographic_size = camera->orthographic_size,
                                          .near_plane = camera->near,
                                          .far_plane = camera->far,
-                                         .shows_sky = camera->shows_sky,
+                                         .shows_sky = own->has_sky,
                                          .hdr = camera->is_hdr,
                                          .path = (pn_path)camera->path}};
     memcpy(settings->camera.position, &camera->position, sizeof camera->position);
@@ -119,17 +119,16 @@ static void set_settings(Call *call, void *arguments) {
     const pn_settings *settings = change->desc;
     const pn_camera *given = &settings->camera;
     Scene *scene = change->scene;
-    Camera camera = {.position = vec3_of(given->position),
-                     .rotation = vec3_of(given->rotation),
-                     .field_of_view = given->field_of_view,
-                     .orthographic_size = given->orthographic_size,
-                     .near = given->near_plane,
-                     .far = given->far_plane,
-                     .background = vec4_from(vec3_of(given->background), given->background[3]),
-                     .shows_sky = given->shows_sky,
-                     .is_hdr = given->hdr,
-                     .path = (RenderingPath)given->path};
-    if (camera.path == scene->camera.path) camera.path_span = scene->camera.path_span;
+    Camera camera = *scene->camera;
+    camera.position = vec3_of(given->position);
+    camera.rotation = vec3_of(given->rotation);
+    camera.field_of_view = given->field_of_view;
+    camera.orthographic_size = given->orthographic_size;
+    camera.near = given->near_plane;
+    camera.far = given->far_plane;
+    camera.background = vec4_from(vec3_of(given->background), given->background[3]);
+    camera.is_hdr = given->hdr;
+    camera.path = (RenderingPath)given->path;
     const char *fault = settings_fault(settings, &camera);
     if (!call_require(call, !fault, fault)) return;
     scene->width = settings->width;
@@ -139,7 +138,8 @@ static void set_settings(Call *call, void *arguments) {
     scene->frame_time = settings->frame_time;
     scene->maximum_lod = settings->maximum_lod;
     scene->pixel_light_count = settings->pixel_light_count;
-    scene->camera = camera;
+    *scene->camera = camera;
+    scene->has_sky = given->shows_sky;
 }
 
 pn_status pn_scene_set_settings(pn_scene *scene, const pn_settings *settings) {

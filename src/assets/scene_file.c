@@ -74,7 +74,7 @@ static void read_camera(SceneReader *reader, const YamlNode *map) {
     static const char *const paths[] = {"forward", "vertexlit", "deferred", NULL};
     static const char *const depth_textures[] = {"none", "depth", "depthNormals", NULL};
     Diags *diags = reader->diags;
-    Camera *camera = &reader->scene->camera;
+    Camera *camera = reader->scene->camera;
     if (!yaml_check_keys(diags, map, keys)) return;
     read_vec3(diags, map, "position", &camera->position);
     read_vec3(diags, map, "rotation", &camera->rotation);
@@ -84,11 +84,11 @@ static void read_camera(SceneReader *reader, const YamlNode *map) {
     yaml_read_float(diags, yaml_find(map, "far"), &camera->far);
     const char *fault = camera->orthographic_size >= 0 ? camera_fault(camera) : NULL;
     if (fault) yaml_report(diags, DIAG_BAD_VALUE, map->span, "%s", fault);
-    camera->shows_sky = !read_color(diags, yaml_find(map, "background"), &camera->background);
+    reader->scene->has_sky = !read_color(diags, yaml_find(map, "background"), &camera->background);
     yaml_read_bool(diags, yaml_find(map, "hdr"), &camera->is_hdr);
     const YamlNode *path = yaml_find(map, "renderingPath"), *effects = yaml_find(map, "effects");
     camera->path = yaml_read_choice(diags, path, paths, PATH_FORWARD);
-    if (path) camera->path_span = path->span;
+    if (path) camera->span = path->span;
     refuse_unless_none(diags, yaml_find(map, "depthTexture"), depth_textures, "depth textures");
     if (yaml_expect(diags, effects, YAML_LIST, "a list") && effects->count)
         diag_report(diags, DIAG_UNSUPPORTED, effects->span, "image effects are not drawn");

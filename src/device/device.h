@@ -20,6 +20,7 @@ typedef enum PixelFormat {
     FORMAT_RGBA8_SRGB, // decoded when read and encoded when written, so filtering and blending are linear
     FORMAT_RGBA16F,    // uploaded and read back as 32-bit floats
     FORMAT_RGBA32F,
+    FORMAT_RGB10A2,       // uploaded and read back as 32-bit floats
     FORMAT_DEPTH_STENCIL, // depth is uploaded, sampled and read back as one 32-bit float
 } PixelFormat;
 
@@ -31,6 +32,9 @@ typedef struct TextureDesc {
     uint32_t levels; // default 1; each is half the one before, rounded down
     // Level after level, layer after layer, row after row; NULL leaves zeros.
     const void *pixels;
+    // 2, 4 or 8 in Direct3D's standard pattern, for a 2D attachment of one level and no `pixels`; default 1.
+    uint32_t samples;
+    bool is_attachment; // it may be drawn or copied into
 } TextureDesc;
 
 typedef enum Compare {
@@ -69,13 +73,20 @@ typedef struct MeshAttribute {
     bool is_constant;    // one value for all vertices
 } MeshAttribute;
 
-// A list of triangles. A vertex input that no attribute matches reads as (0, 0, 0, 1).
+// A face has 3, 2, 1 or 4 indices. Points and lines are one pixel wide.
+typedef enum Topology { TOPOLOGY_TRIANGLES, TOPOLOGY_LINES, TOPOLOGY_POINTS, TOPOLOGY_QUADS } Topology;
+
+// A hull stage takes the indices `input_vertices` at a time, whatever the topology. Otherwise a quad is two triangles,
+// and a geometry stage gets the first vertices of each face, with the last repeated if it wants more.
+// A vertex input that no attribute matches reads as (0, 0, 0, 1).
 typedef struct MeshDesc {
     uint32_t vertex_count;
     const MeshAttribute *attributes;
     size_t attribute_count;
     const uint32_t *indices; // each below vertex_count
     size_t index_count;
+    Topology topology;
+    bool is_brief; // it is drawn for one frame only, so is not worth arranging well
 } MeshDesc;
 
 // A fragment input that no output of the stage before matches reads as zero.
@@ -159,12 +170,14 @@ typedef struct Draw {
     const DrawState *state;
     StageBindings stages[IR_STAGE_COUNT];
     uint32_t instances; // default 1
+    const void *note;   // for whoever watches the device; devices ignore it
 } Draw;
 
 typedef struct ColorAttachment {
-    DeviceTexture *texture; // level 0, layer 0
+    DeviceTexture *texture;
     bool clear;
-    float clear_color[4]; // as a shader would give it: linear for an sRGB target
+    float clear_color[4];  // as a shader would give it: linear for an sRGB target
+    uint32_t layer, level; // a 3D texture's slices are layers
 } ColorAttachment;
 
 typedef struct DepthAttachment {
@@ -173,23 +186,34 @@ typedef struct DepthAttachment {
     float clear_depth;
     uint8_t clear_stencil;
     bool discard; // nothing reads it after the pass
+    uint32_t layer;
 } DepthAttachment;
 
-// All attachments have one size, and no draw of the pass reads them. A pass with none only has its code made.
+// In pixels, from row 0.
+typedef struct Area {
+    uint32_t x, y, width, height;
+} Area;
+
+// All attachments have one size and one number of samples, and no draw of the pass reads them. A pass with none only
+// has its code made.
 typedef struct RenderPass {
     ColorAttachment colors[DEVICE_MAX_TARGETS];
     DepthAttachment depth;
     const Draw *draws;
     size_t draw_count;
+    Area area;        // the viewport, outside which nothing is cleared or drawn; default: all
+    const char *name; // such as "Shadow map"
 } RenderPass;
 
-// Running totals, in seconds of wall time.
+// Running totals.
 typedef struct DeviceTimes {
-    double compile, geometry, pixels;
+    double compile, geometry, pixels; // in seconds of wall time
+    uint64_t fragments;               // that passed the depth and stencil tests, or were shaded before them
 } DeviceTimes;
 
 // What a `create` function makes lives in the arena given to it, which must go before the device's own.
-// Descriptors are copied, with their pixels and vertices.
+// Descriptors are copied, with their pixels and vertices. Work happens in the order of the calls, but may go on after
+// a call returns: what a call was given may then be freed, and an arena waits for the work that uses what it holds.
 struct Device {
     DeviceTexture *(*create_texture)(Device *device, Arena *arena, const TextureDesc *desc);
     DeviceBuffer *(*create_buffer)(Device *device, Arena *arena, const Word *words, uint32_t count);
@@ -198,10 +222,17 @@ struct Device {
     DeviceProgram *(*create_program)(Device *device, Arena *arena, const ProgramDesc *desc, Diags *diags);
     // False, with a diagnostic, if the pass did not finish.
     bool (*run_pass)(Device *device, const RenderPass *pass, Diags *diags);
-    // Level 0, layer 0, in the layout of an upload. The pixels last until the texture is next drawn to.
-    const void *(*read_texture)(Device *device, const DeviceTexture *texture);
-    // Between 2D textures of one level, and of the same size and colour format.
+    // A layer of level 0, in the layout of an upload, of a texture with one sample. The pixels last until the texture
+    // is next drawn to or read.
+    const void *(*read_texture)(Device *device, const DeviceTexture *texture, uint32_t layer);
+    // Level 0 and layer 0, between textures of one size and format. `to` has one sample, and gets the mean of a
+    // colour's samples or the first of a depth's; or else both have the same number.
     void (*copy_texture)(Device *device, DeviceTexture *to, const DeviceTexture *from);
+    // Makes each smaller level of a 2D or cube colour attachment by bilinear filtering from the one before.
+    void (*fill_levels)(Device *device, DeviceTexture *texture);
+    // Waits for all work. False, with a diagnostic, if some of it failed.
+    bool (*finish)(Device *device, Diags *diags);
+    uint32_t sample_counts; // those that it has, or-ed together
     DeviceTimes times;
 };
 

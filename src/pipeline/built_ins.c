@@ -143,8 +143,8 @@ FrameUniforms frame_uniforms(const Scene *scene) {
                            .no_fog = {0, 0, 0, 1}};
     frame.half_ambient = vec4_scale(frame.ambient_sky, 0.5f);
     set_time(&frame, scene->time, scene->frame_time);
-    set_projection(&frame, &scene->camera, width / height);
-    set_view(&frame, &scene->camera);
+    set_projection(&frame, scene->camera, width / height);
+    set_view(&frame, scene->camera);
     set_frustum(&frame);
     return frame;
 }

@@ -75,7 +75,7 @@ static BoundMaterial *bind_material(Recorder *recorder, const Material *material
         recorder->list.has_magenta = true;
     }
     StrList keywords = material_keywords(recorder->arena, material, scene->keywords);
-    if (scene->camera.is_hdr) PUSH(recorder->arena, keywords, STR("UNITY_HDR_ON"));
+    if (scene->camera->is_hdr) PUSH(recorder->arena, keywords, STR("UNITY_HDR_ON"));
     bound->scope = (Scope){material,
                            &caches->built_ins,
                            &recorder->frame,
@@ -181,7 +181,7 @@ static void record_sky(Recorder *recorder) {
     const Scene *scene = recorder->scene;
     Skybox *skybox = &recorder->caches->skybox;
     Subject subject = {bind_material(recorder, skybox_material(skybox, scene, recorder->diags), scene->materials.count),
-                       .uniforms = skybox_placement(&scene->camera)};
+                       .uniforms = skybox_placement(scene->camera)};
     subject.material->scope.frame = &recorder->sky_frame;
     const Technique *technique = subject.material->technique;
     LightUniforms sun = lighting_sun(recorder->lighting);
@@ -232,7 +232,7 @@ static void record_frame(Recorder *recorder) {
     recorder->list.object_count = order.count;
     RESERVE(recorder->arena, recorder->list.draws, order.count + 1);
     record_objects(recorder, order.items, 0, opaque_count);
-    if (scene->camera.shows_sky) record_sky(recorder);
+    if (scene->has_sky) record_sky(recorder);
     record_objects(recorder, order.items, opaque_count, order.count);
 }
 
@@ -245,7 +245,7 @@ DrawList forward_record(Arena *arena, PipelineCaches *caches, const Scene *scene
                          diags,
                          frame_uniforms(scene),
                          .is_broken = NEW_ARRAY(arena, bool, scene->materials.count + 1)};
-    recorder.sky_frame = skybox_frame(&recorder.frame, &scene->camera);
+    recorder.sky_frame = skybox_frame(&recorder.frame, scene->camera);
     for (record_frame(&recorder); recorder.must_repeat; record_frame(&recorder)) {
         double start = system_seconds();
         programs_compile_waiting(&caches->programs);

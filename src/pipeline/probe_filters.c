@@ -55,7 +55,7 @@ static const void *run(const Filtering *filtering, TextureDesc target, Job job) 
     draw.stages[IR_STAGE_FRAGMENT] = (StageBindings){uniforms, &filtering->source};
     RenderPass pass = {
         .colors = {{device->create_texture(device, filtering->arena, &target)}}, .draws = &draw, .draw_count = 1};
-    return device->run_pass(device, &pass, filtering->diags) ? device->read_texture(device, pass.colors->texture)
+    return device->run_pass(device, &pass, filtering->diags) ? device->read_texture(device, pass.colors->texture, 0)
                                                              : NULL;
 }
 

@@ -37,10 +37,11 @@ Renderer *renderer_create(Arena *arena, Device *device, ThreadPool *pool, const 
 
 static void prepare_target(Renderer *renderer, const Scene *scene) {
     Target *target = &renderer->target;
-    PixelFormat format = scene->camera.is_hdr ? FORMAT_RGBA16F : scene->is_linear ? FORMAT_RGBA8_SRGB : FORMAT_RGBA8;
+    PixelFormat format = scene->camera->is_hdr ? FORMAT_RGBA16F : scene->is_linear ? FORMAT_RGBA8_SRGB : FORMAT_RGBA8;
     if (!target->depth || target->desc.format != format || target->desc.width != scene->width ||
         target->desc.height != scene->height) {
-        *target = (Target){.desc = {.format = format, .width = scene->width, .height = scene->height}};
+        *target =
+            (Target){.desc = {.format = format, .width = scene->width, .height = scene->height, .is_attachment = true}};
         arena_reset(renderer->target_arena);
         renderer->caches.grab_textures = (GrabTextures){renderer->target_arena, renderer->device, target->desc};
         TextureDesc depth = target->desc;
@@ -54,7 +55,7 @@ static void prepare_target(Renderer *renderer, const Scene *scene) {
 }
 
 static bool run_pass(Renderer *renderer, const Scene *scene, const DrawList *list, Diags *diags) {
-    Vec4 background = color_in_space(scene->camera.background, scene->is_linear);
+    Vec4 background = color_in_space(scene->camera->background, scene->is_linear);
     RenderPass pass = {
         .colors = {{renderer->target.color, true, {background.x, background.y, background.z, background.w}}},
         .depth = {renderer->target.depth, .clear = true, .clear_depth = 0, .discard = true},
@@ -79,8 +80,8 @@ static DrawList record(Renderer *renderer, const Scene *scene, Diags *diags) {
 static FrameReport draw_frame(Renderer *renderer, const Scene *scene, Diags *diags) {
     double start = system_seconds();
     DeviceTimes before = renderer->device->times;
-    if (scene->camera.path == PATH_DEFERRED)
-        diag_report(diags, DIAG_UNSUPPORTED, scene->camera.path_span,
+    if (scene->camera->path == PATH_DEFERRED)
+        diag_report(diags, DIAG_UNSUPPORTED, scene->camera->span,
                     "the deferred path is not drawn; the forward path takes its place");
     arena_reset(renderer->frame_arena);
     prepare_target(renderer, scene);
@@ -167,7 +168,7 @@ void renderer_read_picture(Renderer *renderer, uint32_t channels, bool as_floats
     if (target->is_linear) srgb_table_fill(&srgb);
     size_t samples = target->samples_a_side, height = target->desc.height / samples;
     RowFormat format = {target->desc.width / samples, channels, target->is_linear ? &srgb : NULL};
-    const uint8_t *source = renderer->device->read_texture(renderer->device, target->color);
+    const uint8_t *source = renderer->device->read_texture(renderer->device, target->color, 0);
     size_t row_size = (size_t)target->desc.width * 4 * (target->desc.format == FORMAT_RGBA16F ? sizeof(float) : 1);
     float *means = samples > 1 ? arena_buffer(renderer->frame_arena, target->desc.width, 2 * sizeof(Vec4)) : NULL;
     bool holds_floats = target->desc.format == FORMAT_RGBA16F || means;

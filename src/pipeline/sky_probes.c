@@ -24,7 +24,7 @@ static void append_values(Text *text, const Sheet *sheet, StrList keywords) {
 static uint64_t fingerprint_of(Arena *scratch, const Scene *scene) {
     Text text = {.arena = scratch};
     const Light *sun = scene_sun(scene);
-    uintptr_t identity[] = {(uintptr_t)scene->skybox, scene->camera.shows_sky, scene->is_linear, scene->maximum_lod};
+    uintptr_t identity[] = {(uintptr_t)scene->skybox, scene->has_sky, scene->is_linear, scene->maximum_lod};
     append_bytes(&text, identity, sizeof identity);
     if (sun) {
         Vec4 shine[] = {vec4_from(sun->rotation, sun->intensity), sun->color};
@@ -69,8 +69,9 @@ static Scene face_view(Arena *arena, const Scene *scene, size_t face) {
     Scene view = *scene;
     view.width = view.height = PROBE_SIDE;
     view.objects.count = 0;
-    view.camera = (Camera){
-        .rotation = turns[face], .field_of_view = 90, .near = 0.3f, .far = 1000, .shows_sky = true, .is_hdr = true};
+    view.camera = NEW(arena, Camera);
+    *view.camera = (Camera){.rotation = turns[face], .field_of_view = 90, .near = 0.3f, .far = 1000, .is_hdr = true};
+    view.has_sky = true;
     hide_sun(arena, &view);
     return view;
 }
@@ -78,7 +79,8 @@ static Scene face_view(Arena *arena, const Scene *scene, size_t face) {
 static bool capture_faces(Arena *arena, PipelineCaches *caches, const Scene *scene, Vec4 *texels, Diags *diags) {
     Device *device = caches->programs.device;
     DeviceTexture *target = device->create_texture(
-        device, arena, &(TextureDesc){.format = FORMAT_RGBA32F, .width = PROBE_SIDE, .height = PROBE_SIDE});
+        device, arena,
+        &(TextureDesc){.format = FORMAT_RGBA32F, .width = PROBE_SIDE, .height = PROBE_SIDE, .is_attachment = true});
     for (size_t face = 0; face < CUBE_FACES; face++) {
         Scene view = face_view(arena, scene, face);
         DrawList list = forward_record(arena, caches, &view, &(Surroundings){0}, diags);
@@ -86,7 +88,7 @@ static bool capture_faces(Arena *arena, PipelineCaches *caches, const Scene *sce
             .colors = {{target, .clear = true}}, .draws = list.draws.items, .draw_count = list.draws.count};
         if (!device->run_pass(device, &pass, diags)) return false;
         // A camera's rows run upwards, and a face's downwards.
-        const Vec4 *drawn = device->read_texture(device, target);
+        const Vec4 *drawn = device->read_texture(device, target, 0);
         for (size_t row = PROBE_SIDE; row--; texels += PROBE_SIDE)
             memcpy(texels, drawn + row * PROBE_SIDE, PROBE_SIDE * sizeof *texels);
     }
@@ -118,7 +120,7 @@ static bool make_code(Arena *arena, Device *device, const DrawList *list, Draw f
 bool sky_probes_provide(SkyProbes *probes, PipelineCaches *caches, const Scene *scene, const DrawList *list,
                         Diags *diags) {
     bool lacks_ambient = list->reads_ambient && !probes->has_ambient && scene_takes_ambient_from_sky(scene);
-    bool lacks_reflections = list->reads_reflections && !probes->has_reflections && scene->camera.shows_sky;
+    bool lacks_reflections = list->reads_reflections && !probes->has_reflections && scene->has_sky;
     if (!lacks_ambient && !lacks_reflections) return false;
     Arena *scratch = arena_create(probes->arena);
     Draw filter = filter_idle_draw(&caches->filters, lacks_reflections ? FILTER_TO_GLOSSY : FILTER_TO_AMBIENT,

@@ -53,7 +53,7 @@ static bool take_first_subshader(Technique *technique, const Shader *shader, con
         const SubShader *subshader = &shader->subshaders.items[i];
         if (subshader->lod > scene->maximum_lod || !subshader_is_supported(subshader)) continue;
         any_runs = true;
-        take_passes(technique, subshader, scene->camera.path);
+        take_passes(technique, subshader, scene->camera->path);
     }
     return any_runs;
 }
@@ -80,7 +80,7 @@ static void choose(Technique *technique, const ShaderCompiler *compiler, const S
 }
 
 const Technique *techniques_choose(Techniques *techniques, const Shader *shader, const Scene *scene) {
-    uintptr_t identity[] = {(uintptr_t)shader, scene->maximum_lod, scene->camera.path};
+    uintptr_t identity[] = {(uintptr_t)shader, scene->maximum_lod, scene->camera->path};
     Str key = {(const char *)identity, sizeof identity};
     Technique *technique = map_get(&techniques->chosen, key);
     if (technique) return technique;

@@ -1,5 +1,7 @@
 #include "scene/geometry.h"
 
+#include <string.h>
+
 Mat4 mat4_place(Vec3 position, Vec3 degrees, Vec3 scale) {
     double sx = sin(radians(degrees.x)), cx = cos(radians(degrees.x));
     double sy = sin(radians(degrees.y)), cy = cos(radians(degrees.y));
@@ -10,6 +12,46 @@ Mat4 mat4_place(Vec3 position, Vec3 degrees, Vec3 scale) {
         {(cy * sx * sz - sy * cz) * scale.x, (sy * sz + cy * sx * cz) * scale.y, cy * cx * scale.z, position.z},
         {0, 0, 0, 1},
     }};
+}
+
+static void rotation_of(Quaternion q, double m[3][3]) {
+    double x = q.x, y = q.y, z = q.z, w = q.w, squared = x * x + y * y + z * z + w * w;
+    double s = squared > 0 ? 2 / squared : 0;
+    double rows[3][3] = {{1 - s * (y * y + z * z), s * (x * y - z * w), s * (x * z + y * w)},
+                         {s * (x * y + z * w), 1 - s * (x * x + z * z), s * (y * z - x * w)},
+                         {s * (x * z - y * w), s * (y * z + x * w), 1 - s * (x * x + y * y)}};
+    memcpy(m, rows, sizeof rows);
+}
+
+Mat4 mat4_pose(Vec3 position, Quaternion rotation, Vec3 scale) {
+    double m[3][3];
+    rotation_of(rotation, m);
+    return (Mat4){{{m[0][0] * scale.x, m[0][1] * scale.y, m[0][2] * scale.z, position.x},
+                   {m[1][0] * scale.x, m[1][1] * scale.y, m[1][2] * scale.z, position.y},
+                   {m[2][0] * scale.x, m[2][1] * scale.y, m[2][2] * scale.z, position.z},
+                   {0, 0, 0, 1}}};
+}
+
+Quaternion quaternion_multiply(Quaternion left, Quaternion right) {
+    Vec3 a = {left.x, left.y, left.z}, b = {right.x, right.y, right.z};
+    Vec3 axis = vec3_add(vec3_add(vec3_scale(b, left.w), vec3_scale(a, right.w)), vec3_cross(a, b));
+    return (Quaternion){axis.x, axis.y, axis.z, left.w * right.w - vec3_dot(a, b)};
+}
+
+Quaternion quaternion_from_euler(Vec3 degrees) {
+    double x = radians(degrees.x) / 2, y = radians(degrees.y) / 2, z = radians(degrees.z) / 2;
+    double sx = sin(x), cx = cos(x), sy = sin(y), cy = cos(y), sz = sin(z), cz = cos(z);
+    return (Quaternion){cy * sx * cz + sy * cx * sz, sy * cx * cz - cy * sx * sz, cy * cx * sz - sy * sx * cz,
+                        cy * cx * cz + sy * sx * sz};
+}
+
+Vec3 quaternion_to_euler(Quaternion rotation) {
+    double m[3][3], degree = radians(1);
+    rotation_of(rotation, m);
+    double level = hypot(m[1][0], m[1][1]), x = atan2(-m[1][2], level) / degree;
+    // Straight up or down, y and z turn about one axis.
+    if (level < 1e-9) return (Vec3){x, atan2(-m[2][0], m[0][0]) / degree, 0};
+    return (Vec3){x, atan2(m[0][2], m[2][2]) / degree, atan2(m[1][0], m[1][1]) / degree};
 }
 
 Mat4 mat4_multiply(const Mat4 *left, const Mat4 *right) {

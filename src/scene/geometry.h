@@ -17,6 +17,10 @@ typedef struct Vec4 {
     float x, y, z, w;
 } Vec4;
 
+typedef struct Quaternion {
+    float x, y, z, w;
+} Quaternion;
+
 typedef struct Mat4 {
     Vec4 rows[4];
 } Mat4;
@@ -88,6 +92,7 @@ static inline double radians(double degrees) {
 
 // Scales, turns about z, then x, then y, by `degrees`, and moves.
 Mat4 mat4_place(Vec3 position, Vec3 degrees, Vec3 scale);
+Mat4 mat4_pose(Vec3 position, Quaternion rotation, Vec3 scale);
 Mat4 mat4_multiply(const Mat4 *left, const Mat4 *right);
 Mat4 mat4_transpose(const Mat4 *matrix);
 Vec3 mat4_point(const Mat4 *matrix, Vec3 point);
@@ -100,3 +105,9 @@ Bounds bounds_transform(const Bounds *bounds, const Mat4 *matrix);
 
 // Where something turned by Euler angles looks: its z axis.
 Vec3 euler_forward(Vec3 degrees);
+
+// A quaternion need not have length 1, and zero turns nothing.
+Quaternion quaternion_from_euler(Vec3 degrees);
+Vec3 quaternion_to_euler(Quaternion rotation);
+// Turns by `right`, and then by `left`.
+Quaternion quaternion_multiply(Quaternion left, Quaternion right);

@@ -9,7 +9,7 @@ typedef struct Setting {
     Str name;
     const Property *property; // NULL where the shader's Properties do not declare it
     Span span;                // where it was given, if in a file
-    LIST(float) numbers;      // none for a texture
+    LIST(float) numbers;      // none for a texture; for a structured buffer, the bits of its words
     uint32_t row_length;      // numbers from one vector or matrix row to the next; 0 where they fill a uniform tightly
     TextureUse texture;
     bool is_saved; // it came with the keywords of a Unity file, so none is derived from it
@@ -49,6 +49,7 @@ typedef struct Material {
     bool is_saved;           // in a Unity file
     TagList tags;            // that override the shader's
     StrList disabled_passes; // by their LightMode
+    bool enables_instancing;
 } Material;
 
 Material *material_create(Arena *arena, Str name, const Shader *shader);

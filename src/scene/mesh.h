@@ -1,10 +1,13 @@
-// Triangle meshes, which never change once made. A triangle's front is where its corners run clockwise.
+// Meshes. A triangle's front is where its corners run clockwise.
 #pragma once
 
 #include "base/str.h"
 #include "scene/geometry.h"
 
 enum { MESH_UV_SETS = 8 };
+
+// A face has 3, 2, 1 or 4 indices.
+typedef enum Faces { FACES_TRIANGLES, FACES_LINES, FACES_POINTS, FACES_QUADS } Faces;
 
 typedef struct Mesh {
     uint32_t vertex_count;
@@ -18,6 +21,8 @@ typedef struct Mesh {
     Bounds bounds;
     const struct Mesh *parts; // its sub-meshes, if it has several: they share its vertices and bounds
     size_t part_count;
+    Faces faces;
+    uint32_t revision; // whoever changes a mesh counts this up, in its parts too
 } Mesh;
 
 // What a mesh that has none is given.

@@ -25,7 +25,7 @@ static Vec3 view_of(Str mesh_name, Vec3 extents) {
 
 // How far from the mesh's centre the camera must be to see every vertex.
 static float fitting_distance(const Scene *scene, const Mesh *mesh) {
-    Mat4 camera_to_world = mat4_place(mesh->bounds.center, scene->camera.rotation, (Vec3){1, 1, 1});
+    Mat4 camera_to_world = mat4_place(mesh->bounds.center, scene->camera->rotation, (Vec3){1, 1, 1});
     Mat4 to_camera = mat4_inverse_affine(&camera_to_world);
     float rise = (float)tan(radians(FIELD_OF_VIEW / 2)) * SHARE_OF_PICTURE;
     float run = rise * (float)scene->width / (float)scene->height, distance = 0;
@@ -38,7 +38,7 @@ static float fitting_distance(const Scene *scene, const Mesh *mesh) {
 
 void scene_stage_preview(Scene *scene, const Material *material, const Mesh *mesh, Str mesh_name) {
     PUSH(scene->arena, scene->lights, DEFAULT_SUN);
-    Camera *camera = &scene->camera;
+    Camera *camera = scene->camera;
     if (previews_as(material, "Skybox") && str_is_nocase(mesh_name, "sphere")) {
         scene->skybox = material;
         camera->rotation.x = -20;
@@ -114,7 +114,7 @@ void scene_stage_unity_preview(Scene *scene, const Material *material, const Mes
     scene->ambient.follows_sky = false;
     scene->is_supersampled = true;
 
-    Camera *camera = &scene->camera;
+    Camera *camera = scene->camera;
     *camera = (Camera){.rotation.x = !mesh && previews_as(material, "Plane") ? 0 : 20,
                        .field_of_view = 15,
                        .near = 2,
@@ -129,7 +129,7 @@ void scene_stage_unity_preview(Scene *scene, const Material *material, const Mes
         return;
     }
     scene->skybox = material;
-    camera->shows_sky = true;
+    scene->has_sky = true;
     camera->position = (Vec3){0};
     camera->rotation.x = -50;
     camera->field_of_view = 120;

@@ -19,6 +19,7 @@ static const Ambient default_ambient = {
                {-0.01030f, -0.01572f, -0.02375f},
                {0.02334f, 0.03351f, 0.04080f}}},
     .follows_sky = true,
+    .intensity = 1,
 };
 
 Scene *scene_create(Arena *arena) {
@@ -29,14 +30,51 @@ Scene *scene_create(Arena *arena) {
                      .frame_time = 1.0 / 60,
                      .maximum_lod = INT_MAX,
                      .pixel_light_count = 4,
+                     .samples = 1,
+                     .shadows = {SHADOWS_SOFT, 150, MOST_CASCADES, {1 / 15.0f, 3 / 15.0f, 7 / 15.0f}, 2, 3},
+                     .lod_bias = 1,
+                     .culls = true,
+                     .batches_static = true,
                      .ambient = default_ambient,
-                     .camera = {.position = {0, 1, -10},
-                                .field_of_view = 60,
-                                .near = 0.3f,
-                                .far = 1000,
-                                .background = {49 / 255.0f, 77 / 255.0f, 121 / 255.0f, 1},
-                                .shows_sky = true}};
+                     .has_sky = true,
+                     .reflections.intensity = 1,
+                     .fog = {FOG_NONE, {0.5f, 0.5f, 0.5f, 1}, 0.01f, 0, 300}};
+    scene->camera = scene_add_camera(scene);
     return scene;
+}
+
+Node *scene_add_node(Scene *scene, Str name, Node *parent) {
+    Node *node = NEW(scene->arena, Node);
+    *node = (Node){name, .parent = parent, .scale = {1, 1, 1}, .rotation.w = 1, .is_active = true};
+    return *PUSH(scene->arena, scene->nodes, node);
+}
+
+Camera *scene_add_camera(Scene *scene) {
+    Camera *camera = NEW(scene->arena, Camera);
+    *camera = DEFAULT_CAMERA;
+    return *PUSH(scene->arena, scene->cameras, camera);
+}
+
+static void follow(const Node *node, Vec3 *position, Vec3 *rotation) {
+    if (!node) return;
+    *position = node_world_position(node);
+    if (rotation) *rotation = quaternion_to_euler(node->world_rotation);
+}
+
+void scene_place(Scene *scene, Arena *scratch) {
+    nodes_place(scratch, scene->nodes);
+    for (size_t i = 0; i < scene->objects.count; i++)
+        if (scene->objects.items[i].node) scene->objects.items[i].to_world = scene->objects.items[i].node->to_world;
+    for (size_t i = 0; i < scene->cameras.count; i++)
+        follow(scene->cameras.items[i]->node, &scene->cameras.items[i]->position, &scene->cameras.items[i]->rotation);
+    for (size_t i = 0; i < scene->lights.count; i++)
+        follow(scene->lights.items[i].node, &scene->lights.items[i].position, &scene->lights.items[i].rotation);
+    for (size_t i = 0; i < scene->projectors.count; i++) {
+        Projector *projector = &scene->projectors.items[i];
+        follow(projector->node, &projector->position, &projector->rotation);
+    }
+    for (size_t i = 0; i < scene->reflection_probes.count; i++)
+        follow(scene->reflection_probes.items[i].node, &scene->reflection_probes.items[i].position, NULL);
 }
 
 Material *scene_add_material(Scene *scene, Str name, const Shader *shader) {
@@ -48,7 +86,23 @@ Material *scene_add_material(Scene *scene, Str name, const Shader *shader) {
 }
 
 Ambient ambient_flat(Vec4 color) {
-    return (Ambient){color, color, color, {{vec4_xyz(color_to_linear(color))}}};
+    return (Ambient){color, color, color, {{vec4_xyz(color_to_linear(color))}}, .intensity = 1};
+}
+
+// The smoothest light that gives a surface each colour where it faces up, sideways and down.
+Ambient ambient_three_colors(Vec4 sky, Vec4 equator, Vec4 ground) {
+    Vec3 up = vec4_xyz(color_to_linear(sky)), side = vec4_xyz(color_to_linear(equator));
+    Vec3 down = vec4_xyz(color_to_linear(ground));
+    // This much of y^2, which is 1/3 - (3z^2 - 1)/6 - (x^2 - y^2)/2.
+    Vec3 poles = vec3_subtract(vec3_scale(vec3_add(up, down), 0.5f), side);
+    return (Ambient){sky,
+                     equator,
+                     ground,
+                     {{[0] = vec3_add(side, vec3_scale(poles, 1 / 3.0f)),
+                       [1] = vec3_scale(vec3_subtract(up, down), 0.5f),
+                       [6] = vec3_scale(poles, -1 / 6.0f),
+                       [8] = vec3_scale(poles, -0.5f)}},
+                     .intensity = 1};
 }
 
 static bool outshines(const Light *light, const Light *other) {
@@ -61,14 +115,15 @@ const Light *scene_sun(const Scene *scene) {
     for (size_t i = 0; i < scene->lights.count; i++) {
         const Light *light = &scene->lights.items[i];
         bool can_be = light->type == LIGHT_DIRECTIONAL && light->importance != IMPORTANCE_LOW;
-        if (can_be && light_brightness(light) > 0 && (!sun || outshines(light, sun))) sun = light;
+        if (scene->sun && light->node == scene->sun && light_shines(light)) return light;
+        if (can_be && light_shines(light) && (!sun || outshines(light, sun))) sun = light;
     }
     return sun;
 }
 
 // The default sky depends on nothing but the colour space and where the sun stands.
 bool scene_takes_ambient_from_sky(const Scene *scene) {
-    if (!scene->ambient.follows_sky || !scene->camera.shows_sky) return false;
+    if (!scene->ambient.follows_sky || !scene->has_sky) return false;
     const Light *sun = scene_sun(scene);
     return scene->skybox || scene->is_linear || !sun || sun->rotation.x != DEFAULT_SUN.rotation.x ||
            sun->rotation.y != DEFAULT_SUN.rotation.y;

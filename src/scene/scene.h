@@ -1,67 +1,37 @@
 // All that a picture is drawn from. Colours are as people write them, whatever the colour space.
 #pragma once
 
-#include "scene/material.h"
-#include "scene/mesh.h"
-
-typedef enum RenderingPath { PATH_FORWARD, PATH_VERTEX_LIT, PATH_DEFERRED } RenderingPath;
-
-typedef struct Camera {
-    Vec3 position, rotation;
-    float field_of_view;     // vertical, in degrees
-    float orthographic_size; // half the height that is seen; 0 for perspective
-    float near, far;
-    Vec4 background;
-    bool shows_sky; // in place of the background. Without it, reflections are black
-    bool is_hdr;
-    RenderingPath path;
-    Span path_span;
-} Camera;
-
-typedef enum LightType { LIGHT_DIRECTIONAL, LIGHT_POINT } LightType;
-typedef enum LightImportance { IMPORTANCE_AUTO, IMPORTANCE_HIGH, IMPORTANCE_LOW } LightImportance;
-
-typedef struct Light {
-    LightType type;
-    LightImportance importance;
-    Vec3 position, rotation;
-    Vec4 color;
-    float intensity, range;
-} Light;
-
-#define DEFAULT_LIGHT ((Light){.color = {1, 1, 1, 1}, .intensity = 1, .range = 10})
-
-// What a new Unity scene is lit by.
-#define DEFAULT_SUN ((Light){.rotation = {50, -30, 0}, .color = {1, 0.9569f, 0.8392f, 1}, .intensity = 1, .range = 10})
-
-// What lights are ranked by.
-static inline float light_brightness(const Light *light) {
-    return vec3_dot(vec4_xyz(light->color), (Vec3){0.3f, 0.59f, 0.11f}) * light->intensity;
-}
-
-// Linear light from all around, on the basis 1, y, z, x, xy, yz, 3z^2 - 1, xz, x^2 - y^2 of a surface's normal.
-typedef struct Harmonics {
-    Vec3 terms[9];
-} Harmonics;
-
-typedef struct Ambient {
-    Vec4 sky, equator, ground; // `sky` is UNITY_LIGHTMODEL_AMBIENT too
-    Harmonics probe;
-    bool follows_sky; // `probe` is the default sky's, and any other that is shown replaces it
-} Ambient;
-
-typedef struct Object {
-    const Mesh *mesh;
-    const Material *material;
-    Mat4 to_world;
-} Object;
-
-static inline Bounds object_bounds(const Object *object) {
-    return bounds_transform(&object->mesh->bounds, &object->to_world);
-}
+#include "scene/camera.h"
+#include "scene/light.h"
+#include "scene/object.h"
 
 // Unity's quality setting for anisotropic filtering.
 typedef enum Anisotropy { ANISOTROPY_PER_TEXTURE, ANISOTROPY_OFF, ANISOTROPY_FORCED } Anisotropy;
+
+enum { MOST_CASCADES = 4 };
+
+typedef struct ShadowQuality {
+    Shadows best;
+    float distance;
+    uint32_t cascade_count;          // 1, 2 or 4
+    float splits[MOST_CASCADES - 1]; // where each cascade ends, in shares of the distance
+    uint32_t resolution;             // from 0 for Unity's Low to 3 for Very High
+    float near_offset;               // how far a directional light's near plane is pulled back
+} ShadowQuality;
+
+typedef enum FogMode { FOG_NONE, FOG_LINEAR, FOG_EXPONENTIAL, FOG_EXPONENTIAL_SQUARED } FogMode;
+
+typedef struct Fog {
+    FogMode mode;
+    Vec4 color;
+    float density, start, end;
+} Fog;
+
+// What is reflected where no reflection probe is.
+typedef struct Reflections {
+    const Texture *cube; // NULL for the sky
+    float intensity;
+} Reflections;
 
 typedef struct Scene {
     Arena *arena;
@@ -72,12 +42,29 @@ typedef struct Scene {
     double time, frame_time;   // in seconds
     int maximum_lod, pixel_light_count;
     Anisotropy anisotropy;
+    uint32_t samples; // for MSAA: 1, 2, 4 or 8
+    ShadowQuality shadows;
+    bool has_soft_particles;
+    float lod_bias;
+    bool culls, batches_static, batches_dynamic; // instancing goes with the second
     Sheet globals;
     StrList keywords;
+
     Ambient ambient;
+    bool has_sky;           // otherwise cameras clear to their colour, and reflections of the sky are black
     const Material *skybox; // one of `materials`; NULL for Unity's default
-    Camera camera;
+    const Node *sun;        // of the light that the sky shows; NULL for the brightest
+    Reflections reflections;
+    Fog fog;
+    LightProbes light_probes;
+    LIST(Lightmap) lightmaps;
+
+    NodeList nodes;
+    Camera *camera; // the main one of `cameras`, which the command line's options change
+    LIST(Camera *) cameras;
     LIST(Light) lights;
+    LIST(ReflectionProbe) reflection_probes;
+    LIST(Projector) projectors;
     LIST(Material *) materials;
     Map materials_by_name;
     LIST(Object) objects;
@@ -86,14 +73,16 @@ typedef struct Scene {
 // Empty, with the camera and the ambient light of a new Unity scene.
 Scene *scene_create(Arena *arena);
 Material *scene_add_material(Scene *scene, Str name, const Shader *shader);
-Ambient ambient_flat(Vec4 color);
-// The brightest directional light among the most important; NULL if none is lit per pixel.
+// Active, and at its parent's place.
+Node *scene_add_node(Scene *scene, Str name, Node *parent);
+Camera *scene_add_camera(Scene *scene);
+// Moves all that hangs on nodes to where they now are.
+void scene_place(Scene *scene, Arena *scratch);
+
+// The scene's own, or else the brightest directional light among the most important; NULL if none is lit per pixel.
 const Light *scene_sun(const Scene *scene);
 // Whether the ambient probe must be made from the sky, since the scene's own does not fit it.
 bool scene_takes_ambient_from_sky(const Scene *scene);
-
-// NULL, or what makes the camera unusable.
-const char *camera_fault(const Camera *camera);
 
 // The primitive that the shader's PreviewType tag asks for.
 Str preview_mesh_name(const Material *material);

@@ -1,4 +1,4 @@
-// Textures, which never change once made, and the ways that a material uses one.
+// Textures, and the ways that a material uses one.
 #pragma once
 
 #include "base/arena.h"
@@ -26,6 +26,25 @@ typedef struct TextureImport {
     float kept_coverage;          // an alpha test against this passes the same share of each level; or 0
 } TextureImport;
 
+// What a render texture holds. The channels that it lacks read as (0, 0, 0, 1).
+typedef enum RenderFormat {
+    RENDER_NONE,
+    RENDER_ARGB32,
+    RENDER_RG16,
+    RENDER_R8,
+    RENDER_RGB565, // with 8 bits a channel
+    RENDER_ARGB2101010,
+    RENDER_ARGB_HALF,
+    RENDER_RGB111110_FLOAT, // with 16 bits a channel
+    RENDER_RG_HALF,
+    RENDER_R_HALF,
+    RENDER_ARGB_FLOAT,
+    RENDER_RG_FLOAT,
+    RENDER_R_FLOAT,
+    RENDER_DEPTH,
+    RENDER_FORMAT_COUNT,
+} RenderFormat;
+
 typedef struct Texture {
     TextureImport import;
     uint32_t width, height, layers; // a cube's layers are +x -x +y -y +z -z
@@ -33,7 +52,17 @@ typedef struct Texture {
     const uint8_t *texels;
     bool is_float;        // a channel is a float, and linear light unless it is data
     uint32_t level_count; // in `texels`, one after the other; 0 for one, where the rest depend on the colour space
+    uint32_t revision;    // whoever changes a texture counts this up
+    // A render texture has no texels: it starts as zeros, and keeps what is drawn into it from frame to frame. Its
+    // shape, `is_data` and `no_mipmaps` count.
+    RenderFormat render_format;
+    uint32_t samples; // for MSAA; 0 is 1
+    bool lacks_depth;
 } Texture;
+
+static inline bool texture_is_usable(const Texture *texture) {
+    return texture && (texture->texels || texture->render_format);
+}
 
 typedef enum TextureFilter { TEXTURE_BILINEAR, TEXTURE_POINT, TEXTURE_TRILINEAR } TextureFilter;
 typedef enum TextureWrap { TEXTURE_REPEAT, TEXTURE_CLAMP, TEXTURE_MIRROR, TEXTURE_MIRROR_ONCE } TextureWrap;

@@ -62,5 +62,5 @@ const float *test_draw(Arena *arena, Device *device, uint32_t width, uint32_t he
                        .draw_count = count};
     Diags diags = {.arena = arena};
     if (!device->run_pass(device, &pass, &diags)) fail_msg("%s", test_diags_text(arena, &diags));
-    return device->read_texture(device, pass.colors[0].texture);
+    return device->read_texture(device, pass.colors[0].texture, 0);
 }

@@ -244,9 +244,9 @@ static void each_target_has_its_own_format_and_state(void **state) {
         pass.colors[i].texture = device->create_texture(
             device, *state, &(TextureDesc){.format = FORMAT_RGBA8 + i, 1, 1, .pixels = i ? NULL : before});
     assert_true(device->run_pass(device, &pass, &(Diags){.arena = *state}));
-    assert_memory_equal(device->read_texture(device, pass.colors[0].texture), ((uint8_t[]){7, 128, 0, 0}), 4);
-    assert_memory_equal(device->read_texture(device, pass.colors[1].texture), ((uint8_t[]){255, 188, 0, 0}), 4);
-    assert_true(*(const float *)device->read_texture(device, pass.colors[2].texture) == 1000.5f);
+    assert_memory_equal(device->read_texture(device, pass.colors[0].texture, 0), ((uint8_t[]){7, 128, 0, 0}), 4);
+    assert_memory_equal(device->read_texture(device, pass.colors[1].texture, 0), ((uint8_t[]){255, 188, 0, 0}), 4);
+    assert_true(*(const float *)device->read_texture(device, pass.colors[2].texture, 0) == 1000.5f);
 }
 
 static IrBuilder *show_red(Arena *arena, IrValue (*red)(IrBuilder *, IrValue value)) {

@@ -152,7 +152,7 @@ static void mipmaps_of_any_size_keep_the_mean(void **state) {
 static void objects_are_sorted_by_queue_then_distance_then_place_in_the_scene(void **state) {
     enum { COUNT = 3000 };
     Scene *scene = scene_create(*state);
-    scene->camera.orthographic_size = 1;
+    scene->camera->orthographic_size = 1;
     FrameUniforms frame = frame_uniforms(scene);
     Object *objects = NEW_ARRAY(*state, Object, COUNT);
     int queues[COUNT], depths[COUNT];
