@@ -18,6 +18,7 @@ demo: all
 configure-tests:
 	@scripts/install-packages build
 	@scripts/install-packages test
+	@test node_modules/.package-lock.json -nt package-lock.json || npm ci
 	@cmake -S . -B build-test -G Ninja -DPENUMBRA_TESTS=ON -DPENUMBRA_SANITIZE=ON -DPENUMBRA_WERROR=$(WERROR)
 
 test: demo configure-tests
@@ -30,6 +31,7 @@ lint: configure-tests
 	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 1 clang-tidy --quiet -p build-test \
 		--extra-arg=-fno-caret-diagnostics --extra-arg=-Qunused-arguments
 	shellcheck scripts/* .ci/run
+	npm run --silent lint
 
 format:
 	@scripts/install-packages lint
