@@ -125,7 +125,7 @@ static const Vec4 *gather_tangents(Arena *arena, CornerList corners, const Vec3 
     return tangents;
 }
 
-static Bounds bounds_of(const Vec3 *points, size_t count) {
+Bounds bounds_of_points(const Vec3 *points, size_t count) {
     if (!count) return (Bounds){0};
     Vec3 low = points[0], high = low;
     for (size_t i = 1; i < count; i++) {
@@ -145,7 +145,7 @@ static const void *gather_field(Arena *arena, CornerList corners, IndexList vert
 #define GATHER(field) gather_field(arena, corners, vertices, offsetof(Corner, field), sizeof corners.items->field)
 
 void mesh_finish(Arena *arena, Mesh *mesh, SizeList part_sizes) {
-    mesh->bounds = bounds_of(mesh->positions, mesh->vertex_count);
+    mesh->bounds = bounds_of_points(mesh->positions, mesh->vertex_count);
     if (part_sizes.count < 2) return;
     Mesh *parts = NEW_ARRAY(arena, Mesh, part_sizes.count);
     for (size_t i = 0, first = 0; i < part_sizes.count; first += part_sizes.items[i++]) {

@@ -9,6 +9,32 @@ enum { MESH_UV_SETS = 8 };
 // A face has 3, 2, 1 or 4 indices.
 typedef enum Faces { FACES_TRIANGLES, FACES_LINES, FACES_POINTS, FACES_QUADS } Faces;
 
+enum { BONES_PER_VERTEX = 4 };
+
+// The heaviest comes first, and they add up to 1. Every index is below the mesh's count of bones.
+typedef struct BoneWeights {
+    float weights[BONES_PER_VERTEX];
+    uint32_t bones[BONES_PER_VERTEX];
+} BoneWeights;
+
+// What a blend shape adds to one vertex.
+typedef struct ShapeOffset {
+    uint32_t vertex;
+    Vec3 position, normal, tangent;
+} ShapeOffset;
+
+typedef struct ShapeFrame {
+    float weight; // at which the shape looks like this
+    const ShapeOffset *offsets;
+    size_t offset_count;
+} ShapeFrame;
+
+typedef struct BlendShape {
+    Str name;
+    const ShapeFrame *frames; // by rising weight
+    size_t frame_count;
+} BlendShape;
+
 typedef struct Mesh {
     uint32_t vertex_count;
     const Vec3 *positions, *normals;
@@ -23,6 +49,11 @@ typedef struct Mesh {
     size_t part_count;
     Faces faces;
     uint32_t revision; // whoever changes a mesh counts this up, in its parts too
+    // Only a Skin heeds these.
+    const BoneWeights *bone_weights; // for each vertex, if it has bones
+    const Mat4 *bind_poses;          // from the mesh's space to each bone's
+    const BlendShape *shapes;
+    size_t bone_count, shape_count;
 } Mesh;
 
 // What a mesh that has none is given.
@@ -62,6 +93,7 @@ typedef struct MeshRecipe {
     SizeList part_sizes; // the corners of each sub-mesh
 } MeshRecipe;
 
+Bounds bounds_of_points(const Vec3 *points, size_t count);
 // Works out the bounds and the sub-meshes of a mesh whose vertices and indices are set.
 void mesh_finish(Arena *arena, Mesh *mesh, SizeList part_sizes);
 // These change the corners, and make one vertex of those that are equal.

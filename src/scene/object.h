@@ -2,8 +2,7 @@
 #pragma once
 
 #include "scene/material.h"
-#include "scene/mesh.h"
-#include "scene/node.h"
+#include "scene/skin.h"
 
 typedef enum Casting { CASTS_SHADOWS, CASTS_NONE, CASTS_TWO_SIDED, CASTS_AND_IS_UNSEEN } Casting;
 typedef enum Reflecting { REFLECTS_PROBES, REFLECTS_SKY, REFLECTS_PROBES_AND_SKY, REFLECTS_ONE_PROBE } Reflecting;
@@ -36,6 +35,7 @@ typedef struct Object {
     const Node *probe_anchor; // where probes are read; NULL for the centre of its bounds
     uint32_t lightmap;        // counted from 1
     Vec4 lightmap_placement;  // unity_LightmapST
+    const Skin *skin;         // if it has one, that sets `to_world`, and `mesh` is a part of its mesh
 } Object;
 
 static inline Bounds object_bounds(const Object *object) {

@@ -55,6 +55,10 @@ Camera *scene_add_camera(Scene *scene) {
     return *PUSH(scene->arena, scene->cameras, camera);
 }
 
+Skin *scene_add_skin(Scene *scene, const Mesh *rest, const Node *node) {
+    return *PUSH(scene->arena, scene->skins, skin_create(scene->arena, rest, node));
+}
+
 static void follow(const Node *node, Vec3 *position, Vec3 *rotation) {
     if (!node) return;
     *position = node_world_position(node);
@@ -63,8 +67,13 @@ static void follow(const Node *node, Vec3 *position, Vec3 *rotation) {
 
 void scene_place(Scene *scene, Arena *scratch) {
     nodes_place(scratch, scene->nodes);
-    for (size_t i = 0; i < scene->objects.count; i++)
-        if (scene->objects.items[i].node) scene->objects.items[i].to_world = scene->objects.items[i].node->to_world;
+    for (size_t i = 0; i < scene->skins.count; i++)
+        skin_pose(scene->skins.items[i]);
+    for (size_t i = 0; i < scene->objects.count; i++) {
+        Object *object = &scene->objects.items[i];
+        if (object->skin || object->node)
+            object->to_world = object->skin ? object->skin->to_world : object->node->to_world;
+    }
     for (size_t i = 0; i < scene->cameras.count; i++)
         follow(scene->cameras.items[i]->node, &scene->cameras.items[i]->position, &scene->cameras.items[i]->rotation);
     for (size_t i = 0; i < scene->lights.count; i++)

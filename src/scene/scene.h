@@ -68,6 +68,7 @@ typedef struct Scene {
     LIST(Material *) materials;
     Map materials_by_name;
     LIST(Object) objects;
+    LIST(Skin *) skins;
 } Scene;
 
 // Empty, with the camera and the ambient light of a new Unity scene.
@@ -76,7 +77,9 @@ Material *scene_add_material(Scene *scene, Str name, const Shader *shader);
 // Active, and at its parent's place.
 Node *scene_add_node(Scene *scene, Str name, Node *parent);
 Camera *scene_add_camera(Scene *scene);
-// Moves all that hangs on nodes to where they now are.
+// As skin_create makes it. Add an object for each material, with this skin and mesh_part(&skin->mesh, index).
+Skin *scene_add_skin(Scene *scene, const Mesh *rest, const Node *node);
+// Moves all that hangs on nodes to where they now are, and poses the skins.
 void scene_place(Scene *scene, Arena *scratch);
 
 // The scene's own, or else the brightest directional light among the most important; NULL if none is lit per pixel.

@@ -1,0 +1,22 @@
+// A model's file as the prefab that Unity's importer makes of it. One thread at a time may call these.
+#pragma once
+
+#include "assets/unity_assets.h"
+
+// As if Unity had saved it as a .prefab, under the file IDs that scenes know its objects by: GameObject, Transform,
+// MeshFilter, MeshRenderer and SkinnedMeshRenderer, each with its usual fields. The source has the model's path, so
+// assets_resolve, assets_unity_mesh and unity_material_load follow its references as any others.
+// Each model is converted once. NULL after a diagnostic.
+const UnityFile *assets_model_prefab(Assets *assets, AssetName name, Diags *diags);
+
+// What a model added to its scene: a run of the nodes, of which the first is its root, and a run of the objects.
+typedef struct ModelInstance {
+    Node *root; // NULL after a diagnostic
+    size_t first_node, node_count;
+    size_t first_object, object_count; // one for each sub-mesh of each renderer
+    size_t first_skin, skin_count;
+} ModelInstance;
+
+// Adds the model's hierarchy under `parent`, which may be NULL, with the materials that Unity would give it.
+// Instances of one model share their materials.
+ModelInstance scene_add_model(Scene *scene, Assets *assets, AssetName name, Node *parent, Diags *diags);
