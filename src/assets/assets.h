@@ -13,6 +13,7 @@ typedef struct Assets {
     const ShaderCompiler *compiler;
     ThreadPool *pool;
     Map shaders, meshes, models, textures, unity_files;
+    Map pictures; // a PendingTexture for the address of its texture
     LIST(PendingTexture *) pending;
 } Assets;
 

@@ -13,11 +13,18 @@ static Str name_among(const NamedResource *resources, size_t count, int64_t file
     return STR("");
 }
 
-Str built_in_shader_name(int64_t file_id) {
-    static const NamedResource shaders[] = {
+static const NamedResource shaders[] = {
 #include "assets/built_in_shaders.inc"
-    };
+};
+
+Str built_in_shader_name(int64_t file_id) {
     return name_among(shaders, COUNT_OF(shaders), file_id);
+}
+
+int64_t built_in_shader_id(Str name) {
+    for (size_t i = 0; i < COUNT_OF(shaders); i++)
+        if (str_is(name, shaders[i].name)) return shaders[i].file_id;
+    return 0;
 }
 
 Str built_in_mesh_name(int64_t file_id) {

@@ -7,6 +7,8 @@
 // Each is empty for an ID that names no such thing.
 Str built_in_shader_name(int64_t file_id);
 Str built_in_mesh_name(int64_t file_id);
+// 0 for a name that no such shader has.
+int64_t built_in_shader_id(Str name);
 
 typedef struct BuiltInMaterial {
     int64_t file_id;

@@ -59,7 +59,15 @@ const Texture *assets_texture(Assets *assets, const AssetName *names, size_t cou
     *pending = (PendingTexture){{settings->import}, *settings, files, count, {.arena = arena_create(assets->arena)}};
     PUSH(assets->arena, assets->pending, pending);
     map_set(assets->arena, &assets->textures, text_str(&key), pending);
+    map_set(assets->arena, &assets->pictures, str_format(assets->arena, "%p", (void *)&pending->texture), pending);
     return &pending->texture;
+}
+
+Str assets_picture_path(const Assets *assets, const Texture *texture) {
+    Arena *scratch = arena_create(assets->arena);
+    const PendingTexture *pending = map_get(&assets->pictures, str_format(scratch, "%p", (const void *)texture));
+    arena_destroy(scratch);
+    return pending && pending->file_count == 1 ? pending->files->source->path : STR("");
 }
 
 TextureUse assets_picture_texture(Assets *assets, AssetName name, Diags *diags) {

@@ -15,5 +15,7 @@ const Texture *assets_texture(Assets *assets, const AssetName *names, size_t cou
                               Diags *diags);
 // Both of those in one.
 TextureUse assets_picture_texture(Assets *assets, AssetName name, Diags *diags);
+// The one picture that a texture was imported from; empty for any other texture.
+Str assets_picture_path(const Assets *assets, const Texture *texture);
 // A Texture2D, Texture3D, Texture2DArray, Cubemap, CubemapArray or RenderTexture that stands in `file`.
 TextureUse assets_object_texture(Assets *assets, const UnityFile *file, const UnityObject *object, Diags *diags);

@@ -6,8 +6,6 @@
 #include "base/limits.h"
 #include "base/path.h"
 
-enum { OVERRIDES_QUEUE = 1 << 4 }; // in m_ModifiedSerializedProperties
-
 // A material's own fields, and the file that its references start from.
 typedef struct Saved {
     const Source *source;
@@ -131,8 +129,7 @@ static const Shader *load_shader(Loader *loader) {
     return NULL;
 }
 
-// Names with spaces between them, or a list of names.
-static StrList read_names(Arena *arena, const UnityValue *value) {
+StrList unity_names(Arena *arena, const UnityValue *value) {
     StrList names = {0};
     for (size_t i = 0; i < unity_count(value); i++)
         PUSH(arena, names, unity_text(unity_item(value, i)));
@@ -166,7 +163,7 @@ static void read_numbers(Loader *loader, const Property *property, const UnityVa
                       unity_span(value), loader->diags);
 }
 
-static const char *table_of(const Property *property) {
+const char *unity_material_table(const Property *property) {
     if (property_is_texture(property)) return "m_TexEnvs";
     if (property->type == PROPERTY_COLOR || property->type == PROPERTY_VECTOR) return "m_Colors";
     return property->type == PROPERTY_INTEGER ? "m_Ints" : "m_Floats";
@@ -178,7 +175,8 @@ static void read_table(Loader *loader, Saved saved, const char *table_name) {
     for (size_t i = 0; i < unity_count(table); i++) {
         UnityPair pair = unity_pair(table, i);
         const Property *property = shader_find_property(loader->material->shader, unity_text(pair.key));
-        if (!property || strcmp(table_of(property), table_name) != 0 || map_get(&loader->locked, property->name))
+        if (!property || strcmp(unity_material_table(property), table_name) != 0 ||
+            map_get(&loader->locked, property->name))
             continue;
         if (property_is_texture(property))
             read_texture(loader, saved.source, property, pair.value);
@@ -191,7 +189,7 @@ static void read_values(Loader *loader, Saved saved) {
     static const char *const tables[] = {"m_TexEnvs", "m_Ints", "m_Floats", "m_Colors"};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         read_table(loader, saved, tables[i]);
-    StrList locked = read_names(loader->assets->arena, field(saved.fields, "m_LockedProperties"));
+    StrList locked = unity_names(loader->assets->arena, field(saved.fields, "m_LockedProperties"));
     for (size_t i = 0; i < locked.count; i++)
         map_set(loader->assets->arena, &loader->locked, locked.items[i], loader);
 }
@@ -208,7 +206,7 @@ static void read_queue(Loader *loader, Saved saved, bool is_variant) {
 static void read_switches(Material *material, Arena *arena, const UnityValue *fields) {
     static const char *const lists[] = {"m_ShaderKeywords", "m_ValidKeywords", "m_InvalidKeywords"};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        StrList keywords = read_names(arena, field(fields, lists[i]));
+        StrList keywords = unity_names(arena, field(fields, lists[i]));
         for (size_t k = 0; k < keywords.count; k++)
             PUSH(arena, material->keywords, keywords.items[k]);
     }
@@ -217,7 +215,7 @@ static void read_switches(Material *material, Arena *arena, const UnityValue *fi
         UnityPair tag = unity_pair(tags, i);
         PUSH(arena, material->tags, (Tag){unity_text(tag.key), unity_text(tag.value), unity_span(tag.key)});
     }
-    material->disabled_passes = read_names(arena, unity_field(fields, "disabledShaderPasses"));
+    material->disabled_passes = unity_names(arena, unity_field(fields, "disabledShaderPasses"));
 }
 
 static void give_built_in_texture(Loader *loader, int64_t file_id) {
@@ -241,6 +239,7 @@ Material *unity_material_load(Scene *scene, Assets *assets, UnityAsset asset, St
     if (!loader.lineage.count) return material;
     read_switches(material, scene->arena, loader.lineage.items[0].fields);
     material_mark_as_saved(material);
+    material->origin = (MaterialOrigin){loader.lineage.items[0].source, asset.file_id, material->queue};
     return material;
 }
 

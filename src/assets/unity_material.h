@@ -12,3 +12,10 @@ bool path_is_material(Str path);
 Material *unity_material_load(Scene *scene, Assets *assets, UnityAsset asset, Str name, Diags *diags);
 // Of the project's shader and textures that a material's file names, each once. Any thread may call this.
 StrList unity_material_guids(Arena *arena, const Source *source);
+
+// What reading and writing share.
+enum { OVERRIDES_QUEUE = 1 << 4 }; // in m_ModifiedSerializedProperties
+// The field of m_SavedProperties that holds the property's kind of value.
+const char *unity_material_table(const Property *property);
+// Names with spaces between them, or a list of names.
+StrList unity_names(Arena *arena, const UnityValue *value);

@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include "base/file_watch.h"
 #include "base/map.h"
 #include "base/path.h"
 #include "base/threads.h"
@@ -17,7 +18,8 @@ struct Files {
     Mutex *mutex;
     Map sources, packages;
     StrList from_disk;
-    Files *shared; // may be NULL
+    Files *shared;    // may be NULL
+    FileWatch *watch; // likewise
 };
 
 // The arguments and results of a step taken under the lock.
@@ -92,6 +94,7 @@ static void open_package_locked(void *argument) {
     Str path = str_copy(files->arena, request->path);
     OpenPackage *package = NEW(files->arena, OpenPackage);
     package->diags.arena = files->arena;
+    file_watch_add(files->watch, path, WATCH_STAMP);
     package->sources = unity_package_read(files->arena, path, &package->diags);
     for (size_t i = 0; i < package->sources.count; i++) {
         Source *source = package->sources.items[i];
@@ -131,8 +134,10 @@ static void read_locked(void *argument) {
     look_up_locked(request);
     if (request->source) return;
     Str path = str_copy(files->arena, request->path), bytes = {0};
+    WatchedFile *watched = file_watch_add(files->watch, path, WATCH_BYTES);
     request->cause = system_read_file(files->arena, path.data, &bytes);
     if (request->cause) return;
+    if (watched) watched->bytes = bytes;
     request->source = keep(files, path, bytes);
     PUSH(files->arena, files->from_disk, path);
 }
@@ -147,19 +152,9 @@ const Source *files_read(Files *files, Str path, const char **cause) {
     return request.source;
 }
 
-static Str find_on_disk(Arena *arena, Str path) {
-    path = str_copy(arena, path);
-    if (system_file_kind(path.data) != FILE_MISSING) return path;
-    Str folder = path_folder(path);
-    if (folder.length >= path.length) return STR("");
-    if (folder.length) {
-        folder = find_on_disk(arena, folder);
-        if (!folder.length) return folder;
-    }
-    StrList names = system_list_folder(arena, folder.length ? folder.data : ".");
-    for (size_t i = 0; i < names.count; i++)
-        if (str_equal_nocase(names.items[i], path_name(path))) return path_join(arena, folder, names.items[i]);
-    return STR("");
+static void watch_absence_locked(void *argument) {
+    Request *request = argument;
+    file_watch_add(request->files->watch, request->path, WATCH_ABSENCE);
 }
 
 Str files_find(Files *files, Arena *arena, Str path) {
@@ -172,8 +167,18 @@ Str files_find(Files *files, Arena *arena, Str path) {
             if (str_is_nocase(path, library_files[i].path)) return str_from(library_files[i].path);
         return STR("");
     }
-    Str found = path.length < LONGEST_PATH ? find_on_disk(arena, path) : STR("");
-    return found.length && system_file_kind(found.data) != FILE_FOLDER ? found : STR("");
+    Str found = path.length < LONGEST_PATH ? find_file_in_any_case(arena, path) : STR("");
+    if (!found.length && path.length < LONGEST_PATH && files->watch)
+        mutex_run(files->mutex, watch_absence_locked, &request);
+    return found;
+}
+
+void files_watch(Files *files) {
+    files->watch = file_watch_create(files->arena);
+}
+
+bool files_have_changed(Files *files, Arena *scratch) {
+    return file_watch_sees_change(files->watch, scratch);
 }
 
 static void list_locked(void *argument) {

@@ -32,6 +32,11 @@ Str files_find(Files *files, Arena *arena, Str path);
 // The paths on disk that have been read, in order.
 StrList files_read_so_far(Files *files, Arena *arena);
 
+// From now on, notes what is read from disk or looked for in vain, for files_have_changed.
+void files_watch(Files *files);
+// Whether reading or looking again would give something else.
+bool files_have_changed(Files *files, Arena *scratch);
+
 // A package is read as if it were a project's folder: "Water.unitypackage/Assets/Water.mat".
 // The start of `path` that names a package's file; empty if none does.
 Str files_package_of(Str path);

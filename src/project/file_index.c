@@ -193,3 +193,14 @@ Str file_index_find(FileIndex *index, Str key) {
     const IndexedFile *file = map_get(&index->by_key, key);
     return file ? file->path : STR("");
 }
+
+bool file_index_is_outdated(const FileIndex *index, Arena *scratch) {
+    if (!index->is_searched) return false;
+    IndexedFiles now =
+        file_index_all(file_index_create(scratch, index->files, index->cache_folder, index->folder, index->kind));
+    bool differs = now.count != index->all.count;
+    for (size_t i = 0; i < now.count && !differs; i++)
+        differs = !str_equal(now.items[i].key, index->all.items[i].key) ||
+                  !str_equal(now.items[i].path, index->all.items[i].path);
+    return differs;
+}

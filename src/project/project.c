@@ -36,7 +36,8 @@ struct Project {
     bool has_packages;
     PackageList packages;
     ShaderIndex shaders[SHADER_ORIGIN_COUNT];
-    IndexList guid_indexes;
+    IndexList guid_indexes, all_indexes;
+    bool has_missed; // a GUID or a shader's name
 };
 
 // The arguments and results of a step taken under the lock.
@@ -229,6 +230,7 @@ static bool is_shader_file(Str name) {
 static void add_index(Project *project, IndexList *indexes, IndexedFolder folder, IndexKind kind) {
     PUSH(project->arena, *indexes,
          file_index_create(project->arena, project->files, project->options.cache_folder, folder, kind));
+    PUSH(project->arena, project->all_indexes, LAST(*indexes));
 }
 
 // A loose file may lie in a home folder, so only its neighbours count. But where it was taken out of a project with
@@ -323,6 +325,7 @@ static void find_shader_locked(void *argument) {
         shader = map_get(by_name, name);
         if (!shader) shader = map_get(by_name, later);
     }
+    request->project->has_missed |= !shader;
     if (shader) request->path = shader->path;
 }
 
@@ -359,6 +362,13 @@ static void find_meta_locked(void *argument) {
         request->path = file_index_recall(indexes->items[i], request->name);
     for (size_t i = 0; i < indexes->count && !request->path.length; i++)
         request->path = file_index_find(indexes->items[i], request->name);
+    request->project->has_missed |= !request->path.length;
+}
+
+bool project_may_find_more(const Project *project, Arena *scratch) {
+    for (size_t i = 0; project->has_missed && i < project->all_indexes.count; i++)
+        if (file_index_is_outdated(project->all_indexes.items[i], scratch)) return true;
+    return false;
 }
 
 Str project_find_asset(Project *project, Arena *arena, Guid guid) {

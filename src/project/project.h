@@ -56,3 +56,7 @@ void project_suggest_shader(Project *project, Suggestion *suggestion);
 
 // The path of the asset whose `.meta` has this GUID; empty if there is none. The `.meta` may have outlived it.
 Str project_find_asset(Project *project, Arena *arena, Guid guid);
+
+// Whether a GUID or a shader's name was missed, and the files that were searched have changed since. It looks through
+// the whole project, and no other thread may use that meanwhile.
+bool project_may_find_more(const Project *project, Arena *scratch);

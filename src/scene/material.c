@@ -29,7 +29,7 @@ TextureShape property_shape(const Property *property) {
 }
 
 // Unity finds a drawer's class by any of four spellings.
-static const PropertyAttribute *find_attribute(const Property *property, const char *wanted) {
+const PropertyAttribute *property_drawer(const Property *property, const char *wanted) {
     for (size_t i = 0; property && i < property->attributes.count; i++) {
         Str name = property->attributes.items[i].name;
         if (str_starts_with(name, "Material")) name = str_slice(name, strlen("Material"), name.length);
@@ -41,7 +41,8 @@ static const PropertyAttribute *find_attribute(const Property *property, const c
 
 // An HDR colour is kept linear, so it is passed on as it is.
 bool property_is_gamma(const Property *property) {
-    return find_attribute(property, "Gamma") || (property->type == PROPERTY_COLOR && !find_attribute(property, "HDR"));
+    return property_drawer(property, "Gamma") ||
+           (property->type == PROPERTY_COLOR && !property_drawer(property, "HDR"));
 }
 
 static void report_mismatch(const Property *property, Span span, Diags *diags) {
@@ -165,7 +166,7 @@ static Str derived_keyword(Arena *arena, const Setting *setting, Str ending) {
 }
 
 static Str toggle_keyword(Arena *arena, const Setting *setting, bool is_on) {
-    const PropertyAttribute *toggle = find_attribute(setting->property, is_on ? "Toggle" : "ToggleOff");
+    const PropertyAttribute *toggle = property_drawer(setting->property, is_on ? "Toggle" : "ToggleOff");
     if (!toggle) return STR("");
     Str given = str_trim(toggle->arguments);
     return given.length ? given : derived_keyword(arena, setting, is_on ? STR("ON") : STR("OFF"));
@@ -173,7 +174,7 @@ static Str toggle_keyword(Arena *arena, const Setting *setting, bool is_on) {
 
 // None where one of the enum's keywords was enabled by name.
 static Str enum_keyword(Arena *arena, const Setting *setting, StrList enabled_by_name) {
-    const PropertyAttribute *drawer = find_attribute(setting->property, "KeywordEnum");
+    const PropertyAttribute *drawer = property_drawer(setting->property, "KeywordEnum");
     Str chosen = {0}, options = drawer ? drawer->arguments : (Str){0};
     for (size_t index = 0; options.length; index++) {
         Str keyword = derived_keyword(arena, setting, str_trim(str_take_part(&options, ',')));
@@ -186,7 +187,7 @@ static Str enum_keyword(Arena *arena, const Setting *setting, StrList enabled_by
 static void drop_keywords_of(Arena *arena, const Setting *setting, StrList *keywords) {
     keywords_set(arena, keywords, toggle_keyword(arena, setting, true), false);
     keywords_set(arena, keywords, toggle_keyword(arena, setting, false), false);
-    const PropertyAttribute *drawer = find_attribute(setting->property, "KeywordEnum");
+    const PropertyAttribute *drawer = property_drawer(setting->property, "KeywordEnum");
     for (Str options = drawer ? drawer->arguments : (Str){0}; options.length;)
         keywords_set(arena, keywords, derived_keyword(arena, setting, str_trim(str_take_part(&options, ','))), false);
 }

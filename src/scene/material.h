@@ -13,6 +13,7 @@ typedef struct Setting {
     uint32_t row_length;      // numbers from one vector or matrix row to the next; 0 where they fill a uniform tightly
     TextureUse texture;
     bool is_saved; // it came with the keywords of a Unity file, so none is derived from it
+    bool is_moved; // its tiling or offset alone has been set since
 } Setting;
 
 typedef struct Sheet {
@@ -31,6 +32,8 @@ const Setting *sheet_find(const Sheet *sheet, Str name);
 void sheet_set_numbers(Arena *arena, Sheet *sheet, Str name, Numbers numbers, Span span, Diags *diags);
 void sheet_set_texture(Arena *arena, Sheet *sheet, Str name, const TextureUse *use, Span span, Diags *diags);
 
+// The attribute, by any of the spellings of its drawer; NULL if there is none, or `property` is NULL.
+const PropertyAttribute *property_drawer(const Property *property, const char *wanted);
 bool property_is_texture(const Property *property);
 TextureShape property_shape(const Property *property);
 bool property_takes_texture(const Property *property, const Texture *texture);
@@ -38,6 +41,13 @@ bool property_takes_texture(const Property *property, const Texture *texture);
 bool property_is_gamma(const Property *property);
 
 enum { QUEUE_FROM_SHADER = -1, QUEUE_LAST = 5000 };
+
+// Where a Unity file holds a material; zero for one that came from none.
+typedef struct MaterialOrigin {
+    const Source *source;
+    int64_t file_id;
+    int queue; // as it was loaded
+} MaterialOrigin;
 
 typedef struct Material {
     Str name;
@@ -50,6 +60,7 @@ typedef struct Material {
     TagList tags;            // that override the shader's
     StrList disabled_passes; // by their LightMode
     bool enables_instancing;
+    MaterialOrigin origin;
 } Material;
 
 Material *material_create(Arena *arena, Str name, const Shader *shader);
