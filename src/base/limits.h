@@ -19,6 +19,7 @@ enum {
     LIMIT_MODEL_TRIANGLES = 4 << 20,
     LIMIT_MODEL_DEPTH = 1000,     // of a model's nodes
     LIMIT_CONCAVE_CORNERS = 4096, // of one polygon
+    LIMIT_PROBE_CELLS = 8 << 20,  // tetrahedra made while joining light probes, which takes about 30 for each
     LIMIT_GRAB_NAMES = 64,        // in one frame
     LIMIT_PICTURE_SIDE = 16384,
     LIMIT_YAML_ALIASED_NODES = 8 << 20, // that all the aliases of one file stand for
