@@ -22,5 +22,8 @@ enum {
     LIMIT_PROBE_CELLS = 8 << 20,  // tetrahedra made while joining light probes, which takes about 30 for each
     LIMIT_GRAB_NAMES = 64,        // in one frame
     LIMIT_PICTURE_SIDE = 16384,
+    LIMIT_SCENE_FILE_OBJECTS = 1 << 21, // with each copy that `repeat` makes
+    LIMIT_SCENE_FILE_BLITS = 4096,
+    LIMIT_EFFECT_IMAGES = 64,
     LIMIT_YAML_ALIASED_NODES = 8 << 20, // that all the aliases of one file stand for
 };

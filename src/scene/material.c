@@ -14,6 +14,11 @@ static Setting *find_or_add(Arena *arena, Sheet *sheet, Str name) {
     return setting;
 }
 
+void sheet_inherit(Arena *arena, Sheet *sheet, const Sheet *base, Str name) {
+    const Setting *inherited = sheet_find(base, name);
+    if (inherited) find_or_add(arena, sheet, name)->property = inherited->property;
+}
+
 bool property_is_texture(const Property *property) {
     return property->type >= PROPERTY_2D;
 }
@@ -88,7 +93,7 @@ void sheet_set_numbers(Arena *arena, Sheet *sheet, Str name, Numbers numbers, Sp
         PUSH(arena, setting->numbers, 1);
     setting->texture = DEFAULT_TEXTURE_USE;
     setting->span = span;
-    setting->is_saved = false;
+    setting->is_saved = setting->is_keyed = false;
 }
 
 bool property_takes_texture(const Property *property, const Texture *texture) {
@@ -105,7 +110,7 @@ void sheet_set_texture(Arena *arena, Sheet *sheet, Str name, const TextureUse *u
     setting->numbers.count = 0;
     setting->texture = *use;
     setting->span = span;
-    setting->is_saved = false;
+    setting->is_saved = setting->is_keyed = false;
 }
 
 Material *material_create(Arena *arena, Str name, const Shader *shader) {

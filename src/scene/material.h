@@ -13,6 +13,7 @@ typedef struct Setting {
     uint32_t row_length;      // numbers from one vector or matrix row to the next; 0 where they fill a uniform tightly
     TextureUse texture;
     bool is_saved; // it came with the keywords of a Unity file, so none is derived from it
+    bool is_keyed; // a track sets its numbers, until it is given others
     bool is_moved; // its tiling or offset alone has been set since
 } Setting;
 
@@ -33,7 +34,9 @@ void sheet_set_numbers(Arena *arena, Sheet *sheet, Str name, Numbers numbers, Sp
 void sheet_set_texture(Arena *arena, Sheet *sheet, Str name, const TextureUse *use, Span span, Diags *diags);
 
 // The attribute, by any of the spellings of its drawer; NULL if there is none, or `property` is NULL.
-const PropertyAttribute *property_drawer(const Property *property, const char *wanted);
+const PropertyAttribute *property_drawer(const Property *property, const char *wanted);// Lets a sheet that overrides `base` check and convert the value of that name as `base` would.
+void sheet_inherit(Arena *arena, Sheet *sheet, const Sheet *base, Str name);
+
 bool property_is_texture(const Property *property);
 TextureShape property_shape(const Property *property);
 bool property_takes_texture(const Property *property, const Texture *texture);

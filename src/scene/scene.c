@@ -66,6 +66,7 @@ static void follow(const Node *node, Vec3 *position, Vec3 *rotation) {
 }
 
 void scene_place(Scene *scene, Arena *scratch) {
+    tracks_play(scene->tracks, scene->time, scene->lights.items);
     nodes_place(scratch, scene->nodes);
     for (size_t i = 0; i < scene->skins.count; i++)
         skin_pose(scene->skins.items[i]);

@@ -1,6 +1,7 @@
 // All that a picture is drawn from. Colours are as people write them, whatever the colour space.
 #pragma once
 
+#include "scene/animation.h"
 #include "scene/camera.h"
 #include "scene/light.h"
 #include "scene/object.h"
@@ -68,6 +69,7 @@ typedef struct Scene {
     LIST(Material *) materials;
     Map materials_by_name;
     LIST(Object) objects;
+    TrackList tracks;
     LIST(Skin *) skins;
 } Scene;
 
