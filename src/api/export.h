@@ -1,6 +1,7 @@
 // A shader on its way to another language.
 #pragma once
 
+#include "api/json.h"
 #include "penumbra/compile.h"
 #include "shaderlab/program.h"
 #include "spirv/spirv.h"
@@ -30,3 +31,5 @@ typedef struct Export {
 
 // The JSON description. `target` is the name that the command line knows it by.
 Str export_describe(Arena *arena, const Export *export, const char *target);
+// Adds its name, label, type, default, range and attributes to a JSON object.
+void export_describe_property(Arena *arena, json_t *object, const Property *property);

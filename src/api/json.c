@@ -1,0 +1,57 @@
+#include "api/json.h"
+
+#include <float.h>
+#include <stdlib.h>
+
+// Jansson fails only for want of memory, once text and numbers are known to be sound.
+void json_put(json_t *object, const char *key, json_t *value) {
+    if (json_object_set_new(object, key, value)) out_of_memory();
+}
+
+json_t *json_push(json_t *array, json_t *value) {
+    if (json_array_append_new(array, value)) out_of_memory();
+    return value;
+}
+
+json_t *json_child(json_t *object, const char *key, json_t *value) {
+    json_put(object, key, value);
+    return value;
+}
+
+json_t *json_of_text(Arena *arena, Str text) {
+    json_t *value = json_stringn(text.length ? text.data : "", text.length);
+    if (value) return value;
+    char *bytes = arena_copy(arena, text.data, text.length, 1);
+    for (char *at = bytes; at < bytes + text.length; at++)
+        if (*at & 0x80) *at = '?';
+    return json_stringn(bytes, text.length);
+}
+
+json_t *json_of_float(Arena *arena, float number) {
+    double shortest = 0;
+    str_to_double(str_from_float(arena, number), &shortest);
+    bool is_whole = shortest > INT32_MIN && shortest < INT32_MAX && shortest == (int32_t)shortest;
+    return is_whole ? json_integer((int32_t)shortest) : json_real(shortest);
+}
+
+void json_put_floats(Arena *arena, json_t *object, const char *key, const float *numbers, size_t count) {
+    json_t *array = json_child(object, key, json_array());
+    for (size_t i = 0; i < count; i++)
+        json_push(array, json_of_float(arena, numbers[i]));
+}
+
+static void release(void *root) {
+    json_decref(root);
+}
+
+json_t *json_owned(Arena *arena, json_t *root) {
+    arena_defer(arena, release, root);
+    return root;
+}
+
+const char *json_write(Arena *arena, const json_t *root, size_t flags) {
+    char *text = json_dumps(root, flags | JSON_REAL_PRECISION(FLT_DECIMAL_DIG));
+    if (!text) out_of_memory();
+    arena_defer(arena, free, text);
+    return text;
+}
