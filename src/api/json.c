@@ -55,3 +55,9 @@ const char *json_write(Arena *arena, const json_t *root, size_t flags) {
     arena_defer(arena, free, text);
     return text;
 }
+
+void json_put_texts(Arena *arena, json_t *object, const char *key, StrList texts) {
+    json_t *array = json_child(object, key, json_array());
+    for (size_t i = 0; i < texts.count; i++)
+        json_push(array, json_of_text(arena, texts.items[i]));
+}

@@ -20,3 +20,4 @@ json_t *json_of_text(Arena *arena, Str text);
 // In the fewest digits, and made finite.
 json_t *json_of_float(Arena *arena, float number);
 void json_put_floats(Arena *arena, json_t *object, const char *key, const float *numbers, size_t count);
+void json_put_texts(Arena *arena, json_t *object, const char *key, StrList texts);

@@ -56,12 +56,10 @@ PN_API void pn_live_darken(pn_live *live, bool keeps_sun);
 // ---- Materials
 
 // {"queue": -1 for the shader's own, "keywords": [those that are enabled], "editor": the shader's CustomEditor,
-//  "properties": [{"name", "label", "drawers": [{"name", "arguments"}],
-//                  "type": "Float" | "Integer" | "Range" | "Color" | "Vector" | "2D" | "3D" | "Cube" | ...,
-//                  "value": [numbers], for a texture its tiling and offset; "range"?: [least, most],
-//                  "default_texture"?: such as "white", "texture"?: {"path"?, "width", "height"}}]}
+//  "properties": [{the members that `compile` describes a property with,
+//                  "value": [numbers], for a texture its tiling and offset; "texture"?: {"path"?, "width", "height"}}]}
 PN_API pn_status pn_live_describe_material(pn_live *live, size_t material, const char **json);
-// [the paths of the pictures in the input's project, or else in its folder]
+// [the paths of the pictures that have been read, and of those in the input's project or else in its folder]
 PN_API pn_status pn_live_list_pictures(pn_live *live, const char **json);
 // A small PNG of the texture that a property holds; `*png` is NULL where it holds none with texels.
 PN_API pn_status pn_live_thumbnail(pn_live *live, size_t material, const char *name, const void **png, size_t *size);
