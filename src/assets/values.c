@@ -2,6 +2,7 @@
 
 #include "assets/texture_assets.h"
 #include "assets/unity_assets.h"
+#include "assets/values_buffer.h"
 #include "base/path.h"
 
 #include <stdlib.h>
@@ -59,7 +60,7 @@ static TextureUse read_texture_asset(const ValueReader *reader, AssetName name) 
 
 // The first picture's `.meta` serves for all.
 static TextureUse read_files(const ValueReader *reader, const YamlNode *paths, const YamlNode *options,
-                             const Property *property) {
+                             const TextureImport *wanted) {
     TextureUse use = DEFAULT_TEXTURE_USE;
     bool is_list = paths->kind == YAML_LIST && paths->count;
     size_t count = is_list ? paths->count : 1;
@@ -72,34 +73,53 @@ static TextureUse read_files(const ValueReader *reader, const YamlNode *paths, c
     if (count == 1 && path_ends_with_any(names->text, (const char *[]){".asset", ".cubemap", ".renderTexture", NULL}))
         return read_texture_asset(reader, *names);
     PictureSettings settings = assets_picture_settings(reader->assets, *names, reader->diags, &use);
-    if (property) settings.import.shape = property_shape(property);
+    if (wanted) {
+        settings.import.shape = wanted->shape;
+        settings.import.is_data |= wanted->is_data;
+        settings.import.is_glossy |= wanted->is_glossy;
+    }
     read_import(reader->diags, options, &settings.import);
     use.texture = assets_texture(reader->assets, names, count, &settings, reader->diags);
     return use;
 }
 
-// A path, a list of paths, or a mapping with either under `texture`.
-static void read_texture(const ValueReader *reader, Sheet *sheet, Str name, const YamlNode *node) {
+void read_sampling(Diags *diags, const YamlNode *map, TextureUse *use) {
+    static const char *const filters[] = {"bilinear", "point", "trilinear", NULL};
+    use->filter = yaml_read_choice(diags, yaml_find(map, "filter"), filters, use->filter);
+    int anisotropy;
+    if (yaml_read_integer(diags, yaml_find(map, "anisotropy"), 0, MOST_ANISOTROPY, &anisotropy))
+        use->anisotropy = anisotropy;
+    read_wrap(diags, yaml_find(map, "wrap"), use->wrap);
+}
+
+static const TextureUse *find_render_texture(const ValueReader *reader, const YamlNode *name) {
+    return name->kind == YAML_TEXT ? map_get(&reader->render_textures, yaml_text(name)) : NULL;
+}
+
+TextureUse read_texture_use(const ValueReader *reader, const YamlNode *node, const TextureImport *wanted) {
     static const char *const keys[] = {"texture", "shape",  "normalMap", "sRGB",       "mipmaps", "filter",
                                        "wrap",    "tiling", "offset",    "anisotropy", "glossy",  NULL};
-    static const char *const filters[] = {"bilinear", "point", "trilinear", NULL};
     Diags *diags = reader->diags;
+    TextureUse use = DEFAULT_TEXTURE_USE;
+    const YamlNode *pictures = node;
+    if (node && node->kind == YAML_MAP && yaml_check_keys(diags, node, keys)) pictures = yaml_find(node, "texture");
+    if (pictures) {
+        const TextureUse *drawn = find_render_texture(reader, pictures);
+        use = drawn ? *drawn : read_files(reader, pictures, node, wanted);
+    }
+    read_sampling(diags, node, &use);
+    yaml_read_floats(diags, yaml_find(node, "tiling"), 2, 2, use.tiling);
+    yaml_read_floats(diags, yaml_find(node, "offset"), 2, 2, use.offset);
+    return use;
+}
+
+static void read_texture(const ValueReader *reader, Sheet *sheet, Str name, const YamlNode *node) {
     const Setting *declared = sheet_find(sheet, name);
     const Property *property = declared ? declared->property : NULL;
     TextureUse use = DEFAULT_TEXTURE_USE;
-    if (!property || property_is_texture(property)) {
-        const YamlNode *pictures = node;
-        if (node->kind == YAML_MAP && yaml_check_keys(diags, node, keys)) pictures = yaml_find(node, "texture");
-        if (pictures) use = read_files(reader, pictures, node, property);
-        use.filter = yaml_read_choice(diags, yaml_find(node, "filter"), filters, use.filter);
-        int anisotropy;
-        if (yaml_read_integer(diags, yaml_find(node, "anisotropy"), 0, MOST_ANISOTROPY, &anisotropy))
-            use.anisotropy = anisotropy;
-        read_wrap(diags, yaml_find(node, "wrap"), use.wrap);
-        yaml_read_floats(diags, yaml_find(node, "tiling"), 2, 2, use.tiling);
-        yaml_read_floats(diags, yaml_find(node, "offset"), 2, 2, use.offset);
-    }
-    sheet_set_texture(reader->assets->arena, sheet, name, &use, node->span, diags);
+    if (!property || property_is_texture(property))
+        use = read_texture_use(reader, node, property ? &(TextureImport){property_shape(property)} : NULL);
+    sheet_set_texture(reader->assets->arena, sheet, name, &use, node->span, reader->diags);
 }
 
 // A list of numbers, or of vectors: a matrix's rows or an array's elements.
@@ -115,7 +135,7 @@ static bool read_number_list(const ValueReader *reader, const YamlNode *node, Nu
 }
 
 static bool read_numbers(const ValueReader *reader, const YamlNode *node, Numbers *numbers) {
-    if (node->kind == YAML_LIST) return read_number_list(reader, node, numbers);
+    if (node->kind == YAML_LIST && node->count) return read_number_list(reader, node, numbers);
     Vec4 *value = NEW(reader->scratch, Vec4);
     Str text = yaml_text(node);
     *numbers = (Numbers){&value->x, str_starts_with(text, "#") ? 4 : 1};
@@ -131,29 +151,114 @@ static bool is_path(const YamlNode *node) {
     return dot && ascii_lower(dot[1]) >= 'a' && ascii_lower(dot[1]) <= 'z';
 }
 
-void read_value(const ValueReader *reader, Sheet *sheet, Str name, const YamlNode *node) {
-    if (node->kind != YAML_MAP && !node->count) {
-        yaml_report(reader->diags, DIAG_BAD_VALUE, node->span,
-                    "'%.*s' has no value; a colour that starts with '#' needs quotes in YAML", STR_ARG(name));
+bool value_is_keyed(const YamlNode *node) {
+    return yaml_find(node, "keys");
+}
+
+static bool read_key_times(const ValueReader *reader, const YamlNode *keys, Curve *curve) {
+    float *times = NEW_ARRAY(reader->assets->arena, float, keys->count);
+    curve->times = times;
+    for (size_t i = 0; i < keys->count; i++) {
+        if (!yaml_read_float(reader->diags, &keys->items[2 * i], &times[i])) return false;
+        if (!i || times[i] > times[i - 1]) continue;
+        yaml_report(reader->diags, DIAG_BAD_VALUE, keys->items[2 * i].span,
+                    "each key must be later than the one before");
+        return false;
+    }
+    return true;
+}
+
+// A colour without alpha is opaque among those that have one.
+static bool read_key_values(const ValueReader *reader, const YamlNode *keys, Curve *curve) {
+    Numbers *each = NEW_ARRAY(reader->scratch, Numbers, keys->count);
+    for (size_t i = 0; i < keys->count; i++) {
+        const YamlNode *value = &keys->items[2 * i + 1];
+        if (!read_numbers(reader, value, &each[i])) return false;
+        bool are_colors = MIN(each[i].count, each[0].count) == 3 && MAX(each[i].count, each[0].count) == 4;
+        if (each[i].count != each[0].count && !are_colors) {
+            yaml_report(reader->diags, DIAG_BAD_VALUE, value->span, "this key has %zu numbers, but the first has %zu",
+                        each[i].count, each[0].count);
+            return false;
+        }
+        curve->width = MAX(curve->width, each[i].count);
+    }
+    float *values = NEW_ARRAY(reader->assets->arena, float, (size_t)keys->count * curve->width);
+    for (size_t i = 0; i < (size_t)keys->count * curve->width; i++)
+        values[i] =
+            i % curve->width < each[i / curve->width].count ? each[i / curve->width].items[i % curve->width] : 1;
+    curve->values = values;
+    return true;
+}
+
+const Curve *read_curve(const ValueReader *reader, const YamlNode *map) {
+    static const char *const known[] = {"keys", "interpolation", "loop", NULL};
+    static const char *const interpolations[] = {"linear", "smooth", "step", NULL};
+    static const char *const loopings[] = {"false", "true", "pingPong", NULL};
+    Diags *diags = reader->diags;
+    const YamlNode *keys = yaml_find(map, "keys");
+    yaml_check_keys(diags, map, known);
+    if (!yaml_expect(diags, keys, YAML_MAP, "a mapping of seconds to values")) return NULL;
+    if (!keys->count) {
+        yaml_report(diags, DIAG_BAD_VALUE, keys->span, "there must be at least one key");
+        return NULL;
+    }
+    Curve *curve = NEW(reader->assets->arena, Curve);
+    curve->key_count = keys->count;
+    curve->interpolation =
+        yaml_read_choice(diags, yaml_find(map, "interpolation"), interpolations, INTERPOLATION_LINEAR);
+    curve->looping = yaml_read_choice(diags, yaml_find(map, "loop"), loopings, LOOPING_NONE);
+    return read_key_times(reader, keys, curve) && read_key_values(reader, keys, curve) ? curve : NULL;
+}
+
+static void read_keyed_value(const ValueReader *reader, Sheet *sheet, Str name, const YamlNode *map) {
+    if (!reader->tracks) {
+        yaml_report(reader->diags, DIAG_BAD_VALUE, map->span, "values can be keyed only in a scene file");
         return;
     }
+    size_t faults_before = reader->diags->error_count;
+    const Curve *curve = read_curve(reader, map);
+    Numbers first;
+    if (!curve || !read_numbers(reader, &yaml_find(map, "keys")->items[1], &first)) return;
+    Numbers numbers = {curve->values, curve->width, first.row_length};
+    sheet_set_numbers(reader->assets->arena, sheet, name, numbers, map->span, reader->diags);
+    if (reader->diags->error_count != faults_before) return;
+    Setting *setting = map_get(&sheet->by_name, name);
+    setting->is_keyed = true;
+    PUSH(reader->assets->arena, *reader->tracks, (Track){curve, TRACK_SETTING, .setting = setting});
+}
+
+static bool is_texture(const ValueReader *reader, const YamlNode *node) {
+    if (node->kind == YAML_MAP) return !yaml_find(node, "buffer");
+    return is_path(node->kind == YAML_LIST ? node->items : node) || find_render_texture(reader, node);
+}
+
+void read_value(const ValueReader *reader, Sheet *sheet, Str name, const YamlNode *node) {
     Numbers numbers;
-    if (node->kind == YAML_MAP || is_path(node->kind == YAML_LIST ? node->items : node))
+    if (node->kind != YAML_MAP && !node->count)
+        yaml_report(reader->diags, DIAG_BAD_VALUE, node->span,
+                    "'%.*s' has no value; a colour that starts with '#' needs quotes in YAML", STR_ARG(name));
+    else if (value_is_keyed(node))
+        read_keyed_value(reader, sheet, name, node);
+    else if (is_texture(reader, node))
         read_texture(reader, sheet, name, node);
-    else if (read_numbers(reader, node, &numbers))
+    else if (node->kind == YAML_MAP ? read_buffer(reader, node, &numbers) : read_numbers(reader, node, &numbers))
         sheet_set_numbers(reader->assets->arena, sheet, name, numbers, node->span, reader->diags);
 }
 
-void read_value_text(const ValueReader *reader, Sheet *sheet, Str name, Str text) {
+const YamlNode *value_from_text(const ValueReader *reader, Str name, Str text) {
     Arena *arena = reader->assets->arena;
     text = str_trim(text);
-    const YamlNode *node = &(YamlNode){YAML_TEXT, text.length, .text = text.data};
+    YamlNode scalar = {YAML_TEXT, text.length, .text = text.data};
     bool is_yaml = str_starts_with(text, "[") || str_starts_with(text, "{");
-    bool is_bare_list = !is_yaml && text.length && memchr(text.data, ',', text.length) && !is_path(node);
+    bool is_bare_list = !is_yaml && text.length && memchr(text.data, ',', text.length) && !is_path(&scalar);
     Source *source = source_create(arena, str_format(arena, "<value of %.*s>", STR_ARG(name)),
                                    str_format(arena, is_bare_list ? "[%.*s]" : "%.*s", STR_ARG(text)));
-    YamlNode scalar = *node;
+    if (is_yaml || is_bare_list) return yaml_tree_parse(reader->scratch, source, reader->diags);
     scalar.span = (Span){source, 0, source->text.length};
-    node = is_yaml || is_bare_list ? yaml_tree_parse(reader->scratch, source, reader->diags) : &scalar;
+    return arena_copy(reader->scratch, &scalar, 1, sizeof scalar);
+}
+
+void read_value_text(const ValueReader *reader, Sheet *sheet, Str name, Str text) {
+    const YamlNode *node = value_from_text(reader, name, text);
     if (node) read_value(reader, sheet, name, node);
 }

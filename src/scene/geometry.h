@@ -102,6 +102,8 @@ Vec3 mat4_direction(const Mat4 *matrix, Vec3 direction);
 Mat4 mat4_inverse_affine(const Mat4 *matrix);
 bool mat4_mirrors(const Mat4 *matrix);
 Bounds bounds_transform(const Bounds *bounds, const Mat4 *matrix);
+// The smallest that holds both.
+Bounds bounds_join(Bounds a, Bounds b);
 
 // Where something turned by Euler angles looks: its z axis.
 Vec3 euler_forward(Vec3 degrees);

@@ -99,18 +99,9 @@ static void each_fault_has_its_place_and_cause(void **state) {
 }
 
 static void what_cannot_be_drawn_is_named_and_the_rest_is_kept(void **state) {
-    static const char *const scenes[] = {
-        "lights: [{shadows: soft}]",
-        "lights: [{type: spot}]",
-        "camera: {depthTexture: depth}",
-        "camera: {effects: [{material: m}]}",
-        "{materials: {m: {shader: paint.shader}}, objects: [{mesh: model.blend, material: m}]}",
-    };
-    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
-        Loaded loaded = load(*state, str_from(scenes[i]));
-        assert_holds(loaded.messages, "[unsupported]");
-        assert_true(loaded.can_be_drawn);
-    }
+    Loaded loaded = load(*state, STR(WITH("") "\nobjects: [{mesh: model.blend, material: m}]"));
+    assert_holds(loaded.messages, "[unsupported]");
+    assert_true(loaded.can_be_drawn);
 }
 
 static void what_is_named_twice_is_loaded_once(void **state) {

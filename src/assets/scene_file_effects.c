@@ -1,0 +1,191 @@
+// A camera's image effects. Each becomes a flat list of blits between numbered images.
+#include "assets/scene_file_reader.h"
+
+#include "base/limits.h"
+
+typedef struct EffectReader {
+    SceneReader *file;
+    Effect effect;
+    Map images;                 // from names to their numbers
+    const Material *material;   // of the blits that name none
+    const YamlNode *properties; // of all its blits
+} EffectReader;
+
+static void name_image(EffectReader *reader, Str name, uint32_t number) {
+    Arena *scratch = reader->file->values.scratch;
+    map_set(scratch, &reader->images, name, arena_copy(scratch, &number, 1, sizeof number));
+}
+
+static void read_image(EffectReader *reader, const YamlNode *name, const YamlNode *map) {
+    static const char *const keys[] = {"downsample", "format", "filter", "keep", NULL};
+    SceneReader *file = reader->file;
+    EffectImage image = {str_copy(file->scene->arena, yaml_text(name))};
+    if (map_get(&reader->images, image.name))
+        yaml_report(file->diags, DIAG_BAD_VALUE, name->span, "every effect has an image named '%s'", image.name.data);
+    if (map->kind != YAML_NOTHING) yaml_check_keys(file->diags, map, keys);
+    read_count(file, map, "downsample", 1, LIMIT_PICTURE_SIDE, &image.divisor);
+    image.format = read_render_format(file, map, RENDER_NONE);
+    if (image.format == RENDER_DEPTH)
+        yaml_report(file->diags, DIAG_BAD_VALUE, map->span, "an effect's image holds colours, not depth");
+    TextureUse use = {0};
+    read_sampling(file->diags, map, &use);
+    image.filter = use.filter;
+    read_flag(file, map, "keep", &image.is_kept);
+    name_image(reader, image.name, IMAGE_FIRST_OWN + reader->effect.images.count);
+    PUSH(file->scene->arena, reader->effect.images, image);
+}
+
+static void read_images(EffectReader *reader, const YamlNode *map) {
+    name_image(reader, STR("source"), IMAGE_SOURCE);
+    name_image(reader, STR("destination"), IMAGE_RESULT);
+    if (!yaml_expect(reader->file->diags, map, YAML_MAP, "a mapping of names to images")) return;
+    if (map->count > LIMIT_EFFECT_IMAGES)
+        diag_report(reader->file->diags, DIAG_LIMIT, map->span, "the effect has more images than the limit of %d",
+                    LIMIT_EFFECT_IMAGES);
+    for (size_t i = 0; i < MIN(map->count, LIMIT_EFFECT_IMAGES); i++)
+        read_image(reader, &map->items[2 * i], &map->items[2 * i + 1]);
+}
+
+static uint32_t find_image(const EffectReader *reader, const YamlNode *name, uint32_t fallback) {
+    if (!yaml_expect(reader->file->diags, name, YAML_TEXT, "an image's name")) return fallback;
+    const uint32_t *number = map_get(&reader->images, yaml_text(name));
+    if (!number) report_unknown_name(reader->file, name, "image of this effect", &reader->images);
+    return number ? *number : fallback;
+}
+
+// False after a diagnostic, where the blit reads what it draws into.
+static bool read_inputs(const EffectReader *reader, const YamlNode *map, Blit *blit) {
+    Arena *arena = reader->file->scene->arena;
+    bool reads_target = blit->from == blit->to;
+    bool has_inputs = yaml_expect(reader->file->diags, map, YAML_MAP, "a mapping of textures' names to images");
+    for (size_t i = 0; has_inputs && i < map->count; i++) {
+        BlitInput input = {str_copy(arena, yaml_text(&map->items[2 * i])),
+                           find_image(reader, &map->items[2 * i + 1], blit->from)};
+        reads_target |= input.image == blit->to;
+        PUSH(arena, blit->inputs, input);
+    }
+    if (reads_target)
+        yaml_report(reader->file->diags, DIAG_BAD_VALUE, blit->span, "a blit cannot read the image that it draws into");
+    return !reads_target;
+}
+
+// By its number or by its Name.
+static int read_pass(const SceneReader *file, const YamlNode *node, const Material *material) {
+    int pass = EVERY_PASS;
+    double number;
+    if (!node || node->kind != YAML_TEXT || str_to_double(yaml_text(node), &number)) {
+        yaml_read_integer(file->diags, node, EVERY_PASS, LIMIT_PASSES - 1, &pass);
+        return pass;
+    }
+    if (!material || !material->shader) return pass;
+    for (size_t i = 0; i < material->shader->subshaders.count; i++) {
+        const SubShader *subshader = &material->shader->subshaders.items[i];
+        for (size_t k = 0; k < subshader->passes.count; k++)
+            if (str_equal_nocase(subshader->passes.items[k].name, yaml_text(node))) return (int)k;
+    }
+    yaml_report(file->diags, DIAG_BAD_VALUE, node->span, "the shader has no pass named '%.*s'",
+                STR_ARG(yaml_text(node)));
+    return pass;
+}
+
+// False after a diagnostic.
+static bool add_blit(EffectReader *reader, Blit blit) {
+    SceneReader *file = reader->file;
+    if (file->blit_count++ == LIMIT_SCENE_FILE_BLITS)
+        diag_report(file->diags, DIAG_LIMIT, blit.span, "the effects have more blits than the limit of %d",
+                    LIMIT_SCENE_FILE_BLITS);
+    if (file->blit_count > LIMIT_SCENE_FILE_BLITS) return false;
+    PUSH(file->scene->arena, reader->effect.blits, blit);
+    return true;
+}
+
+static Blit start_blit(EffectReader *reader, const YamlNode *map, const Material *material) {
+    Blit blit = {material, read_pass(reader->file, yaml_find(map, "pass"), material), IMAGE_SOURCE, IMAGE_RESULT,
+                 .span = map->span};
+    if (material) read_sheet(reader->file, reader->properties, &blit.properties, material);
+    return blit;
+}
+
+static void read_blit(EffectReader *reader, const YamlNode *map) {
+    static const char *const keys[] = {"from",   "to",         "material", "pass",  "copy",
+                                       "inputs", "properties", "repeat",   "blits", NULL};
+    SceneReader *file = reader->file;
+    if (!yaml_check_keys(file->diags, map, keys)) return;
+    const YamlNode *name = yaml_find(map, "material");
+    bool copies = false;
+    read_flag(file, map, "copy", &copies);
+    if (!copies && !reader->material &&
+        (yaml_find(map, "pass") || yaml_find(map, "inputs") || yaml_find(map, "properties")))
+        read_needed(file, map, "material");
+    Blit blit = start_blit(reader, map, copies ? NULL : name ? find_material(file, name) : reader->material);
+    blit.from = find_image(reader, yaml_find(map, "from"), IMAGE_SOURCE);
+    blit.to = find_image(reader, yaml_find(map, "to"), IMAGE_RESULT);
+    read_sheet(file, yaml_find(map, "properties"), &blit.properties, blit.material);
+    if (read_inputs(reader, yaml_find(map, "inputs"), &blit)) add_blit(reader, blit);
+}
+
+static void read_steps(EffectReader *reader, const YamlNode *list);
+
+// A blit or a list of them, as often as it says.
+static void read_step(EffectReader *reader, const YamlNode *map) {
+    static const char *const group_keys[] = {"repeat", "blits", NULL};
+    uint32_t turns = 1;
+    read_count(reader->file, map, "repeat", 0, LIMIT_SCENE_FILE_BLITS, &turns);
+    size_t first = reader->effect.blits.count;
+    if (!yaml_find(map, "blits"))
+        read_blit(reader, map);
+    else if (yaml_check_keys(reader->file->diags, map, group_keys))
+        read_steps(reader, yaml_find(map, "blits"));
+    size_t end = first + (reader->effect.blits.count - first) * turns;
+    for (size_t i = first; reader->effect.blits.count < end; i++)
+        if (!add_blit(reader, reader->effect.blits.items[i])) return;
+    reader->effect.blits.count = end;
+}
+
+static void read_steps(EffectReader *reader, const YamlNode *list) {
+    if (!yaml_expect(reader->file->diags, list, YAML_LIST, "a list of blits")) return;
+    for (size_t i = 0; i < list->count; i++)
+        read_step(reader, &list->items[i]);
+}
+
+static bool has_result(const Effect *effect) {
+    for (size_t i = 0; i < effect->blits.count; i++)
+        if (effect->blits.items[i].to == IMAGE_RESULT) return true;
+    return false;
+}
+
+static void read_effect_material(EffectReader *reader, const YamlNode *map) {
+    SceneReader *file = reader->file;
+    check_either(file, map, "shader", "material");
+    if (yaml_find(map, "shader")) {
+        reader->material = read_own_material(file, map);
+        return;
+    }
+    if (yaml_find(map, "keywords")) read_needed(file, map, "shader");
+    reader->material =
+        find_material(file, yaml_find(map, "blits") ? yaml_find(map, "material") : read_needed(file, map, "material"));
+    reader->properties = yaml_find(map, "properties");
+}
+
+static void read_spelt_out(SceneReader *file, const YamlNode *map, Camera *camera) {
+    static const char *const keys[] = {"material",    "shader", "keywords", "properties", "pass",
+                                       "afterOpaque", "images", "blits",    "effect",     NULL};
+    size_t faults_before = file->diags->error_count;
+    if (!yaml_check_keys(file->diags, map, keys)) return;
+    EffectReader reader = {file};
+    read_flag(file, map, "afterOpaque", &reader.effect.follows_opaque);
+    read_effect_material(&reader, map);
+    read_images(&reader, yaml_find(map, "images"));
+    check_either(file, map, "pass", "blits");
+    if (yaml_find(map, "blits"))
+        read_steps(&reader, yaml_find(map, "blits"));
+    else
+        add_blit(&reader, start_blit(&reader, map, reader.material));
+    if (file->diags->error_count == faults_before && !has_result(&reader.effect))
+        yaml_report(file->diags, DIAG_BAD_VALUE, map->span, "no blit of the effect draws into 'destination'");
+    PUSH(file->scene->arena, camera->effects, reader.effect);
+}
+
+void read_effect(SceneReader *reader, const YamlNode *node, Camera *camera) {
+    read_spelt_out(reader, node, camera);
+}

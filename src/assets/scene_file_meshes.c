@@ -1,0 +1,148 @@
+// The mesh of a scene file's object: a name, one of Unity's references, or vertices as a script would set them.
+#include "assets/scene_file_reader.h"
+
+#include "assets/model_assets.h"
+#include "base/limits.h"
+
+static const Mesh *read_reference(SceneReader *reader, const YamlNode *map) {
+    static const char *const keys[] = {"fileID", "guid", "type", NULL};
+    static const char wanted[] = "the mesh of this object";
+    Assets *assets = reader->values.assets;
+    UnityAsset asset;
+    if (!yaml_check_keys(reader->diags, map, keys) || !read_name(reader, read_needed(reader, map, "guid")).text.data ||
+        !read_name(reader, read_needed(reader, map, "fileID")).text.data ||
+        !assets_resolve(assets, reader->source, unity_reference(map), wanted, reader->diags, &asset))
+        return NULL;
+    return assets_unity_mesh(assets, asset, wanted, reader->diags);
+}
+
+// NULL if the key is left out, and after a diagnostic.
+static const YamlNode *find_per_vertex(const SceneReader *reader, const YamlNode *map, const char *key,
+                                       const Mesh *mesh) {
+    const YamlNode *list = yaml_find(map, key);
+    if (!yaml_expect(reader->diags, list, YAML_LIST, "a list with a value for each vertex")) return NULL;
+    if (list->count == mesh->vertex_count) return list;
+    yaml_report(reader->diags, DIAG_BAD_MESH, list->span, "'%s' has %u values for %u vertices", key, list->count,
+                mesh->vertex_count);
+    return NULL;
+}
+
+// Each vertex gets `most` numbers, which start as those of `fallback`.
+static void *read_vectors(const SceneReader *reader, const YamlNode *list, const Mesh *mesh, size_t least, size_t most,
+                          Vec4 fallback) {
+    float *numbers = NEW_ARRAY(reader->scene->arena, float, most * mesh->vertex_count);
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        memcpy(numbers + i * most, &fallback, most * sizeof *numbers);
+        if (list) yaml_read_floats(reader->diags, &list->items[i], least, most, numbers + i * most);
+    }
+    return numbers;
+}
+
+static void read_uvs(const SceneReader *reader, const YamlNode *list, Mesh *mesh, size_t set) {
+    if (!list && set) return;
+    const Vec4 *wide = read_vectors(reader, list, mesh, 2, 4, (Vec4){.w = 1});
+    Vec2 *uvs = NEW_ARRAY(reader->scene->arena, Vec2, mesh->vertex_count);
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        uvs[i] = (Vec2){wide[i].x, wide[i].y};
+        if (list && list->items[i].count > 2) mesh->wide_uvs[set] = wide;
+    }
+    mesh->uvs[set] = uvs;
+}
+
+static void read_colors(const SceneReader *reader, const YamlNode *list, Mesh *mesh) {
+    if (!list) return;
+    Vec4 *colors = NEW_ARRAY(reader->scene->arena, Vec4, list->count);
+    for (size_t i = 0; i < list->count; i++)
+        read_color(reader->diags, &list->items[i], &colors[i]);
+    mesh->colors = colors;
+}
+
+static const size_t corners_of_face[] = {
+    [FACES_TRIANGLES] = 3, [FACES_LINES] = 2, [FACES_POINTS] = 1, [FACES_QUADS] = 4};
+
+// Without a list, the vertices are taken in order. False after a diagnostic.
+static bool read_indices(const SceneReader *reader, const YamlNode *map, Mesh *mesh) {
+    const YamlNode *list = yaml_find(map, "indices");
+    if (list && !yaml_expect(reader->diags, list, YAML_LIST, "a list of indices")) return false;
+    mesh->index_count = list ? list->count : mesh->vertex_count;
+    uint32_t *indices = NEW_ARRAY(reader->scene->arena, uint32_t, mesh->index_count);
+    for (size_t i = 0; i < mesh->index_count; i++) {
+        int index = (int)i;
+        if (list && !yaml_read_integer(reader->diags, &list->items[i], 0, (int)mesh->vertex_count - 1, &index))
+            return false;
+        indices[i] = index;
+    }
+    mesh->indices = indices;
+    if (mesh->index_count % corners_of_face[mesh->faces] == 0) return true;
+    yaml_report(reader->diags, DIAG_BAD_MESH, (list ? list : map)->span, "each face takes %zu %s, but there are %zu",
+                corners_of_face[mesh->faces], list ? "indices" : "vertices", mesh->index_count);
+    return false;
+}
+
+// As Mesh.RecalculateNormals does: the faces that share a vertex count by their areas.
+static void recalculate_normals(const Mesh *mesh, Vec3 *normals) {
+    size_t corners = corners_of_face[mesh->faces];
+    if (corners < 3) return;
+    memset(normals, 0, mesh->vertex_count * sizeof *normals);
+    for (const uint32_t *face = mesh->indices; face < mesh->indices + mesh->index_count; face += corners) {
+        Vec3 normal = vec3_cross(vec3_subtract(mesh->positions[face[2]], mesh->positions[face[0]]),
+                                 vec3_subtract(mesh->positions[face[corners - 1]], mesh->positions[face[1]]));
+        for (size_t i = 0; i < corners; i++)
+            normals[face[i]] = vec3_add(normals[face[i]], normal);
+    }
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        normals[i] = vec3_length(normals[i]) > 0 ? vec3_normalize(normals[i]) : MISSING_NORMAL;
+}
+
+// Vertices that are only counted all lie at the origin, for a shader to place by SV_VertexID.
+static bool read_vertices(const SceneReader *reader, const YamlNode *map, Mesh *mesh) {
+    const YamlNode *list = NULL;
+    check_either(reader, map, "vertices", "vertexCount");
+    if (yaml_find(map, "vertexCount")) {
+        if (!read_count(reader, map, "vertexCount", 1, LIMIT_MODEL_TRIANGLES, &mesh->vertex_count)) return false;
+    } else {
+        list = read_needed(reader, map, "vertices");
+        if (!yaml_expect(reader->diags, list, YAML_LIST, "a list of positions")) return false;
+        mesh->vertex_count = list->count;
+    }
+    mesh->positions = read_vectors(reader, list, mesh, 3, 3, (Vec4){0});
+    if (!mesh->vertex_count) yaml_report(reader->diags, DIAG_BAD_MESH, map->span, "the mesh has no vertices");
+    return mesh->vertex_count;
+}
+
+static const Mesh *read_inline_mesh(SceneReader *reader, const YamlNode *map) {
+    static const char *const keys[] = {"uv",      "uv2",      "uv3",      "uv4",         "uv5",     "uv6",
+                                       "uv7",     "uv8",      "vertices", "vertexCount", "indices", "topology",
+                                       "normals", "tangents", "colors",   "bounds",      NULL};
+    static const char *const topologies[] = {"triangles", "lines", "points", "quads", NULL};
+    const float unbounded = 1e6f;
+    Mesh *mesh = NEW(reader->scene->arena, Mesh);
+    yaml_check_keys(reader->diags, map, keys);
+    mesh->faces = yaml_read_choice(reader->diags, yaml_find(map, "topology"), topologies, FACES_TRIANGLES);
+    if (!read_vertices(reader, map, mesh) || !read_indices(reader, map, mesh)) return NULL;
+    const YamlNode *given_normals = find_per_vertex(reader, map, "normals", mesh);
+    Vec3 *normals = read_vectors(reader, given_normals, mesh, 3, 3, vec4_from(MISSING_NORMAL, 0));
+    if (!given_normals) recalculate_normals(mesh, normals);
+    mesh->normals = normals;
+    mesh->tangents = read_vectors(reader, find_per_vertex(reader, map, "tangents", mesh), mesh, 3, 4, MISSING_TANGENT);
+    read_colors(reader, find_per_vertex(reader, map, "colors", mesh), mesh);
+    for (size_t set = 0; set < MESH_UV_SETS; set++)
+        read_uvs(reader, find_per_vertex(reader, map, keys[set], mesh), mesh, set);
+    mesh_finish(reader->scene->arena, mesh, (SizeList){0});
+    if (yaml_find(map, "vertexCount")) mesh->bounds.extents = (Vec3){unbounded, unbounded, unbounded};
+    const YamlNode *bounds = yaml_find(map, "bounds");
+    if (yaml_check_keys(reader->diags, bounds, (const char *[]){"center", "size", NULL}))
+        read_box(reader, bounds, &mesh->bounds);
+    return mesh;
+}
+
+const Mesh *read_mesh(SceneReader *reader, const YamlNode *node) {
+    if (!node || node->kind != YAML_MAP) {
+        AssetName name = read_name(reader, node);
+        return name.text.data ? assets_mesh(reader->values.assets, name, reader->diags) : NULL;
+    }
+    if (yaml_find(node, "guid") || yaml_find(node, "fileID")) return read_reference(reader, node);
+    void **made = made_from(reader, node);
+    if (!*made) *made = (void *)read_inline_mesh(reader, node);
+    return *made;
+}

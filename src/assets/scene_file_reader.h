@@ -1,0 +1,107 @@
+// What the parts of the scene file's reader share. Each function reads one mapping of the file, and goes on after a
+// fault so that one run shows them all.
+#pragma once
+
+#include "assets/values.h"
+
+// An object whose `probeAnchor` may name one that comes later.
+typedef struct PendingAnchor {
+    size_t object;
+    const YamlNode *name;
+} PendingAnchor;
+
+typedef struct SceneReader {
+    Scene *scene;
+    ValueReader values;
+    Diags *diags, *shader_diags;
+    const Source *source;
+    Map nodes_by_name; // the first of each name
+    Map made;          // what each YAML collection became, so that repeats and aliases share it
+    LIST(PendingAnchor) anchors;
+    size_t blit_count;
+} SceneReader;
+
+// scene_file_fields.c. A key that is left out changes nothing, and gives false or NULL, as a faulty one does.
+
+typedef struct Range {
+    float least, most;
+    const char *words;
+} Range;
+
+#define ANY_NUMBER ((Range){-FLT_MAX, FLT_MAX, "a number"})
+#define ABOVE_ZERO ((Range){FLT_TRUE_MIN, FLT_MAX, "above 0"})
+#define FROM_ZERO ((Range){0, FLT_MAX, "0 or more"})
+#define ZERO_TO_ONE ((Range){0, 1, "from 0 to 1"})
+#define OPENING_ANGLE ((Range){FLT_TRUE_MIN, 179.99999f, "between 0 and 180 degrees"})
+
+typedef void ReadItem(SceneReader *reader, const YamlNode *item);
+
+void read_each(SceneReader *reader, const YamlNode *list, ReadItem *read);
+// The value of a key that must be there.
+const YamlNode *read_needed(const SceneReader *reader, const YamlNode *map, const char *key);
+// Has no text after a diagnostic.
+AssetName read_name(const SceneReader *reader, const YamlNode *node);
+// False, after a diagnostic, where both keys are given.
+bool check_either(const SceneReader *reader, const YamlNode *map, const char *key, const char *other);
+bool read_flag(const SceneReader *reader, const YamlNode *map, const char *key, bool *value);
+// Sets the opposite of what the file says.
+void read_negated(const SceneReader *reader, const YamlNode *map, const char *key, bool *value);
+bool read_number(const SceneReader *reader, const YamlNode *map, const char *key, Range range, float *value);
+bool read_count(const SceneReader *reader, const YamlNode *map, const char *key, int least, int most, uint32_t *value);
+bool read_power_of_two(const SceneReader *reader, const YamlNode *map, const char *key, int least, int most,
+                       uint32_t *value);
+bool read_vec3(const SceneReader *reader, const YamlNode *map, const char *key, Vec3 *vector);
+// From `center` and `size`.
+void read_box(const SceneReader *reader, const YamlNode *map, Bounds *box);
+bool read_size(const SceneReader *reader, const YamlNode *list, uint32_t *width, uint32_t *height);
+// A list of layers, `everything`, `nothing`, or a number with a bit for each.
+void read_layers(const SceneReader *reader, const YamlNode *map, const char *key, uint32_t *mask);
+// Where what `collection` became is kept; NULL at first. It holds until the next call.
+void **made_from(SceneReader *reader, const YamlNode *collection);
+// Says that `what` has none of that name, and offers the nearest of the map's keys.
+void report_unknown_name(const SceneReader *reader, const YamlNode *name, const char *what, const Map *known);
+
+// The values of these may be keyed, and then the place that they set must last.
+void read_keyed_number(SceneReader *reader, const YamlNode *map, const char *key, Range range, float *value);
+bool read_keyed_color(SceneReader *reader, const YamlNode *map, const char *key, Vec4 *color);
+
+typedef struct Placement {
+    Vec3 position, rotation, scale;
+    Node *node; // NULL where the three say it all
+} Placement;
+
+// Reads `position`, `rotation`, `lookAt`, `scale` and `active`. A node is made under `parent` if one is needed.
+void read_placement(SceneReader *reader, const YamlNode *map, Node *parent, bool needs_node, Placement *placement);
+// The same for a light, a camera or their like, which name their `parent`. `rotation` may be NULL.
+const Node *read_mounting(SceneReader *reader, const YamlNode *map, Vec3 *position, Vec3 *rotation);
+Node *find_node(const SceneReader *reader, const YamlNode *name);
+
+// scene_file_materials.c
+
+void read_keywords(SceneReader *reader, const YamlNode *list, StrList *keywords);
+// `base` is the material that the sheet overrides, or NULL.
+void read_sheet(SceneReader *reader, const YamlNode *map, Sheet *sheet, const Material *base);
+RenderFormat read_render_format(const SceneReader *reader, const YamlNode *map, RenderFormat fallback);
+void read_render_textures(SceneReader *reader, const YamlNode *map);
+void read_materials(SceneReader *reader, const YamlNode *map);
+// From the `shader`, `keywords` and `properties` of a mapping that has other keys too.
+const Material *read_own_material(SceneReader *reader, const YamlNode *map);
+// By its name in `materials`, or a file's.
+const Material *find_material(SceneReader *reader, const YamlNode *name);
+
+// scene_file_meshes.c
+const Mesh *read_mesh(SceneReader *reader, const YamlNode *node);
+
+// scene_file_objects.c
+void read_objects(SceneReader *reader, const YamlNode *list);
+void read_projector(SceneReader *reader, const YamlNode *map);
+
+// scene_file_cameras.c. This and the next take the file's top level.
+void read_cameras(SceneReader *reader, const YamlNode *map);
+
+// scene_file_lighting.c
+void read_lighting(SceneReader *reader, const YamlNode *map);
+void read_lightmap(SceneReader *reader, const YamlNode *node);
+
+// scene_file_effects.c
+void read_effect(SceneReader *reader, const YamlNode *node, Camera *camera);
