@@ -20,7 +20,11 @@ enum {
     LIMIT_MODEL_DEPTH = 1000,     // of a model's nodes
     LIMIT_CONCAVE_CORNERS = 4096, // of one polygon
     LIMIT_PROBE_CELLS = 8 << 20,  // tetrahedra made while joining light probes, which takes about 30 for each
-    LIMIT_GRAB_NAMES = 64,        // in one frame
+    LIMIT_PREFAB_DEPTH = 64,
+    LIMIT_SCENE_PARTS = 4 << 20,        // game objects, components and instances, in a scene and in each prefab of it
+    LIMIT_OVERRIDDEN_VALUES = 32 << 20, // that overrides copy or add
+    LIMIT_SPRITE_TILES = 1 << 14,       // of one renderer
+    LIMIT_GRAB_NAMES = 64,              // in one frame
     LIMIT_PICTURE_SIDE = 16384,
     LIMIT_SCENE_FILE_OBJECTS = 1 << 21, // with each copy that `repeat` makes
     LIMIT_SCENE_FILE_BLITS = 4096,

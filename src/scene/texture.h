@@ -58,6 +58,7 @@ typedef struct Texture {
     RenderFormat render_format;
     uint32_t samples; // for MSAA; 0 is 1
     bool lacks_depth;
+    uint32_t picture_width, picture_height; // before the importer resized it; 0 if it was not a picture
 } Texture;
 
 static inline bool texture_is_usable(const Texture *texture) {
