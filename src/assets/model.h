@@ -1,32 +1,93 @@
-// What a model's file holds, whatever its format: loose triangles in the file's own right-handed space and units.
-// A reader fills one in, and model_import.c makes Unity's meshes of it.
+// What a model's file holds, whatever its format: nodes and loose triangles, in the file's own right-handed space and
+// units. A reader fills one in, and model_import.h makes of it what Unity would.
 #pragma once
 
 #include "base/diag.h"
 #include "base/files.h"
 #include "scene/mesh.h"
 
-typedef struct ModelMesh {
+typedef struct Pose {
+    Vec3 position;
+    Quaternion rotation;
+    Vec3 scale;
+} Pose;
+
+#define REST_POSE ((Pose){.rotation.w = 1, .scale = {1, 1, 1}})
+
+// Shear is lost, and a mirror becomes a negative x.
+Pose pose_from_matrix(const Mat4 *matrix);
+
+static inline Mat4 pose_matrix(Pose pose) {
+    return mat4_pose(pose.position, pose.rotation, pose.scale);
+}
+
+typedef struct ModelNode {
     Str name;
-    Mat4 to_pivot; // what Unity bakes into the vertices
-    Mat4 to_model; // from the file's vertices to where the whole model has them
+    const struct ModelNode *parent; // NULL at the top
+    Pose pose;                      // of its pivot, from its parent's
+    size_t index;
+    Mat4 to_model;
+    bool is_hidden;
+} ModelNode;
+
+typedef enum ModelMap { MAP_COLOR, MAP_NORMALS, MAP_EMISSION, MAP_COUNT } ModelMap;
+
+typedef struct ModelPicture {
+    Str path;  // as the file spells it
+    Str bytes; // if the file holds the picture itself; in the source or in `lasting`
+} ModelPicture;
+
+typedef struct ModelMaterial {
+    Str name;
+    Vec4 color;
+    Vec3 emission;
+    float smoothness, metallic;
+    float cutoff; // of an alpha test, or 0
+    bool is_transparent;
+    bool is_physical; // its colours are linear factors of its maps, as in glTF
+    ModelPicture maps[MAP_COUNT];
+} ModelMaterial;
+
+typedef LIST(const ModelMaterial *) ModelMaterials;
+
+typedef struct ModelBone {
+    const ModelNode *node;
+    Mat4 bind_pose; // from the pivot of the mesh's node to the bone's
+} ModelBone;
+
+typedef struct ModelShape {
+    Str name;
+    float weight;
+    LIST(ShapeFrame) frames; // whose vertices are the mesh's points
+} ModelShape;
+
+typedef struct ModelMesh {
+    const ModelNode *node; // that gives it its name
+    Mat4 to_pivot;         // what Unity bakes into the vertices
     CornerList corners;
-    LIST(Str) materials; // a key for each triangle
+    ModelMaterials materials; // one for each triangle
     uint32_t more_uv_sets;
     bool has_colors;
+    size_t point_count;   // that the corners' `point` is below
+    BoneWeights *weights; // for each point, not yet adding up to 1; NULL without bones
+    LIST(ModelBone) bones;
+    LIST(ModelShape) shapes;
 } ModelMesh;
 
-// Start one by setting the first five members.
+// Start one by setting the first six members.
 typedef struct Model {
     Arena *arena;
     Files *files;
     const Source *source;
     Span named_at;
     Diags *diags;
+    Arena *lasting; // outlives `arena`
     bool has_failed;
-    float unit; // in metres
-    Mat4 axes;  // turns the file's own up to +y
-    size_t triangle_count;
+    float unit;      // in metres
+    Mat4 axes;       // turns the file's own up to +y
+    bool keeps_root; // even where it has one node at the top
+    size_t triangle_count, number_count;
+    LIST(ModelNode *) nodes; // each after its parent
     LIST(ModelMesh *) meshes;
 } Model;
 
@@ -34,29 +95,29 @@ typedef struct Model {
 bool model_refuse(Model *model, DiagCode code, const char *format, ...) PRINTF_LIKE(3, 4);
 bool model_fail_at(Model *model, size_t offset, const char *cause);
 bool model_refuse_depth(Model *model);
+// Counts numbers that are unpacked or used again, so that a small file cannot become a huge one. False past the limit.
+bool model_spend(Model *model, size_t number_count);
 
-ModelMesh *model_add_mesh(Model *model, Str name);
+ModelNode *model_add_node(Model *model, Str name, const ModelNode *parent, Pose pose);
+ModelMesh *model_add_mesh(Model *model, const ModelNode *node);
+ModelMaterial *model_add_material(Model *model, Str name);
+static inline Vec4 model_tangent(Vec3 normal, Vec3 tangent, Vec3 bitangent) {
+    return vec4_from(tangent, vec3_dot(vec3_cross(normal, tangent), bitangent) < 0 ? -1 : 1);
+}
+
 // The polygon may be concave. One of fewer than three corners adds nothing.
-void model_add_polygon(Model *model, ModelMesh *mesh, CornerList polygon, Str material);
+void model_add_polygon(Model *model, ModelMesh *mesh, CornerList polygon, const ModelMaterial *material);
+// A point keeps its four heaviest bones.
+void model_add_weight(Model *model, ModelMesh *mesh, size_t point, size_t bone, float weight);
 
-// A file that the model names, which must lie in its folder or under it. NULL after a diagnostic.
+// The path of a file that the model names; empty unless it would lie in the model's folder or under it.
+Str model_neighbour_path(Arena *arena, Str model_path, Str name);
+// By a URI. NULL after a diagnostic.
 const Source *model_read_neighbour(Model *model, Str name);
+Str without_percent_escapes(Arena *arena, Str uri);
 
 bool model_read_obj(Model *model);
 bool model_read_fbx(Model *model);
 bool model_read_gltf(Model *model);
-// For a file that has been checked; `bytes` stand for it. `format` is its usual ending, without the dot.
-bool model_read_with_assimp(Model *model, Str bytes, const char *format);
-
-// What a `.meta` says of meshes.
-typedef struct ModelSettings {
-    float scale;
-    bool uses_file_scale, swaps_uvs, bakes_axes;
-    enum { VECTORS_IMPORTED, VECTORS_COMPUTED, VECTORS_NONE } normals, tangents;
-    Smoothing smoothing;
-} ModelSettings;
-
-// With x mirrored and the winding reversed. Each material gets a sub-mesh, in the order of first use.
-Mesh model_import_mesh(Arena *arena, const Model *model, const ModelSettings *settings, size_t index);
-// All the meshes as one, each where its node puts it.
-Mesh model_import_whole(Arena *arena, const Model *model, const ModelSettings *settings);
+// For a file that has been checked. `format` is its usual ending, without the dot.
+bool model_read_with_assimp(Model *model, const char *format);

@@ -2,10 +2,7 @@
 #include "assets/model_assets.h"
 
 #include "assets/built_in_resources.h"
-#include "assets/model.h"
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+#include "assets/model_import.h"
 
 static const struct {
     const char *ending;
@@ -35,115 +32,90 @@ bool path_is_model(Str path) {
     return format_of(path) < COUNT_OF(formats);
 }
 
+static int64_t setting(const UnityValue *importer, const char *path, int64_t fallback) {
+    return unity_integer(unity_field(importer, path), fallback);
+}
+
+static Vectors vectors_setting(const UnityValue *importer, const char *path, Vectors fallback) {
+    int64_t mode = setting(importer, path, fallback);
+    return mode == VECTORS_IMPORTED || mode == VECTORS_NONE ? (Vectors)mode : VECTORS_COMPUTED;
+}
+
 static ModelSettings settings_of(const UnityValue *importer) {
-    enum { IMPORT = 0, NONE = 2, BY_AREA = 2, BY_ANGLE = 3, BY_BOTH = 4, TANGENTS_BY_MIKKTSPACE = 3 };
-    int64_t normals = unity_integer(unity_field(importer, "tangentSpace/normalImportMode"), IMPORT);
-    int64_t tangents = unity_integer(unity_field(importer, "tangentSpace/tangentImportMode"), TANGENTS_BY_MIKKTSPACE);
+    enum { BY_AREA = 2, BY_ANGLE = 3, BY_BOTH = 4 };
     // A `.meta` that is older than a setting keeps the way from before it.
     bool has_settings = unity_field(importer, "meshes");
-    int64_t weights =
-        unity_integer(unity_field(importer, "tangentSpace/normalCalculationMode"), has_settings ? 0 : BY_BOTH);
+    int64_t weights = setting(importer, "tangentSpace/normalCalculationMode", has_settings ? 0 : BY_BOTH);
     return (ModelSettings){
+        .importer = importer,
         .scale = unity_float(unity_field(importer, "meshes/globalScale"), 1),
-        .uses_file_scale = unity_integer(unity_field(importer, "meshes/useFileScale"), !has_settings),
-        .swaps_uvs = unity_integer(unity_field(importer, "meshes/swapUVChannels"), 0),
-        .bakes_axes = unity_integer(unity_field(importer, "meshes/bakeAxisConversion"), 0),
-        .normals = normals == IMPORT ? VECTORS_IMPORTED
-                   : normals == NONE ? VECTORS_NONE
-                                     : VECTORS_COMPUTED,
-        .tangents = tangents == IMPORT ? VECTORS_IMPORTED
-                    : tangents == NONE ? VECTORS_NONE
-                                       : VECTORS_COMPUTED,
+        .uses_file_scale = setting(importer, "meshes/useFileScale", !has_settings),
+        .swaps_uvs = setting(importer, "meshes/swapUVChannels", 0),
+        .bakes_axes = setting(importer, "meshes/bakeAxisConversion", 0),
+        .has_bones = setting(importer, "animationType", 1),
+        .has_shapes = setting(importer, "meshes/importBlendShapes", 1),
+        .has_visibility = setting(importer, "meshes/importVisibility", !has_settings),
+        .keeps_root = setting(importer, "meshes/preserveHierarchy", 0),
+        .normals = vectors_setting(importer, "tangentSpace/normalImportMode", VECTORS_IMPORTED),
+        .tangents = vectors_setting(importer, "tangentSpace/tangentImportMode", VECTORS_COMPUTED),
+        .shape_normals = vectors_setting(importer, "tangentSpace/blendShapeNormalImportMode", VECTORS_COMPUTED),
         .smoothing = {unity_float(unity_field(importer, "tangentSpace/normalSmoothAngle"), DEFAULT_SMOOTHING.degrees),
                       weights == BY_AREA || weights == BY_BOTH, weights == BY_ANGLE || weights == BY_BOTH}};
-}
-
-// Either the whole model as one mesh, or each of its meshes.
-typedef struct ImportedModel {
-    const Source *source;
-    Mesh *meshes;
-    StrList names;
-    Map by_name, by_file_id;
-} ImportedModel;
-
-static void add_file_id(Arena *arena, ImportedModel *imported, int64_t file_id, Mesh *mesh) {
-    if (mesh) map_set(arena, &imported->by_file_id, str_format(arena, "%lld", (long long)file_id), mesh);
-}
-
-// Old fileIDs count up in twos from the class's number, with five zeros after it. New ones are a hash of the name and
-// of how many meshes had that name before. What the `.meta` lists comes before both.
-static void assign_file_ids(Arena *arena, ImportedModel *imported, const UnityValue *importer) {
-    enum { MESH_CLASS = 43, IDS_PER_CLASS = 100000, FIRST_OLD_ID = MESH_CLASS * IDS_PER_CLASS };
-    const UnityValue *old = unity_field(importer, "fileIDToRecycleName");
-    const UnityValue *table = unity_field(importer, "internalIDToNameTable");
-    Map namesakes = {0};
-    for (size_t i = 0; i < imported->names.count; i++) {
-        void **earlier = map_slot(arena, &namesakes, imported->names.items[i]);
-        if (!*earlier) *earlier = NEW(arena, size_t);
-        Str key = str_format(arena, "Type:Mesh->%s%zu", imported->names.items[i].data, (*(size_t *)*earlier)++);
-        add_file_id(arena, imported, (int64_t)XXH64(key.data, key.length, 0), &imported->meshes[i]);
-        if (!unity_count(old) && !unity_count(table))
-            add_file_id(arena, imported, FIRST_OLD_ID + 2 * (int64_t)i, &imported->meshes[i]);
-    }
-    for (size_t i = 0; i < unity_count(old); i++) {
-        UnityPair pair = unity_pair(old, i);
-        int64_t file_id = unity_integer(pair.key, 0);
-        if (file_id / IDS_PER_CLASS == MESH_CLASS)
-            add_file_id(arena, imported, file_id, map_get(&imported->by_name, unity_text(pair.value)));
-    }
-    for (size_t i = 0; i < unity_count(table); i++) {
-        UnityPair pair = unity_pair(table, i);
-        if (unity_field(pair.key, "43"))
-            add_file_id(arena, imported, unity_integer(unity_item(pair.key, 0), 0),
-                        map_get(&imported->by_name, unity_text(pair.value)));
-    }
-}
-
-static ImportedModel *import(Arena *arena, const Model *model, const UnityValue *importer, bool is_whole) {
-    ModelSettings settings = settings_of(importer);
-    ImportedModel *imported = NEW(arena, ImportedModel);
-    *imported = (ImportedModel){model->source, NEW_ARRAY(arena, Mesh, is_whole ? 1 : model->meshes.count)};
-    if (is_whole) *imported->meshes = model_import_whole(arena, model, &settings);
-    for (size_t i = 0; !is_whole && i < model->meshes.count; i++) {
-        imported->meshes[i] = model_import_mesh(arena, model, &settings, i);
-        Str name = *PUSH(arena, imported->names, str_copy(arena, model->meshes.items[i]->name));
-        if (!map_get(&imported->by_name, name)) map_set(arena, &imported->by_name, name, &imported->meshes[i]);
-    }
-    assign_file_ids(arena, imported, importer);
-    return imported;
 }
 
 static bool read_model(Model *model) {
     size_t format = format_of(model->source->path);
     if (format == COUNT_OF(formats) || !formats[format].read)
         return model_refuse(model, DIAG_UNSUPPORTED, "only FBX, OBJ and glTF are read; export it as one of those");
-    return formats[format].read(model) &&
-           (model->triangle_count ||
-            model_refuse(model, DIAG_BAD_MESH, "it has no faces; it may hold only bones or animation"));
+    return formats[format].read(model);
 }
 
-static const ImportedModel *import_once(Assets *assets, AssetName name, bool is_whole, Diags *diags) {
+typedef void *Import(Arena *arena, Model *model, const ModelSettings *settings);
+
+static void *import_parts(Arena *arena, Model *model, const ModelSettings *settings) {
+    return model_import(arena, model, settings);
+}
+
+static void *import_whole(Arena *arena, Model *model, const ModelSettings *settings) {
+    if (!model->triangle_count) {
+        model_refuse(model, DIAG_BAD_MESH, "it has no faces; it may hold only bones or animation");
+        return NULL;
+    }
+    Mesh mesh = model_import_whole(arena, model, settings);
+    return arena_copy(arena, &mesh, 1, sizeof mesh);
+}
+
+static void *import_once(Assets *assets, AssetName name, const char *kind, Import *import, Diags *diags) {
     const Source *source = assets_read(assets, name, diags);
     if (!source) return NULL;
-    Str key = str_format(assets->arena, "%d:%s", is_whole, source->path.data);
-    ImportedModel *imported = map_get(&assets->models, key);
+    Str key = str_format(assets->arena, "%s:%s", kind, source->path.data);
+    void *imported = map_get(&assets->models, key);
     if (imported) return imported;
-    Model model = {
-        arena_create(assets->arena), project_files(assets->compiler->project), source, name.span, diags, .unit = 1,
-        .axes = MAT4_IDENTITY};
+    Model model = {arena_create(assets->arena),
+                   project_files(assets->compiler->project),
+                   source,
+                   name.span,
+                   diags,
+                   .unit = 1,
+                   .axes = MAT4_IDENTITY,
+                   .lasting = assets->arena};
     if (read_model(&model)) {
-        const UnityValue *importer = unity_field(assets_meta(assets, source->path, diags), "ModelImporter");
-        imported = import(assets->arena, &model, importer, is_whole);
+        ModelSettings settings = settings_of(unity_field(assets_meta(assets, source->path, diags), "ModelImporter"));
+        imported = import(assets->arena, &model, &settings);
         map_set(assets->arena, &assets->models, key, imported);
     }
     arena_destroy(model.arena);
     return imported;
 }
 
+ImportedModel *assets_model(Assets *assets, AssetName name, Diags *diags) {
+    return import_once(assets, name, "parts", import_parts, diags);
+}
+
 static const Mesh *model_mesh(Assets *assets, AssetName name, int64_t file_id, const char *wanted, Diags *diags) {
-    const ImportedModel *imported = import_once(assets, name, false, diags);
+    const ImportedModel *imported = assets_model(assets, name, diags);
     if (!imported) return NULL;
-    const Mesh *mesh = map_get(&imported->by_file_id, str_format(assets->arena, "%lld", (long long)file_id));
+    const Mesh *mesh = map_get(&imported->meshes_by_id, file_id_key(&file_id));
     if (!mesh)
         diag_report(diags, DIAG_MISSING_ASSET, name.span, "%s is missing: '%s' has no mesh %lld", wanted,
                     imported->source->path.data, (long long)file_id);
@@ -210,9 +182,15 @@ static Str take_mesh_name(Str *path) {
 const Mesh *assets_file_mesh(Assets *assets, AssetName name, Diags *diags) {
     Str wanted = take_mesh_name(&name.text);
     if (path_is_serialized(name.text)) return serialized_mesh(assets, name, wanted, diags);
-    const ImportedModel *imported = import_once(assets, name, !wanted.length, diags);
+    if (!wanted.length) return import_once(assets, name, "whole", import_whole, diags);
+    const ImportedModel *imported = assets_model(assets, name, diags);
     if (!imported) return NULL;
-    const Mesh *mesh = wanted.length ? map_get(&imported->by_name, wanted) : imported->meshes;
-    if (!mesh) report_no_such_mesh(name, wanted, imported->names, diags);
-    return mesh;
+    StrList names = {0};
+    for (size_t i = 0; i < imported->nodes.count; i++)
+        if (imported->nodes.items[i].mesh && str_equal(imported->nodes.items[i].mesh_name, wanted))
+            return imported->nodes.items[i].mesh;
+    for (size_t i = 0; i < imported->nodes.count; i++)
+        if (imported->nodes.items[i].mesh) PUSH(assets->arena, names, imported->nodes.items[i].mesh_name);
+    report_no_such_mesh(name, wanted, names, diags);
+    return NULL;
 }

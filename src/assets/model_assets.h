@@ -10,5 +10,7 @@ const Mesh *assets_object_mesh(Assets *assets, const UnityFile *file, const Unit
 // A model's mesh by a file ID of the old kind or the new, a serialized one or a built-in one. `wanted` says who wants
 // it, as for assets_resolve.
 const Mesh *assets_unity_mesh(Assets *assets, UnityAsset asset, const char *wanted, Diags *diags);
+// Adds a model's material to the scene. unity_material_load passes those on to this.
+Material *assets_model_material(Scene *scene, Assets *assets, UnityAsset asset, Diags *diags);
 // A whole model or a serialized file's first mesh; or with "#Name" after the path, the mesh of that name.
 const Mesh *assets_file_mesh(Assets *assets, AssetName name, Diags *diags);

@@ -1,19 +1,23 @@
-// FBX 7 and glTF through Assimp, which takes longer to load than most pictures take to draw, so it is opened only here.
+// glTF through Assimp, which takes longer to load than most pictures take to draw, so it is opened only here.
 // It gets its bytes from us and runs none of its own processing, so every format is imported alike.
 #include "assets/model.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/scene.h>
+#include <stdlib.h>
 
 typedef struct Assimp {
     struct aiFileIO io; // first, so that the callbacks find the rest
     Model *model;
-    Str bytes;
     Str own_name; // that Assimp knows the model by
     __typeof__(&aiReleaseImport) release;
     const struct aiScene *scene;
     CornerList polygon;
+    const ModelMaterial **materials;
+    LIST(const struct aiNode *) nodes; // beside the model's
+    Map nodes_by_name;
+    Str *pictures; // that the file holds, each copied when it is first used
 } Assimp;
 
 typedef struct OpenFile {
@@ -59,7 +63,7 @@ static void find_file(void *data) {
     if (!source) return;
     opening->file = NEW(model->arena, OpenFile);
     *opening->file = (OpenFile){{.ReadProc = read_bytes, .TellProc = tell, .FileSizeProc = size_of, .SeekProc = seek},
-                                source == model->source ? opening->assimp->bytes : source->bytes};
+                                source == model->source ? source->text : source->bytes};
 }
 
 // The guard keeps a lack of memory from jumping over Assimp's frames.
@@ -82,23 +86,21 @@ static Vec3 vec3_of(struct aiVector3D v) {
     return (Vec3){v.x, v.y, v.z};
 }
 
-static Corner corner_of(const struct aiMesh *part, unsigned index) {
-    Corner corner = {vec3_of(part->mVertices[index]), .color = {1, 1, 1, 1}};
+static Corner corner_of(const struct aiMesh *part, unsigned index, size_t first_point) {
+    Corner corner = {vec3_of(part->mVertices[index]), .color = {1, 1, 1, 1}, .point = first_point + index};
     if (part->mNormals) corner.normal = vec3_of(part->mNormals[index]);
     if (part->mColors[0]) memcpy(&corner.color, &part->mColors[0][index], sizeof corner.color);
     for (size_t set = 0; set < MESH_UV_SETS && part->mTextureCoords[set]; set++)
         memcpy(set ? &corner.more_uvs[set - 1] : &corner.uv, &part->mTextureCoords[set][index], sizeof(Vec2));
-    if (part->mTangents && part->mBitangents) {
-        Vec3 tangent = vec3_of(part->mTangents[index]);
-        float side = vec3_dot(vec3_cross(corner.normal, tangent), vec3_of(part->mBitangents[index]));
-        corner.tangent = vec4_from(tangent, side < 0 ? -1 : 1);
-    }
+    if (part->mTangents && part->mBitangents)
+        corner.tangent =
+            model_tangent(corner.normal, vec3_of(part->mTangents[index]), vec3_of(part->mBitangents[index]));
     return corner;
 }
 
-static void add_part(Assimp *assimp, ModelMesh *mesh, const struct aiMesh *part) {
+static void add_part(Assimp *assimp, ModelMesh *mesh, const struct aiMesh *part, size_t first_point) {
     Model *model = assimp->model;
-    Str material = str_format(model->arena, "%u", part->mMaterialIndex);
+    const ModelMaterial *material = assimp->materials[MIN(part->mMaterialIndex, assimp->scene->mNumMaterials)];
     mesh->has_colors |= part->mColors[0] != NULL;
     while (mesh->more_uv_sets + 1 < MESH_UV_SETS && part->mTextureCoords[mesh->more_uv_sets + 1])
         mesh->more_uv_sets++;
@@ -108,41 +110,158 @@ static void add_part(Assimp *assimp, ModelMesh *mesh, const struct aiMesh *part)
         assimp->polygon.count = 0;
         for (size_t k = 0; k < face->mNumIndices; k++) {
             if (face->mIndices[k] < part->mNumVertices)
-                PUSH(model->arena, assimp->polygon, corner_of(part, face->mIndices[k]));
+                PUSH(model->arena, assimp->polygon, corner_of(part, face->mIndices[k], first_point));
             else
-                model_refuse(model, DIAG_BAD_MESH, "an index of '%s' is out of range", mesh->name.data);
+                model_refuse(model, DIAG_BAD_MESH, "an index of '%s' is out of range", mesh->node->name.data);
         }
         model_add_polygon(model, mesh, assimp->polygon, material);
     }
 }
 
-// Assimp spells an FBX node's transform as a chain of nodes, whose last links come after the pivot.
-static bool follows_pivot(const char *name) {
-    const char *link = strstr(name, "_$AssimpFbx$_");
-    return link && (strstr(link, "ScalingPivotInverse") || (strstr(link, "Geometric") && !strstr(link, "Inverse")));
+static Mat4 mat4_of(const struct aiMatrix4x4 *matrix) {
+    Mat4 copy;
+    memcpy(&copy, matrix, sizeof copy);
+    return copy;
 }
 
-static void add_node(Assimp *assimp, const struct aiNode *node, Mat4 to_model, Mat4 to_pivot) {
+// Every part of a mesh lists all the joints of its skin.
+static void add_bones(Assimp *assimp, ModelMesh *mesh, const struct aiMesh *part, size_t first_point) {
     Model *model = assimp->model;
-    if (model->has_failed) return;
-    Mat4 local;
-    memcpy(&local, &node->mTransformation, sizeof local);
-    // Some versions of Assimp put an FBX file's units and axes on the root, and some do not.
-    if (node->mParent || !str_ends_with_nocase(assimp->own_name, ".fbx")) to_model = mat4_multiply(&to_model, &local);
-    if (node->mNumMeshes) {
-        ModelMesh *mesh = model_add_mesh(model, str_from(node->mName.data));
-        mesh->to_model = to_model;
-        mesh->to_pivot = to_pivot;
-        for (size_t i = 0; i < node->mNumMeshes; i++)
-            if (node->mMeshes[i] < assimp->scene->mNumMeshes)
-                add_part(assimp, mesh, assimp->scene->mMeshes[node->mMeshes[i]]);
+    for (size_t i = 0; i < part->mNumBones && model_spend(model, part->mBones[i]->mNumWeights + 16); i++) {
+        const struct aiBone *bone = part->mBones[i];
+        const ModelNode *node = map_get(&assimp->nodes_by_name, str_from(bone->mName.data));
+        if (i == mesh->bones.count)
+            PUSH(model->arena, mesh->bones, (ModelBone){node ? node : mesh->node, mat4_of(&bone->mOffsetMatrix)});
+        for (size_t k = 0; k < bone->mNumWeights; k++)
+            model_add_weight(model, mesh, first_point + bone->mWeights[k].mVertexId, i, bone->mWeights[k].mWeight);
     }
-    to_pivot = follows_pivot(node->mName.data) ? mat4_multiply(&to_pivot, &local) : MAT4_IDENTITY;
-    for (size_t i = 0; i < node->mNumChildren; i++)
-        add_node(assimp, node->mChildren[i], to_model, to_pivot);
 }
 
-bool model_read_with_assimp(Model *model, Str bytes, const char *format) {
+static void add_shape_offsets(const struct aiMesh *part, const struct aiAnimMesh *shape, size_t first_point,
+                              ShapeOffset *offsets) {
+    for (size_t i = 0; i < MIN(part->mNumVertices, shape->mNumVertices); i++) {
+        ShapeOffset *offset = &offsets[first_point + i];
+        offset->vertex = first_point + i;
+        if (shape->mVertices)
+            offset->position = vec3_subtract(vec3_of(shape->mVertices[i]), vec3_of(part->mVertices[i]));
+        if (shape->mNormals && part->mNormals)
+            offset->normal = vec3_subtract(vec3_of(shape->mNormals[i]), vec3_of(part->mNormals[i]));
+    }
+}
+
+static void add_shapes(Model *model, ModelMesh *mesh, const struct aiMesh *part, size_t first_point) {
+    for (size_t i = 0; i < part->mNumAnimMeshes; i++) {
+        const struct aiAnimMesh *source = part->mAnimMeshes[i];
+        if (i == mesh->shapes.count) {
+            if (!model_spend(model, 6 * mesh->point_count)) return;
+            Str name = source->mName.length ? str_from(source->mName.data) : str_format(model->arena, "%zu", i);
+            ModelShape *shape = PUSH(model->arena, mesh->shapes, (ModelShape){name, 100 * source->mWeight});
+            PUSH(model->arena, shape->frames,
+                 (ShapeFrame){100, NEW_ARRAY(model->arena, ShapeOffset, mesh->point_count), mesh->point_count});
+        }
+        add_shape_offsets(part, source, first_point, (ShapeOffset *)mesh->shapes.items[i].frames.items->offsets);
+    }
+}
+
+static void add_mesh(Assimp *assimp, const struct aiNode *source, const ModelNode *node) {
+    const struct aiScene *scene = assimp->scene;
+    ModelMesh *mesh = model_add_mesh(assimp->model, node);
+    LIST(const struct aiMesh *) parts = {0};
+    for (size_t i = 0; i < source->mNumMeshes; i++)
+        if (source->mMeshes[i] < scene->mNumMeshes && scene->mMeshes[source->mMeshes[i]]->mVertices)
+            mesh->point_count += (*PUSH(assimp->model->arena, parts, scene->mMeshes[source->mMeshes[i]]))->mNumVertices;
+    model_spend(assimp->model, 3 * mesh->point_count);
+    for (size_t i = 0, first = 0; i < parts.count && !assimp->model->has_failed;
+         first += parts.items[i++]->mNumVertices) {
+        add_part(assimp, mesh, parts.items[i], first);
+        add_bones(assimp, mesh, parts.items[i], first);
+        add_shapes(assimp->model, mesh, parts.items[i], first);
+    }
+}
+
+static void add_node(Assimp *assimp, const struct aiNode *source, const ModelNode *parent) {
+    Model *model = assimp->model;
+    Mat4 local = mat4_of(&source->mTransformation);
+    // Assimp adds a root over several nodes at the top.
+    bool is_added =
+        !source->mParent && !source->mNumMeshes && source->mNumChildren > 1 && strcmp(source->mName.data, "ROOT") == 0;
+    ModelNode *node =
+        is_added ? NULL : model_add_node(model, str_from(source->mName.data), parent, pose_from_matrix(&local));
+    if (node) PUSH(model->arena, assimp->nodes, source);
+    if (node) map_set(model->arena, &assimp->nodes_by_name, node->name, node);
+    for (size_t i = 0; i < source->mNumChildren && !model->has_failed; i++)
+        add_node(assimp, source->mChildren[i], node);
+}
+
+// Empty if the material has no such property.
+static Str property_of(const struct aiMaterial *material, const char *key, unsigned texture_type) {
+    for (size_t i = 0; i < material->mNumProperties; i++) {
+        const struct aiMaterialProperty *property = material->mProperties[i];
+        if (strcmp(property->mKey.data, key) != 0 || property->mSemantic != texture_type) continue;
+        // A string has its length before it, and a NUL after.
+        return property->mType == aiPTI_String ? str_from(property->mData + sizeof(uint32_t))
+                                               : (Str){property->mData, property->mDataLength};
+    }
+    return STR("");
+}
+
+static void read_floats(const struct aiMaterial *material, const char *key, void *floats, size_t size) {
+    Str bytes = property_of(material, key, aiTextureType_NONE);
+    memcpy(floats, bytes.data, MIN(size, bytes.length));
+}
+
+// "*2" names the third picture inside the file.
+static ModelPicture picture_of(const Assimp *assimp, Str uri) {
+    Model *model = assimp->model;
+    size_t index = str_starts_with(uri, "*") ? strtoul(uri.data + 1, NULL, 10) : SIZE_MAX;
+    if (index >= assimp->scene->mNumTextures) return (ModelPicture){without_percent_escapes(model->arena, uri)};
+    const struct aiTexture *texture = assimp->scene->mTextures[index];
+    if (!assimp->pictures[index].length)
+        assimp->pictures[index] = str_copy(model->lasting, (Str){(const char *)texture->pcData, texture->mWidth});
+    return (ModelPicture){str_format(model->arena, "picture %zu.%.3s", index, texture->achFormatHint),
+                          assimp->pictures[index]};
+}
+
+static const ModelMaterial *read_material(const Assimp *assimp, const struct aiMaterial *source, size_t index) {
+    static const unsigned texture_types[MAP_COUNT] = {aiTextureType_DIFFUSE, aiTextureType_NORMALS,
+                                                      aiTextureType_EMISSIVE};
+    Model *model = assimp->model;
+    Str name = property_of(source, "?mat.name", 0), alpha_mode = property_of(source, "$mat.gltf.alphaMode", 0);
+    ModelMaterial *material =
+        model_add_material(model, name.length ? name : str_format(model->arena, "Material %zu", index));
+    float roughness = 1;
+    read_floats(source, "$clr.diffuse", &material->color, sizeof material->color);
+    read_floats(source, "$clr.emissive", &material->emission, sizeof material->emission);
+    read_floats(source, "$mat.roughnessFactor", &roughness, sizeof roughness);
+    // Its factors are mostly 1 where a map holds the real values, and that map is not laid out as Standard's is.
+    if (property_of(source, "$tex.file", aiTextureType_METALNESS).length)
+        roughness /= 2;
+    else
+        read_floats(source, "$mat.metallicFactor", &material->metallic, sizeof material->metallic);
+    if (str_is(alpha_mode, "MASK"))
+        read_floats(source, "$mat.gltf.alphaCutoff", &material->cutoff, sizeof material->cutoff);
+    material->smoothness = 1 - roughness;
+    material->is_transparent = str_is(alpha_mode, "BLEND");
+    material->is_physical = true;
+    for (ModelMap map = 0; map < MAP_COUNT; map++)
+        material->maps[map] = picture_of(assimp, property_of(source, "$tex.file", texture_types[map]));
+    return material;
+}
+
+static void read_scene(Assimp *assimp) {
+    Model *model = assimp->model;
+    const struct aiScene *scene = assimp->scene;
+    assimp->pictures = NEW_ARRAY(model->arena, Str, scene->mNumTextures);
+    assimp->materials = NEW_ARRAY(model->arena, const ModelMaterial *, scene->mNumMaterials + 1);
+    for (size_t i = 0; i < scene->mNumMaterials; i++)
+        assimp->materials[i] = read_material(assimp, scene->mMaterials[i], i);
+    assimp->materials[scene->mNumMaterials] = model_add_material(model, STR("No Name"));
+    if (scene->mRootNode) add_node(assimp, scene->mRootNode, NULL);
+    for (size_t i = 0; i < assimp->nodes.count; i++)
+        if (assimp->nodes.items[i]->mNumMeshes) add_mesh(assimp, assimp->nodes.items[i], model->nodes.items[i]);
+}
+
+bool model_read_with_assimp(Model *model, const char *format) {
     Str lack = STR(ASSIMP_LIBRARY " lacks Assimp's C API");
     void *library = system_open_library(model->arena, ASSIMP_LIBRARY, &lack);
     __typeof__(&aiImportFileEx) import = library ? LIBRARY_FUNCTION(library, aiImportFileEx) : NULL;
@@ -151,10 +270,10 @@ bool model_read_with_assimp(Model *model, Str bytes, const char *format) {
     if (!import || !last_error || !release)
         return model_refuse(model, DIAG_LIBRARY_MISSING, "it needs Assimp to be installed (%s)", lack.data);
     Assimp *assimp = NEW(model->arena, Assimp);
-    *assimp = (Assimp){{open_file, close_file}, model, bytes, str_format(model->arena, "$model.%s", format), release};
+    *assimp = (Assimp){{open_file, close_file}, model, str_format(model->arena, "$model.%s", format), release};
     arena_defer(model->arena, release_scene, assimp);
     assimp->scene = import(assimp->own_name.data, 0, &assimp->io);
     if (!assimp->scene) return model_refuse(model, DIAG_BAD_MESH, "%s", last_error());
-    if (assimp->scene->mRootNode) add_node(assimp, assimp->scene->mRootNode, MAT4_IDENTITY, MAT4_IDENTITY);
+    read_scene(assimp);
     return !model->has_failed;
 }

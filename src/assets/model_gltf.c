@@ -1,12 +1,11 @@
 // glTF and GLB: what must be checked before Assimp sees the file, and the other files that it may be given.
 #include "assets/model.h"
 #include "base/limits.h"
-#include "base/path.h"
 
 #include <jansson.h>
 #include <stdlib.h>
 
-static Str without_percent_escapes(Arena *arena, Str uri) {
+Str without_percent_escapes(Arena *arena, Str uri) {
     Text plain = {.arena = arena};
     for (size_t i = 0; i < uri.length; i++) {
         char c = uri.data[i];
@@ -20,12 +19,11 @@ static Str without_percent_escapes(Arena *arena, Str uri) {
 }
 
 const Source *model_read_neighbour(Model *model, Str name) {
-    Str relative = path_join(model->arena, STR(""), without_percent_escapes(model->arena, name));
-    if (str_starts_with(relative, "/") || str_starts_with(relative, "../") || strlen(relative.data) < relative.length) {
+    Str path = model_neighbour_path(model->arena, model->source->path, without_percent_escapes(model->arena, name));
+    if (!path.length) {
         model_refuse(model, DIAG_BAD_MESH, "'%.*s' is outside the model's folder", STR_ARG(name));
         return NULL;
     }
-    Str path = path_join(model->arena, path_folder(model->source->path), relative);
     Str found = files_find(model->files, model->arena, path);
     const char *cause = NULL;
     const Source *source = files_read(model->files, found.length ? found : path, &cause);
@@ -106,5 +104,5 @@ bool model_read_gltf(Model *model) {
         return model_refuse(model, DIAG_UNSUPPORTED, "only version 2 of glTF is read");
     check_nodes(model, json_object_get(root, "nodes"));
     check_buffers(model, json_object_get(root, "buffers"));
-    return !model->has_failed && model_read_with_assimp(model, model->source->text, is_binary ? "glb" : "gltf");
+    return !model->has_failed && model_read_with_assimp(model, is_binary ? "glb" : "gltf");
 }

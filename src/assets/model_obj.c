@@ -8,7 +8,7 @@ typedef struct ObjReader {
     LIST(Vec3) positions, normals;
     LIST(Vec4) colors; // one for each position; w is -1 where it has none
     LIST(Vec2) uvs;
-    Map meshes_by_group;
+    Map meshes_by_group, materials_by_name;
     Str group, material;
     CornerList polygon;
 } ObjReader;
@@ -119,17 +119,66 @@ static Corner read_corner(ObjReader *reader, ModelMesh *mesh, Str word) {
     return corner;
 }
 
+static ModelMaterial *material_named(ObjReader *reader, Str name) {
+    void **material = map_slot(reader->model->arena, &reader->materials_by_name, name);
+    // Unity names a missing material after the group that lacks it.
+    if (!*material)
+        *material = model_add_material(
+            reader->model, name.length ? name : str_format(reader->model->arena, "%.*sMat", STR_ARG(reader->group)));
+    return *material;
+}
+
+static Vec3 color_of(Str rest) {
+    double numbers[3] = {0};
+    for (size_t i = 0; i < 3; i++, rest = str_trim(rest))
+        if (!str_to_double(str_take_part(&rest, ' '), &numbers[i])) numbers[i] = numbers[0];
+    return (Vec3){to_float(numbers[0]), to_float(numbers[1]), to_float(numbers[2])};
+}
+
+// A map's options come before its file.
+static ModelPicture picture_of(Str rest) {
+    const char *space = str_starts_with(rest, "-") ? memrchr(rest.data, ' ', rest.length) : NULL;
+    return (ModelPicture){space ? str_slice(rest, space + 1 - rest.data, rest.length) : rest};
+}
+
+static void describe(ModelMaterial *material, Str keyword, Str rest) {
+    if (str_is(keyword, "Kd")) material->color = vec4_from(color_of(rest), material->color.w);
+    if (str_is(keyword, "Ke")) material->emission = color_of(rest);
+    if (str_is(keyword, "Ns")) material->smoothness = fminf(sqrtf(fmaxf(color_of(rest).x, 0) / 1000), 1);
+    if (str_is(keyword, "d") && color_of(rest).x > 0) material->color.w = color_of(rest).x;
+    material->is_transparent = material->color.w < 1;
+    if (str_is_nocase(keyword, "map_Kd")) material->maps[MAP_COLOR] = picture_of(rest);
+    if (str_is_nocase(keyword, "map_Ke")) material->maps[MAP_EMISSION] = picture_of(rest);
+    if (str_ends_with_nocase(keyword, "bump") || str_is(keyword, "norm"))
+        material->maps[MAP_NORMALS] = picture_of(rest);
+}
+
+// As in Unity, a library that is missing or faulty leaves the materials white.
+static void read_library(ObjReader *reader, Str name) {
+    Model *model = reader->model;
+    Str path = model_neighbour_path(model->arena, model->source->path, name);
+    if (path.length) path = files_find(model->files, model->arena, path);
+    const Source *source = path.length ? files_read(model->files, path, NULL) : NULL;
+    if (!source || !model_spend(model, source->text.length)) return;
+    ObjReader lines = {model, source->text.data, source->text.data + source->text.length};
+    for (ModelMaterial *material = NULL; lines.at < lines.end; lines.at++) {
+        Str keyword = take_word(&lines), rest = take_rest_of_line(&lines);
+        if (str_is(keyword, "newmtl")) material = material_named(reader, rest);
+        if (material) describe(material, keyword, rest);
+    }
+}
+
 static void read_face(ObjReader *reader, Str keyword) {
     Model *model = reader->model;
     void **mesh = map_slot(model->arena, &reader->meshes_by_group, reader->group);
-    if (!*mesh) *mesh = model_add_mesh(model, reader->group);
+    if (!*mesh) *mesh = model_add_mesh(model, model_add_node(model, reader->group, NULL, REST_POSE));
     reader->polygon.count = 0;
     for (Str word = take_word(reader); word.length; word = take_word(reader)) {
         PUSH(model->arena, reader->polygon, read_corner(reader, *mesh, before_comment(word)));
         if (before_comment(word).length < word.length) break;
     }
     if (reader->polygon.count < 3) fail(reader, keyword, "a face needs 3 corners");
-    model_add_polygon(model, *mesh, reader->polygon, reader->material);
+    model_add_polygon(model, *mesh, reader->polygon, material_named(reader, reader->material));
 }
 
 static void read_line(ObjReader *reader) {
@@ -145,6 +194,7 @@ static void read_line(ObjReader *reader) {
     Str rest = take_rest_of_line(reader);
     if (str_is(keyword, "g")) reader->group = rest.length ? rest : STR("default");
     if (str_is(keyword, "usemtl")) reader->material = rest;
+    if (str_is(keyword, "mtllib")) read_library(reader, rest);
     reader->at++;
 }
 
@@ -153,6 +203,7 @@ bool model_read_obj(Model *model) {
     if (memchr(text.data, 0, text.length))
         return model_refuse(model, DIAG_BAD_MESH, "it is binary or UTF-16; save it as UTF-8 text");
     ObjReader reader = {model, text.data, text.data + text.length, .group = STR("default"), .material = STR("")};
+    model->keeps_root = true;
     while (reader.at < reader.end && !model->has_failed)
         read_line(&reader);
     return !model->has_failed;

@@ -3,6 +3,7 @@
 #include "assets/unity_material.h"
 
 #include "assets/built_in_resources.h"
+#include "assets/model_assets.h"
 #include "base/limits.h"
 #include "base/path.h"
 
@@ -226,6 +227,7 @@ static void give_built_in_texture(Loader *loader, int64_t file_id) {
 }
 
 Material *unity_material_load(Scene *scene, Assets *assets, UnityAsset asset, Str name, Diags *diags) {
+    if (path_is_model(asset.path)) return assets_model_material(scene, assets, asset, diags);
     Loader loader = {scene, assets, diags, .name = name};
     if (!trace_lineage(&loader, asset)) return NULL;
     if (!loader.name.length) loader.name = str_from(loader.built_in_ancestor->name);

@@ -17,6 +17,7 @@ enum {
     LIMIT_VARIANTS = 1 << 16,   // of one pass, under `check --variants all`
     LIMIT_TRANSLATED_BLOCKS = 10000, // of a stage that SPIRV-Cross translates; an `if` makes two or three
     LIMIT_MODEL_TRIANGLES = 4 << 20,
+    LIMIT_MODEL_NUMBERS = 1 << 28, // in its arrays, unpacked and counted each time that they are used
     LIMIT_MODEL_DEPTH = 1000,     // of a model's nodes
     LIMIT_CONCAVE_CORNERS = 4096, // of one polygon
     LIMIT_PROBE_CELLS = 8 << 20,  // tetrahedra made while joining light probes, which takes about 30 for each

@@ -11,6 +11,12 @@ Str path_name(Str path) {
     return str_slice(path, start, path.length);
 }
 
+Str path_stem(Str path) {
+    Str name = path_name(path);
+    const char *dot = name.length ? memrchr(name.data, '.', name.length) : NULL;
+    return dot ? str_slice(name, 0, dot - name.data) : name;
+}
+
 Str path_folder(Str path) {
     size_t end = path.length - path_name(path).length;
     return str_slice(path, 0, end > 1 ? end - 1 : end);

@@ -8,5 +8,7 @@ Str path_join(Arena *arena, Str folder, Str relative);
 // Empty for a bare name.
 Str path_folder(Str path);
 Str path_name(Str path);
+// The name without its ending.
+Str path_stem(Str path);
 // In any letter case. The list ends in NULL.
 bool path_ends_with_any(Str path, const char *const *endings);

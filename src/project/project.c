@@ -37,7 +37,8 @@ struct Project {
     PackageList packages;
     ShaderIndex shaders[SHADER_ORIGIN_COUNT];
     IndexList guid_indexes, all_indexes;
-    bool has_missed; // a GUID or a shader's name
+    Map metas_by_asset_name; // in lower case, to the path
+    bool has_missed;         // a GUID or a shader's name
 };
 
 // The arguments and results of a step taken under the lock.
@@ -375,6 +376,27 @@ Str project_find_asset(Project *project, Arena *arena, Guid guid) {
     Request request = {.project = project, .name = str_from(guid.digits)};
     if (request.name.length) run_with_scratch(find_meta_locked, &request);
     return request.path.length ? str_copy(arena, asset_of_meta(request.path)) : STR("");
+}
+
+static void find_named_locked(void *argument) {
+    Request *request = argument;
+    Project *project = request->project;
+    if (!project->guid_indexes.count) project->guid_indexes = open_indexes(project, request->scratch, INDEX_GUIDS);
+    for (size_t i = 0; i < project->guid_indexes.count && !project->metas_by_asset_name.count; i++) {
+        IndexedFiles metas = file_index_all(project->guid_indexes.items[i]);
+        for (size_t k = metas.count; k--;)
+            map_set(project->arena, &project->metas_by_asset_name,
+                    str_lower(project->arena, path_name(asset_of_meta(metas.items[k].path))), &metas.items[k].path);
+    }
+    const Str *found = map_get(&project->metas_by_asset_name, str_lower(request->scratch, request->name));
+    if (found) request->path = *found;
+}
+
+Str project_find_asset_named(Project *project, Arena *arena, Str name) {
+    Request request = {.project = project, .name = name};
+    run_with_scratch(find_named_locked, &request);
+    return request.path.length ? files_find(project->files, arena, str_copy(arena, asset_of_meta(request.path)))
+                               : STR("");
 }
 
 static Str without_legacy_prefix(Str name) {

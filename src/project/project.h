@@ -60,3 +60,5 @@ Str project_find_asset(Project *project, Arena *arena, Guid guid);
 // Whether a GUID or a shader's name was missed, and the files that were searched have changed since. It looks through
 // the whole project, and no other thread may use that meanwhile.
 bool project_may_find_more(const Project *project, Arena *scratch);
+// The first of its own assets with this file name, in any letter case; empty if there is none.
+Str project_find_asset_named(Project *project, Arena *arena, Str name);

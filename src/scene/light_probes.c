@@ -89,12 +89,6 @@ static void face_of(const ProbeCells *cells, size_t face, Vec3 corners[3]) {
         corners[i] = vec3_of_grid(cells->mesh.points[cell->corners[(far + 1 + i) % 4]]);
 }
 
-static Bounds bounds_of_both(Bounds a, Bounds b) {
-    Vec3 corners[] = {vec3_subtract(a.center, a.extents), vec3_add(a.center, a.extents),
-                      vec3_subtract(b.center, b.extents), vec3_add(b.center, b.extents)};
-    return bounds_of_points(corners, COUNT_OF(corners));
-}
-
 static void index_cells(Arena *arena, ProbeCells *cells) {
     cells->starts = NEW_ARRAY(arena, CurvePlace, cells->mesh.cells.count);
     for (uint32_t i = 0; i < cells->mesh.cells.count; i++) {
@@ -112,7 +106,7 @@ static void index_cells(Arena *arena, ProbeCells *cells) {
         cells->boxes[cells->faces.count + i] = bounds_of_points(corners, 3);
     }
     for (size_t i = cells->faces.count; i-- > 1;)
-        cells->boxes[i] = bounds_of_both(cells->boxes[2 * i], cells->boxes[2 * i + 1]);
+        cells->boxes[i] = bounds_join(cells->boxes[2 * i], cells->boxes[2 * i + 1]);
 }
 
 LightProbes light_probes_create(Arena *arena, const Vec3 *positions, const Harmonics *harmonics, size_t count) {

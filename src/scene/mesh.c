@@ -184,6 +184,7 @@ Mesh mesh_from_recipe(Arena *arena, const MeshRecipe *recipe) {
     for (size_t set = 0; set < recipe->more_uv_sets; set++)
         mesh.uvs[set + 1] =
             gather_field(arena, corners, vertices, offsetof(Corner, more_uvs) + set * sizeof(Vec2), sizeof(Vec2));
+    if (recipe->points) *recipe->points = GATHER(point);
     mesh_finish(arena, &mesh, recipe->part_sizes);
     arena_destroy(scratch);
     return mesh;

@@ -17,6 +17,11 @@ typedef struct BoneWeights {
     uint32_t bones[BONES_PER_VERTEX];
 } BoneWeights;
 
+// Keeps the heaviest.
+void bone_weights_add(BoneWeights *weights, uint32_t bone, float weight);
+// As in Unity, a vertex without any weight follows the first bone.
+BoneWeights bone_weights_normalize(BoneWeights weights);
+
 // What a blend shape adds to one vertex.
 typedef struct ShapeOffset {
     uint32_t vertex;
@@ -70,6 +75,7 @@ typedef struct Corner {
     Vec3 position, normal;
     Vec2 uv;
     Vec4 tangent, color;
+    uint32_t point; // corners whose points differ stay apart, as bones or blend shapes may part them
     Vec2 more_uvs[MESH_UV_SETS - 1];
 } Corner;
 
@@ -90,7 +96,8 @@ typedef struct MeshRecipe {
     bool has_colors;
     uint32_t more_uv_sets;
     Smoothing smoothing;
-    SizeList part_sizes; // the corners of each sub-mesh
+    SizeList part_sizes;     // the corners of each sub-mesh
+    const uint32_t **points; // if not NULL, is given the point of each vertex
 } MeshRecipe;
 
 Bounds bounds_of_points(const Vec3 *points, size_t count);

@@ -16,6 +16,27 @@ struct SkinPose {
     Bounds tight;
 };
 
+void bone_weights_add(BoneWeights *weights, uint32_t bone, float weight) {
+    for (size_t i = BONES_PER_VERTEX; i-- && weight > weights->weights[i] && weight < INFINITY;) {
+        if (i + 1 < BONES_PER_VERTEX) {
+            weights->weights[i + 1] = weights->weights[i];
+            weights->bones[i + 1] = weights->bones[i];
+        }
+        weights->weights[i] = weight;
+        weights->bones[i] = bone;
+    }
+}
+
+BoneWeights bone_weights_normalize(BoneWeights weights) {
+    double total = 0;
+    for (size_t i = 0; i < BONES_PER_VERTEX; i++)
+        total += weights.weights[i];
+    if (total == 0) return (BoneWeights){{1}};
+    for (size_t i = 0; i < BONES_PER_VERTEX; i++)
+        weights.weights[i] = (float)(weights.weights[i] / total);
+    return weights;
+}
+
 Skin *skin_create(Arena *arena, const Mesh *rest, const Node *node) {
     SkinPose *pose = NEW(arena, SkinPose);
     *pose = (SkinPose){arena, .shape_weights = NEW_ARRAY(arena, float, rest->shape_count),

@@ -1,5 +1,5 @@
 // Models and Mesh objects, in files that the tests write themselves.
-#include "assets/fbx6.h"
+#include "assets/fbx.h"
 #include "assets/model_assets.h"
 #include "assets/scene_file.h"
 #include "support/program.h"

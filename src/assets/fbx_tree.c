@@ -1,9 +1,17 @@
 // Parses both forms of FBX into records.
 #include "assets/byte_cursor.h"
-#include "assets/fbx6.h"
+#include "assets/fbx.h"
 #include "base/limits.h"
 
+#include <stb_image.h>
 #include <stdlib.h>
+
+typedef struct FbxPackedArray {
+    Str bytes;
+    size_t count;
+    char type;
+    bool is_deflated, is_big_endian;
+} FbxPackedArray;
 
 typedef struct Parser {
     Model *model;
@@ -46,21 +54,30 @@ static uint64_t take_unsigned(Parser *parser, size_t size) {
     return cursor_unsigned(&cursor, size);
 }
 
-static void take_number(Parser *parser, FbxRecord *record, char type) {
-    size_t size = strchr("DL", type) ? 8 : strchr("FI", type) ? 4 : type == 'Y' ? 2 : 1;
-    ByteCursor cursor = take_cursor(parser, size), again = cursor;
-    int64_t integer = cursor_signed(&cursor, size);
-    add_number(parser, record, strchr("DF", type) ? cursor_real(&again, size) : (double)integer, (uint64_t)integer);
+static size_t size_of_type(char type) {
+    return strchr("dl", ascii_lower(type)) ? 8 : strchr("fi", ascii_lower(type)) ? 4 : type == 'Y' ? 2 : 1;
 }
 
-static void skip_array(Parser *parser, char type) {
+static double decode_number(ByteCursor *cursor, char type) {
+    size_t size = size_of_type(type);
+    return strchr("DFdf", type) ? cursor_real(cursor, size) : (double)cursor_signed(cursor, size);
+}
+
+static void take_number(Parser *parser, FbxRecord *record, char type) {
+    ByteCursor cursor = take_cursor(parser, size_of_type(type)), again = cursor;
+    add_number(parser, record, decode_number(&cursor, type), (uint64_t)cursor_signed(&again, size_of_type(type)));
+}
+
+static void take_array(Parser *parser, FbxRecord *record, char type) {
     enum { MOST_DEFLATE_GAINS = 1032 };
-    size_t start = parser->at, item_size = strchr("dl", type) ? 8 : strchr("fi", type) ? 4 : 1;
-    uint64_t size = take_unsigned(parser, 4) * item_size, is_deflated = take_unsigned(parser, 4);
-    size_t stored = take_bytes(parser, take_unsigned(parser, 4)).length;
-    if (is_deflated > 1 || (is_deflated ? size > stored * MOST_DEFLATE_GAINS : size != stored) ||
+    size_t start = parser->at, count = take_unsigned(parser, 4), is_deflated = take_unsigned(parser, 4);
+    Str stored = take_bytes(parser, take_unsigned(parser, 4));
+    size_t size = count * size_of_type(type);
+    if (is_deflated > 1 || (is_deflated ? size > stored.length * MOST_DEFLATE_GAINS : size != stored.length) ||
         size > LIMIT_FILE_BYTES)
         model_fail_at(parser->model, start, "an array's length does not fit its data");
+    record->packed = NEW(parser->model->arena, FbxPackedArray);
+    *record->packed = (FbxPackedArray){stored, count, type, is_deflated, parser->is_big_endian};
 }
 
 static void take_binary_value(Parser *parser, FbxRecord *record) {
@@ -70,7 +87,7 @@ static void take_binary_value(Parser *parser, FbxRecord *record) {
     else if (type && strchr("BCYIFDL", type))
         take_number(parser, record, type);
     else if (type && strchr("bcifdl", type))
-        skip_array(parser, type);
+        take_array(parser, record, type);
     else
         model_fail_at(parser->model, parser->at - 1, "a value is of no known type");
 }
@@ -119,10 +136,11 @@ static FbxRecord *take_word(Parser *parser, FbxRecord *parent, FbxRecord *record
     }
     if (!word.length || !record)
         model_fail_at(parser->model, start, "this is neither the text form of FBX nor its binary form");
-    else if (str_is(record->name, "a"))
-        return record;
     else if (str_to_double(word, &number))
-        add_number(parser, record, number, strtoull(word.data, NULL, 10));
+        add_number(parser, record, number,
+                   record->numbers.count < COUNT_OF(record->ids) ? strtoull(word.data, NULL, 10) : 0);
+    else if (str_is(record->name, "a"))
+        add_number(parser, record, NAN, 0);
     else
         PUSH(parser->model->arena, record->texts, word);
     return record;
@@ -171,6 +189,34 @@ const FbxRecord *fbx_child(const FbxRecord *record, const char *name) {
     return &no_record;
 }
 
+static void unpack(Model *model, FbxRecord *record) {
+    const FbxPackedArray *array = record->packed;
+    record->packed = NULL;
+    Arena *scratch = arena_create(model->arena);
+    ByteCursor cursor = {array->bytes, .is_big_endian = array->is_big_endian};
+    int size = (int)(array->count * size_of_type(array->type));
+    if (array->is_deflated && size) {
+        char *plain = arena_buffer(scratch, size, 1);
+        if (stbi_zlib_decode_buffer(plain, size, array->bytes.data, (int)array->bytes.length) != size)
+            model_fail_at(model, record->offset, "an array's compressed data is damaged");
+        cursor.bytes = (Str){plain, size};
+    }
+    record->numbers.items = arena_buffer(model->arena, array->count, sizeof(double));
+    record->numbers.count = model->has_failed ? 0 : array->count;
+    for (size_t i = 0; i < record->numbers.count; i++)
+        record->numbers.items[i] = decode_number(&cursor, array->type);
+    arena_destroy(scratch);
+}
+
+const FbxRecord *fbx_array(Model *model, const FbxRecord *record, const char *name) {
+    const FbxRecord *array = fbx_child(record, name);
+    if (array->children.count) array = array->children.items[0];
+    if (!model_spend(model, record->children.count + (array->packed ? array->packed->count : array->numbers.count)))
+        return &no_record;
+    if (array->packed) unpack(model, (FbxRecord *)array);
+    return array;
+}
+
 const FbxRecord *fbx_property(const FbxRecord *object, const char *name) {
     const FbxRecord *list = fbx_child(object, "Properties60");
     if (list == &no_record) list = fbx_child(object, "Properties70");
@@ -185,4 +231,9 @@ Str fbx_text(const FbxRecord *record, size_t index) {
 
 double fbx_number(const FbxRecord *record, size_t index, double fallback) {
     return index < record->numbers.count ? record->numbers.items[index] : fallback;
+}
+
+Vec3 fbx_vector(const FbxRecord *record, size_t first, double fallback) {
+    return (Vec3){to_float(fbx_number(record, first, fallback)), to_float(fbx_number(record, first + 1, fallback)),
+                  to_float(fbx_number(record, first + 2, fallback))};
 }

@@ -1,0 +1,120 @@
+// The file IDs of a model's objects. The `.meta` lists them by class and name; since Unity 2019 those that it does not
+// list are a hash of their class, their name or path, and how many had the same before.
+#include "assets/model_import.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+typedef struct Class {
+    int64_t number;
+    const char *name;
+} Class;
+
+#define GAME_OBJECT ((Class){1, "GameObject"})
+#define TRANSFORM ((Class){4, "Transform"})
+#define MATERIAL ((Class){21, "Material"})
+#define MESH_RENDERER ((Class){23, "MeshRenderer"})
+#define MESH_FILTER ((Class){33, "MeshFilter"})
+#define MESH ((Class){43, "Mesh"})
+#define SKINNED_RENDERER ((Class){137, "SkinnedMeshRenderer"})
+#define LOD_GROUP ((Class){205, "LODGroup"})
+
+// Old IDs count up in twos from the class's number times this.
+enum { IDS_PER_CLASS = 100000 };
+
+typedef struct Namesakes {
+    LIST(int64_t) listed;
+    size_t taken;
+} Namesakes;
+
+typedef struct Registry {
+    Arena *scratch;
+    Map namesakes;
+    Map taken; // by file_id_key
+} Registry;
+
+static Namesakes *namesakes_of(Registry *registry, int64_t class_number, Str name) {
+    Str key = str_format(registry->scratch, "%lld %.*s", (long long)class_number, STR_ARG(name));
+    void **slot = map_slot(registry->scratch, &registry->namesakes, key);
+    if (!*slot) *slot = NEW(registry->scratch, Namesakes);
+    return *slot;
+}
+
+static void read_table(Registry *registry, const UnityValue *table) {
+    for (size_t i = 0; i < unity_count(table); i++) {
+        UnityPair pair = unity_pair(table, i);
+        UnityPair typed = unity_count(pair.key) ? unity_pair(pair.key, 0) : (UnityPair){NULL, pair.key};
+        int64_t file_id = unity_integer(typed.value, 0);
+        Namesakes *namesakes =
+            namesakes_of(registry, unity_integer(typed.key, file_id / IDS_PER_CLASS), unity_text(pair.value));
+        int64_t *kept = arena_copy(registry->scratch, &file_id, 1, sizeof file_id);
+        if (!file_id || map_get(&registry->taken, file_id_key(kept))) continue;
+        map_set(registry->scratch, &registry->taken, file_id_key(kept), kept);
+        PUSH(registry->scratch, namesakes->listed, file_id);
+    }
+}
+
+static int64_t take_id(Registry *registry, Class class, Str name, Str path) {
+    Namesakes *namesakes = namesakes_of(registry, class.number, name);
+    if (namesakes->taken < namesakes->listed.count) return namesakes->listed.items[namesakes->taken++];
+    Str key = str_format(registry->scratch, "Type:%s->%.*s%zu", class.name, STR_ARG(path),
+                         namesakes_of(registry, -class.number, path)->taken++);
+    return (int64_t)XXH64(key.data, key.length, 0);
+}
+
+static int64_t take_component_id(Registry *registry, Class class, Str name, Str path) {
+    return take_id(registry, class, name, str_format(registry->scratch, "%s/%s", path.data, class.name));
+}
+
+static void number_nodes(Registry *registry, ImportedModel *model) {
+    Str *paths = NEW_ARRAY(registry->scratch, Str, model->nodes.count);
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        ImportedNode *node = &model->nodes.items[i];
+        Str name = i ? node->name : STR("//RootNode");
+        paths[i] =
+            i ? str_format(registry->scratch, "%s/%s", paths[node->parent].data, name.data) : STR("//RootNode/root");
+        node->game_object_id = take_id(registry, GAME_OBJECT, name, paths[i]);
+        node->transform_id = take_component_id(registry, TRANSFORM, name, paths[i]);
+        if (!i) model->lod_group_id = take_component_id(registry, LOD_GROUP, name, paths[i]);
+        if (!node->mesh) continue;
+        node->mesh_id = take_id(registry, MESH, node->mesh_name, node->mesh_name);
+        node->renderer_id =
+            take_component_id(registry, node->is_skinned ? SKINNED_RENDERER : MESH_RENDERER, name, paths[i]);
+        if (!node->is_skinned) node->filter_id = take_component_id(registry, MESH_FILTER, name, paths[i]);
+    }
+}
+
+static void add_mesh_id(Arena *arena, ImportedModel *model, int64_t file_id, const Mesh *mesh) {
+    void **slot = map_slot(arena, &model->meshes_by_id, file_id_key(arena_copy(arena, &file_id, 1, sizeof file_id)));
+    if (!*slot) *slot = (void *)mesh;
+}
+
+// A mesh that was renamed, or whose namesakes went, leaves IDs behind that scenes may still use.
+static void index_meshes(Arena *arena, Registry *registry, ImportedModel *model) {
+    int64_t old_id = MESH.number * IDS_PER_CLASS;
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        const ImportedNode *node = &model->nodes.items[i];
+        if (!node->mesh) continue;
+        add_mesh_id(arena, model, node->mesh_id, node->mesh);
+        if (!registry->taken.count) add_mesh_id(arena, model, old_id, node->mesh);
+        old_id += 2;
+        Namesakes *namesakes = namesakes_of(registry, MESH.number, node->mesh_name);
+        while (namesakes->taken < namesakes->listed.count)
+            add_mesh_id(arena, model, namesakes->listed.items[namesakes->taken++], node->mesh);
+        add_mesh_id(arena, model, take_id(registry, MESH, node->mesh_name, node->mesh_name), node->mesh);
+    }
+}
+
+void model_assign_file_ids(Arena *arena, ImportedModel *model) {
+    Registry registry = {arena_create(arena)};
+    read_table(&registry, unity_field(model->importer, "fileIDToRecycleName"));
+    read_table(&registry, unity_field(model->importer, "internalIDToNameTable"));
+    number_nodes(&registry, model);
+    index_meshes(arena, &registry, model);
+    for (size_t i = 0; i < model->materials.count; i++) {
+        ImportedMaterial *material = model->materials.items[i];
+        material->file_id = take_id(&registry, MATERIAL, material->described.name, material->described.name);
+        map_set(arena, &model->materials_by_id, file_id_key(&material->file_id), material);
+    }
+    arena_destroy(registry.scratch);
+}
