@@ -24,17 +24,6 @@ static DeviceBuffer *create_buffer(Device *device, Arena *arena, const Word *wor
     return buffer;
 }
 
-static const void *read_texture(Device *device, const DeviceTexture *texture, uint32_t layer) {
-    (void)device;
-    return texture->words + (size_t)layer * texture->width * texture->height * words_per_texel(texture->format);
-}
-
-static void copy_texture(Device *device, DeviceTexture *to, const DeviceTexture *from) {
-    (void)device;
-    memcpy(to->words, from->words, (size_t)from->width * from->height * words_per_texel(from->format) * sizeof(Word));
-    to->is_one_color = from->is_one_color;
-}
-
 static bool finish(Device *device, Diags *diags) {
     (void)device, (void)diags;
     return true;
@@ -47,8 +36,9 @@ static Str shipped_folder(Arena *arena) {
 
 Device *cpu_device_create(Arena *arena, const DeviceDesc *desc) {
     CpuDevice *cpu = NEW(arena, CpuDevice);
-    cpu->device = (Device){cpu_create_texture, create_buffer, cpu_create_mesh,  cpu_create_program, cpu_run_pass,
-                           read_texture,       copy_texture,  .finish = finish, .sample_counts = 1};
+    cpu->device = (Device){
+        cpu_create_texture, create_buffer,   cpu_create_mesh, cpu_create_program, cpu_run_pass, cpu_read_texture,
+        cpu_copy_texture,   cpu_fill_levels, finish,          .sample_counts = 1};
     cpu->routines = widest_routines();
     cpu->jit = (Jit){&cpu->routines->target, desc->pool, str_copy(arena, desc->cache_folder), shipped_folder(arena)};
     cpu->pass_arena = arena_create(arena);

@@ -24,6 +24,15 @@ typedef struct BoundStage {
     KernelBuffer *buffers;
 } BoundStage;
 
+// Of the attachments: a bit for each colour that is written, and these.
+typedef unsigned Uses;
+enum {
+    USES_DEPTH = 1 << DEVICE_MAX_TARGETS,
+    WRITES_DEPTH = USES_DEPTH << 1,
+    USES_STENCIL = USES_DEPTH << 2,
+    WRITES_STENCIL = USES_DEPTH << 3
+};
+
 typedef struct PreparedDraw {
     const DeviceProgram *program;
     const MeshStream *inputs; // for each of the vertex stage's
@@ -38,6 +47,7 @@ typedef struct PreparedDraw {
     Compare depth_compare; // with `depth_write` and `uses_stencil`, the state as the attachments leave it
     bool depth_write, uses_stencil;
     unsigned targets; // a bit for each that it writes
+    Uses uses;
 } PreparedDraw;
 
 typedef struct ScreenVertex {
@@ -88,9 +98,12 @@ typedef struct BinnedChunk {
 
 typedef struct Frame {
     const RenderPass *pass;
-    uint32_t width, height, tiles_across, tile_count;
+    // All of the pass's area, from whose corner pixels and tiles are counted.
+    Surface colors[DEVICE_MAX_TARGETS], depth;
+    uint32_t width, height, samples, tiles_across, tile_count;
     size_t most_vertex_reads, most_links, most_outputs, most_scratch_bytes; // over its programs
-    bool uses_stencil;
+    Uses uses;                                                              // by any draw
+    bool clears;
     // When the bins fill, the tiles are drawn and binning starts again, so a pass may take several waves.
     bool is_first_wave, is_last_wave;
     _Atomic(const IrInst *) endless_loop;
@@ -104,6 +117,7 @@ typedef struct Workspace {
     Word *instance_ids; // room for a chunk
     struct Binner *binner;
     struct Tile *tile;
+    uint64_t fragments; // as DeviceTimes counts them
 } Workspace;
 
 // One of the vertex stage's inputs, for all of a chunk's vertices.
@@ -124,6 +138,9 @@ static inline void run_kernel(Frame *frame, const Workspace *workspace, const Ke
     if (loop) frame->endless_loop = ir_inst(kernel->program, loop);
 }
 
+// Writes row `y` of `to`.
+typedef void RowTransfer(const Surface *to, const Surface *from, uint32_t y);
+
 // The code under lanes/ is compiled once for each width of vector, and gives the same pixels at all of them.
 typedef struct VectorRoutines {
     KernelTarget target;
@@ -131,6 +148,8 @@ typedef struct VectorRoutines {
     size_t (*bin_chunk)(Frame *frame, Workspace *workspace, BinnedChunk *binned);
     void (*draw_tile)(Frame *frame, Workspace *workspace, uint32_t tile, SegmentList segments);
     void (*choose_reader)(BoundTexture *bound);
+    RowTransfer *resolve_row; // the mean of the samples, in any colour format
+    RowTransfer *shrink_row;  // by bilinear filtering
 } VectorRoutines;
 
 extern const VectorRoutines vector_routines_4, vector_routines_8, vector_routines_16;

@@ -13,6 +13,7 @@ typedef struct PassRun {
     LIST(BinnedChunk) chunks;
     atomic_size_t next_chunk, bin_bytes;
     SegmentList *tiles;
+    uint32_t *busy_tiles, busy_count; // those that this wave draws in or clears
 } PassRun;
 
 static bool compile_programs(CpuDevice *cpu, const RenderPass *pass, Diags *diags) {
@@ -46,6 +47,7 @@ static BoundStage bind_stage(PassRun *run, const IrProgram *stage, const StageBi
         const IrAccess *access = &stage->accesses.items[i];
         const DeviceTexture *texture = bindings->textures[i].texture;
         bool fits = texture && texture->dimension == stage->textures.items[access->texture].dimension;
+        if (fits) texture_refresh_borders((DeviceTexture *)texture);
         textures[i] = (BoundTexture){
             .texture = fits ? texture : NULL, .sampler = bindings->textures[i].sampler, .access = access};
         run->cpu->routines->choose_reader(&textures[i]);
@@ -85,6 +87,18 @@ static void choose_path(PreparedDraw *draw, const RenderPass *pass) {
         draw->path = !draw->targets ? PATH_DEPTH_ONLY : replaces_all ? PATH_DEFERRED : PATH_ORDERED;
 }
 
+static bool changes_stencil(const StencilFace *face) {
+    return face->pass != STENCIL_KEEP || face->fail != STENCIL_KEEP || face->depth_fail != STENCIL_KEEP;
+}
+
+static Uses uses_of(const PreparedDraw *draw) {
+    const StencilState *stencil = &draw->state->stencil;
+    bool writes_stencil = draw->uses_stencil && (changes_stencil(&stencil->front) || changes_stencil(&stencil->back));
+    return draw->targets | (draw->depth_write || draw->depth_compare != COMPARE_ALWAYS ? USES_DEPTH : 0) |
+           (draw->depth_write ? WRITES_DEPTH : 0) | (draw->uses_stencil ? USES_STENCIL : 0) |
+           (writes_stencil ? WRITES_STENCIL : 0);
+}
+
 static void make_room_for(Frame *frame, const DeviceProgram *program) {
     const Kernel *kernels[] = {&program->positions, &program->varyings, &program->fragments};
     for (size_t i = 0; i < COUNT_OF(kernels); i++)
@@ -117,7 +131,7 @@ static void prepare_draws(PassRun *run) {
         };
         choose_path(&prepared[i], pass);
         make_room_for(&run->frame, draw->program);
-        run->frame.uses_stencil |= prepared[i].uses_stencil;
+        run->frame.uses |= prepared[i].uses = uses_of(&prepared[i]);
         for (uint32_t instance = 0; instance < MAX(draw->instances, 1u); instance++)
             for (size_t k = 0; k < draw->mesh->chunks.count; k++)
                 PUSH(run->arena, run->chunks, (BinnedChunk){&prepared[i], &draw->mesh->chunks.items[k], instance});
@@ -141,8 +155,13 @@ static void list_segments(PassRun *run, const BinnedChunk *first, const BinnedCh
     for (const BinnedChunk *binned = first; binned != end; binned++)
         for (uint32_t i = 0; i < binned->segment_count; i++)
             tiles[binned->segments[i].tile].count++;
-    for (uint32_t tile = 0; tile < run->frame.tile_count; tile++)
+    bool clears = run->frame.clears && run->frame.is_first_wave;
+    run->busy_count = 0;
+    for (uint32_t tile = 0; tile < run->frame.tile_count; tile++) {
+        if (!tiles[tile].count && !clears) continue;
+        run->busy_tiles[run->busy_count++] = tile;
         tiles[tile] = (SegmentList){arena_buffer(run->cpu->workspaces[0].bins, tiles[tile].count, sizeof(Segment *))};
+    }
     for (const BinnedChunk *binned = first; binned != end; binned++) {
         for (uint32_t i = 0; i < binned->segment_count; i++) {
             SegmentList *list = &tiles[binned->segments[i].tile];
@@ -151,9 +170,10 @@ static void list_segments(PassRun *run, const BinnedChunk *first, const BinnedCh
     }
 }
 
-static void draw_tile(void *data, size_t tile, unsigned thread) {
+static void draw_tile(void *data, size_t index, unsigned thread) {
     PassRun *run = data;
-    if (run->frame.endless_loop || (!run->tiles[tile].count && !run->frame.is_first_wave)) return;
+    uint32_t tile = run->busy_tiles[index];
+    if (run->frame.endless_loop) return;
     run->cpu->routines->draw_tile(&run->frame, &run->cpu->workspaces[thread], tile, run->tiles[tile]);
 }
 
@@ -170,17 +190,30 @@ static void run_wave(PassRun *run) {
     run->frame.is_last_wave = run->next_chunk == run->chunks.count;
     list_segments(run, run->chunks.items + first, run->chunks.items + run->next_chunk);
     double binned = system_seconds();
-    pool_run(cpu->jit.pool, run->frame.tile_count, draw_tile, run);
+    pool_run(cpu->jit.pool, run->busy_count, draw_tile, run);
     run->frame.is_first_wave = false;
     cpu->device.times.geometry += binned - started;
     cpu->device.times.pixels += system_seconds() - binned;
 }
 
+static Surface attach(Frame *frame, DeviceTexture *texture, uint32_t level, uint32_t layer, bool clears) {
+    if (!texture) return (Surface){0};
+    texture_mark_changed(texture, level);
+    Surface surface = texture_surface(texture, level, layer, frame->pass->area);
+    frame->width = surface.width;
+    frame->height = surface.height;
+    frame->samples = surface.samples;
+    frame->clears |= clears;
+    return surface;
+}
+
 static Frame frame_of(const RenderPass *pass) {
-    const DeviceTexture *any = pass->depth.texture;
-    for (unsigned i = 0; i < DEVICE_MAX_TARGETS && !any; i++)
-        any = pass->colors[i].texture;
-    Frame frame = {.pass = pass, .width = any ? any->width : 0, .height = any ? any->height : 0, .is_first_wave = true};
+    Frame frame = {.pass = pass, .is_first_wave = true};
+    frame.depth = attach(&frame, pass->depth.texture, 0, pass->depth.layer, pass->depth.clear);
+    for (unsigned i = 0; i < DEVICE_MAX_TARGETS; i++) {
+        const ColorAttachment *color = &pass->colors[i];
+        frame.colors[i] = attach(&frame, color->texture, color->level, color->layer, color->clear);
+    }
     frame.tiles_across = (frame.width + TILE_SIDE - 1) / TILE_SIDE;
     frame.tile_count = frame.tiles_across * ((frame.height + TILE_SIDE - 1) / TILE_SIDE);
     return frame;
@@ -194,10 +227,9 @@ bool cpu_run_pass(Device *device, const RenderPass *pass, Diags *diags) {
     device->times.compile += system_seconds() - started;
     if (!compiled) return false;
 
-    for (unsigned i = 0; i < DEVICE_MAX_TARGETS; i++)
-        if (pass->colors[i].texture) pass->colors[i].texture->is_one_color = false;
     PassRun run = {.cpu = cpu, .arena = cpu->pass_arena, .frame = frame_of(pass)};
     run.tiles = NEW_ARRAY(run.arena, SegmentList, run.frame.tile_count);
+    run.busy_tiles = NEW_ARRAY(run.arena, uint32_t, run.frame.tile_count);
     prepare_draws(&run);
     if (run.frame.most_scratch_bytes > MOST_SCRATCH_BYTES) {
         diag_report(diags, DIAG_LIMIT, (Span){0}, "a shader's arrays need more than the limit of %d MiB",
@@ -213,6 +245,8 @@ bool cpu_run_pass(Device *device, const RenderPass *pass, Diags *diags) {
     }
     while (run.frame.tile_count && !run.frame.is_last_wave && !run.frame.endless_loop)
         run_wave(&run);
+    for (unsigned i = 0; i < pool_thread_count(cpu->jit.pool); i++)
+        device->times.fragments += cpu->workspaces[i].fragments;
     const IrInst *loop = run.frame.endless_loop;
     if (loop)
         diag_report(diags, DIAG_ENDLESS_LOOP, ir_origin_span(loop->origin),

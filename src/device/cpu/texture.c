@@ -1,6 +1,4 @@
-#include "device/cpu/texture.h"
-
-#include <math.h>
+#include "device/cpu/cpu.h"
 
 typedef struct Level {
     int32_t width, height, layers;
@@ -8,7 +6,8 @@ typedef struct Level {
 } Level;
 
 static Level level_of(const DeviceTexture *texture, uint32_t index) {
-    Level level = {MAX(texture->width >> index, 1), MAX(texture->height >> index, 1), texture->layers};
+    Level level = {MAX(texture->width >> index, 1), MAX(texture->height >> index, 1),
+                   texture->layers * texture->samples};
     if (texture->dimension == IR_TEXTURE_3D) level.layers = MAX(texture->layers >> index, 1);
     level.row = level.width + 2 * texture->border;
     level.layer = level.row * (level.height + 2 * texture->border);
@@ -62,19 +61,115 @@ static void fill_borders(DeviceTexture *texture, uint32_t index) {
     }
 }
 
-static void upload(DeviceTexture *texture, const char *pixels) {
-    for (uint32_t index = 0; index < texture->levels; index++) {
-        Level level = level_of(texture, index);
-        size_t row_bytes = level.width * sizeof(Word) * words_per_texel(texture->format);
-        for (int32_t layer = 0; layer < level.layers; layer++)
-            for (int32_t y = 0; y < level.height; y++, pixels += row_bytes)
-                memcpy(texel_at(texture, index, layer, 0, y), pixels, row_bytes);
-        if (texture->border) fill_borders(texture, index);
+void texture_mark_changed(DeviceTexture *texture, uint32_t level) {
+    texture->is_one_color = false;
+    texture->stale_borders |= texture->border << level;
+}
+
+void texture_refresh_borders(DeviceTexture *texture) {
+    for (; texture->stale_borders; texture->stale_borders &= texture->stale_borders - 1)
+        fill_borders(texture, __builtin_ctz(texture->stale_borders));
+}
+
+Surface texture_surface(const DeviceTexture *texture, uint32_t level, uint32_t layer, Area area) {
+    Level whole = level_of(texture, level);
+    uint32_t width = whole.width, height = whole.height;
+    if (!area.width) area = (Area){0, 0, width, height};
+    uint32_t x = MIN(area.x, width - 1), y = MIN(area.y, height - 1);
+    Word *words = texel_at(texture, level, layer, x, y);
+    return (Surface){words,
+                     texture->stencil ? texture->stencil + (words - texture->words) : NULL,
+                     texture->format,
+                     x == area.x ? MIN(area.width, width - x) : 0,
+                     y == area.y ? MIN(area.height, height - y) : 0,
+                     texture->samples,
+                     whole.row,
+                     whole.layer};
+}
+
+static Surface whole_surface(const DeviceTexture *texture, uint32_t level, uint32_t layer) {
+    return texture_surface(texture, level, layer, (Area){0});
+}
+
+// Copying, converting and shrinking, in bands of rows
+
+enum { BAND_ROWS = 64 };
+
+typedef struct Transfer {
+    RowTransfer *row;
+    Surface to, from;
+} Transfer;
+
+static void transfer_band(void *data, size_t band, unsigned thread) {
+    (void)thread;
+    const Transfer *transfer = data;
+    for (uint32_t y = band * BAND_ROWS; y < MIN((band + 1) * BAND_ROWS, (size_t)transfer->to.height); y++)
+        transfer->row(&transfer->to, &transfer->from, y);
+}
+
+static void run_transfer(const CpuDevice *cpu, Transfer transfer) {
+    pool_run(cpu->jit.pool, (transfer.to.height + BAND_ROWS - 1) / BAND_ROWS, transfer_band, &transfer);
+}
+
+static void copy_row(const Surface *to, const Surface *from, uint32_t y) {
+    size_t words = words_per_texel(to->format);
+    for (uint32_t sample = 0; sample < to->samples; sample++) {
+        size_t ours = sample * to->sample + y * to->row, theirs = sample * from->sample + y * from->row;
+        memcpy(to->words + ours * words, from->words + theirs * words, to->width * words * sizeof(Word));
+        if (to->stencil && from->stencil) memcpy(to->stencil + ours, from->stencil + theirs, to->width);
+    }
+}
+
+static Transfer copying(const CpuDevice *cpu, Surface to, Surface from) {
+    bool is_plain = to.format == from.format && (to.samples == from.samples || to.format == FORMAT_DEPTH_STENCIL);
+    return (Transfer){is_plain ? copy_row : cpu->routines->resolve_row, to, from};
+}
+
+// The same texels as they are uploaded and read back.
+static Surface in_upload_layout(Surface stored, const void *pixels) {
+    return (Surface){(Word *)pixels, NULL,          stored.format == FORMAT_RGB10A2 ? FORMAT_RGBA32F : stored.format,
+                     stored.width,   stored.height, 1,
+                     stored.width};
+}
+
+static void upload(const CpuDevice *cpu, DeviceTexture *texture, const Word *pixels) {
+    for (uint32_t level = 0; level < texture->levels; level++) {
+        for (int32_t layer = 0; layer < level_of(texture, level).layers; layer++) {
+            Surface to = whole_surface(texture, level, layer), from = in_upload_layout(to, pixels);
+            Transfer transfer = copying(cpu, to, from);
+            for (uint32_t y = 0; y < to.height; y++)
+                transfer.row(&to, &from, y);
+            pixels += from.row * from.height * words_per_texel(from.format);
+        }
+        if (texture->border) fill_borders(texture, level);
+    }
+}
+
+const void *cpu_read_texture(Device *device, const DeviceTexture *texture, uint32_t layer) {
+    CpuDevice *cpu = (CpuDevice *)device;
+    Surface stored = whole_surface(texture, 0, layer);
+    if (!texture->read_back) return stored.words;
+    run_transfer(cpu, copying(cpu, in_upload_layout(stored, texture->read_back), stored));
+    return texture->read_back;
+}
+
+void cpu_copy_texture(Device *device, DeviceTexture *to, const DeviceTexture *from) {
+    CpuDevice *cpu = (CpuDevice *)device;
+    texture_mark_changed(to, 0);
+    run_transfer(cpu, copying(cpu, whole_surface(to, 0, 0), whole_surface(from, 0, 0)));
+}
+
+void cpu_fill_levels(Device *device, DeviceTexture *texture) {
+    CpuDevice *cpu = (CpuDevice *)device;
+    for (uint32_t level = 1; level < texture->levels; level++) {
+        texture_mark_changed(texture, level);
+        for (int32_t layer = 0; layer < level_of(texture, level).layers; layer++)
+            run_transfer(cpu, (Transfer){cpu->routines->shrink_row, whole_surface(texture, level, layer),
+                                         whole_surface(texture, level - 1, layer)});
     }
 }
 
 DeviceTexture *cpu_create_texture(Device *device, Arena *arena, const TextureDesc *desc) {
-    (void)device;
     DeviceTexture *texture = arena_buffer(arena, 1, sizeof *texture);
     bool is_cube = desc->dimension == IR_TEXTURE_CUBE;
     *texture = (DeviceTexture){.dimension = desc->dimension,
@@ -83,6 +178,7 @@ DeviceTexture *cpu_create_texture(Device *device, Arena *arena, const TextureDes
                                .height = desc->height,
                                .layers = MAX(desc->layers, is_cube ? 6u : 1u),
                                .levels = CLAMP(desc->levels, 1u, (uint32_t)MOST_LEVELS),
+                               .samples = MAX(desc->samples, 1u),
                                .border = is_cube};
     size_t texels = 0;
     for (uint32_t index = 0; index < texture->levels; index++) {
@@ -94,8 +190,10 @@ DeviceTexture *cpu_create_texture(Device *device, Arena *arena, const TextureDes
     // The sampler reads texels in pairs, so one more follows the last.
     texture->words = arena_zeroed_pages(arena, (texels + 1) * words_per_texel(desc->format) * sizeof(Word));
     if (desc->format == FORMAT_DEPTH_STENCIL) texture->stencil = arena_zeroed_pages(arena, texels);
+    if (is_cube || desc->format == FORMAT_RGB10A2)
+        texture->read_back = arena_zeroed_pages(arena, (size_t)desc->width * desc->height * sizeof(Word[4]));
     if (!desc->pixels) return texture;
-    upload(texture, desc->pixels);
+    upload((CpuDevice *)device, texture, desc->pixels);
     texture->is_one_color = (desc->format == FORMAT_RGBA8 || desc->format == FORMAT_RGBA8_SRGB) &&
                             memcmp(texture->words, texture->words + 1, (texels - 1) * sizeof(Word)) == 0;
     return texture;

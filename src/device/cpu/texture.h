@@ -4,7 +4,7 @@
 #include "device/cpu/jit/kernel.h"
 #include "device/device.h"
 
-enum { MOST_LEVELS = 16 };
+enum { MOST_LEVELS = 16, MOST_SAMPLES = 8 };
 
 struct DeviceTexture {
     // In texels, from the start of `words` to texel (0, 0) of each level's first layer.
@@ -12,18 +12,39 @@ struct DeviceTexture {
     IrDimension dimension;
     PixelFormat format;
     uint32_t width, height, layers, levels;
+    uint32_t samples; // each is stored as a layer
     // Each face of a cube has a border of one texel from its neighbours, so that filtering needs no seams.
     uint32_t border;
-    bool is_one_color; // of 8-bit texels that were uploaded, and never drawn to
+    uint32_t stale_borders; // a bit for each level that was drawn to since its borders were filled
+    bool is_one_color;      // of 8-bit texels that were uploaded, and never drawn to
     Word *words;
     uint8_t *stencil;
+    Word *read_back; // room for a layer, where `words` are not laid out as an upload is
 };
 
 static inline unsigned words_per_texel(PixelFormat format) {
     return format == FORMAT_RGBA16F || format == FORMAT_RGBA32F ? 4 : 1;
 }
 
+// A rectangle of one layer of one level.
+typedef struct Surface {
+    Word *words; // NULL where there is none
+    uint8_t *stencil;
+    PixelFormat format;
+    uint32_t width, height, samples;
+    size_t row, sample; // strides, in texels
+} Surface;
+
+// An `area` of no width stands for all; any other is cut to the level.
+Surface texture_surface(const DeviceTexture *texture, uint32_t level, uint32_t layer, Area area);
+// The first comes before a level is written, and the second before the texture is sampled.
+void texture_mark_changed(DeviceTexture *texture, uint32_t level);
+void texture_refresh_borders(DeviceTexture *texture);
+
 DeviceTexture *cpu_create_texture(Device *device, Arena *arena, const TextureDesc *desc);
+const void *cpu_read_texture(Device *device, const DeviceTexture *texture, uint32_t layer);
+void cpu_copy_texture(Device *device, DeviceTexture *to, const DeviceTexture *from);
+void cpu_fill_levels(Device *device, DeviceTexture *texture);
 
 // One access of one draw.
 typedef struct BoundTexture {

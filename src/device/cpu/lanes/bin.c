@@ -40,7 +40,8 @@ typedef struct Binner {
 static Binner *binner_of(const Frame *frame, Workspace *workspace) {
     if (workspace->binner) return workspace->binner;
     Arena *arena = workspace->arena;
-    Binner *binner = workspace->binner = memset(arena_buffer(arena, 1, sizeof *binner), 0, sizeof *binner);
+    Binner *binner = workspace->binner = arena_buffer(arena, 1, sizeof *binner);
+    memset(&binner->bins, 0, sizeof *binner - offsetof(Binner, bins));
     binner->arena = arena;
     binner->frame = frame;
     binner->bins = NEW_ARRAY(arena, TileBin, frame->tile_count);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "device/cpu/lanes/lanes.h"
-#include "device/device.h"
+#include "device/cpu/texture.h"
 
 typedef struct Colors {
     Reals channel[4];
@@ -25,20 +25,31 @@ INLINE Reals linear_to_srgb(Reals x) {
     return pick_reals(at_most(x, reals(0.0031308f)), x * 12.92f, polynomial(root(root(x)), terms, COUNT_OF(terms)));
 }
 
-INLINE Colors unpack_bytes(Ints words, bool is_srgb) {
+// Formats of one word have their channels from the lowest bits up.
+INLINE int channel_shift(PixelFormat format, int channel) {
+    return (format == FORMAT_RGB10A2 ? 10 : 8) * channel;
+}
+
+INLINE int32_t channel_most(PixelFormat format, int channel) {
+    return format != FORMAT_RGB10A2 ? 255 : channel < 3 ? 1023 : 3;
+}
+
+INLINE Colors unpack_colors(Ints words, PixelFormat format) {
     Colors colors;
     EACH_CHANNEL (c) {
-        colors.channel[c] = to_reals((Ints)((Bits)words >> 8 * c) & 255) * (1.0f / 255);
-        if (is_srgb && c < 3) colors.channel[c] = srgb_to_linear(colors.channel[c]);
+        int32_t top = channel_most(format, c);
+        colors.channel[c] = to_reals((Ints)((Bits)words >> channel_shift(format, c)) & top) * (1.0f / top);
+        if (format == FORMAT_RGBA8_SRGB && c < 3) colors.channel[c] = srgb_to_linear(colors.channel[c]);
     }
     return colors;
 }
 
-INLINE Ints pack_bytes(Colors colors, bool is_srgb) {
+INLINE Ints pack_colors(Colors colors, PixelFormat format) {
     Bits words = {0};
     EACH_CHANNEL (c) {
         Reals x = clamped(colors.channel[c], 0, 1);
-        words |= (Bits)nearest((is_srgb && c < 3 ? linear_to_srgb(x) : x) * 255) << 8 * c;
+        if (format == FORMAT_RGBA8_SRGB && c < 3) x = linear_to_srgb(x);
+        words |= (Bits)nearest(x * (float)channel_most(format, c)) << channel_shift(format, c);
     }
     return (Ints)words;
 }
@@ -49,6 +60,19 @@ INLINE Reals rounded_to_half(Reals x) {
     Reals rounder = (Reals)((Ints)most(size, reals(0x1p-14f)) & 0x7F800000) * 0x1p13f;
     Ints rounded = (Ints)(size + rounder - rounder) | ((Ints)x & INT32_MIN);
     return pick_reals(below(magnitude(x), reals(INFINITY)), (Reals)rounded, x);
+}
+
+// The words of a texel: the first only, in a format of one.
+typedef struct Texels {
+    Ints word[4];
+} Texels;
+
+INLINE Texels encode_texels(Colors colors, PixelFormat format) {
+    if (words_per_texel(format) == 1) return (Texels){{pack_colors(colors, format)}};
+    Texels texels;
+    EACH_CHANNEL (c)
+        texels.word[c] = (Ints)(format == FORMAT_RGBA16F ? rounded_to_half(colors.channel[c]) : colors.channel[c]);
+    return texels;
 }
 
 INLINE Mask passes(Compare compare, Reals ours, Reals stored) {

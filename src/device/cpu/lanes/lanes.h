@@ -240,6 +240,10 @@ INLINE Halves high_product(Halves a, Halves b) {
 
 enum { ALL_LANES = (1 << LANES) - 1 };
 
+INLINE unsigned count_lanes(unsigned lanes) {
+    return LANES == 4 ? 0x4332322132212110u >> 4 * lanes & 7 : (unsigned)__builtin_popcount(lanes);
+}
+
 INLINE Reals clamped(Reals x, float low, float high) {
     return least(most(x, reals(low)), reals(high));
 }

@@ -133,14 +133,14 @@ typedef struct Target {
 } Target;
 
 INLINE void merge_colors(const Target *target, const Quads *quads) {
-    bool is_bytes = words_per_texel(target->format) == 1, is_srgb = target->format == FORMAT_RGBA8_SRGB;
+    bool is_bytes = words_per_texel(target->format) == 1;
     Colors colors;
     EACH_CHANNEL (c)
         colors.channel[c] = *(const Reals *)(target->streams[c] + quads->lane);
     Ints stored_bytes =
         is_bytes && (target->state.blend || target->state.kept_channels) ? load_quads(target->planes, quads) : ints(0);
     if (target->state.blend) {
-        Colors source = colors, stored = unpack_bytes(stored_bytes, is_srgb);
+        Colors source = colors, stored = unpack_colors(stored_bytes, target->format);
         EACH_CHANNEL (c) {
             if (is_bytes)
                 source.channel[c] = clamped(source.channel[c], 0, 1);
@@ -154,13 +154,13 @@ INLINE void merge_colors(const Target *target, const Quads *quads) {
     EACH_CHANNEL (c) {
         Reals value = target->format == FORMAT_RGBA16F ? rounded_to_half(colors.channel[c]) : colors.channel[c];
         if (target->state.kept_channels >> c & 1)
-            kept_bits |= 255u << 8 * c;
+            kept_bits |= (uint32_t)channel_most(target->format, c) << channel_shift(target->format, c);
         else if (!is_bytes)
             store_quads(target->planes + c * TILE_PIXELS, quads, quads->covered, (Ints)value);
     }
     if (is_bytes)
         store_quads(target->planes, quads, quads->covered,
-                    (pack_bytes(colors, is_srgb) & ~(int32_t)kept_bits) | (stored_bytes & (int32_t)kept_bits));
+                    (pack_colors(colors, target->format) & ~(int32_t)kept_bits) | (stored_bytes & (int32_t)kept_bits));
 }
 
 INLINE Quads quads_at(const Batch *batch, uint32_t first) {
@@ -217,8 +217,8 @@ static bool is_blend(const TargetState *state, BlendEquation equation) {
 }
 
 // A copy of the loop for a state that is known here.
-INLINE void merge_bytes(Tile *tile, const PreparedDraw *draw, Target target, TargetState state) {
-    target.format = FORMAT_RGBA8;
+INLINE void merge_as(Tile *tile, const PreparedDraw *draw, Target target, PixelFormat format, TargetState state) {
+    target.format = format;
     target.state = state;
     walk_batch(tile, draw, &target);
 }
@@ -232,14 +232,23 @@ void merge_batch(Tile *tile, const PreparedDraw *draw) {
                          .state = draw->state->targets[i]};
         EACH_CHANNEL (c)
             target.streams[c] = color_stream(tile, draw->program, i, c);
-        bool is_bytes = target.format == FORMAT_RGBA8;
+        PixelFormat format = target.format;
         uint8_t kept = target.state.kept_channels;
-        if (is_bytes && !target.state.blend && !kept)
-            merge_bytes(tile, draw, target, (TargetState){0});
-        else if (is_bytes && is_blend(&target.state, over))
-            merge_bytes(tile, draw, target, (TargetState){true, over, over, kept});
-        else if (is_bytes && is_blend(&target.state, add))
-            merge_bytes(tile, draw, target, (TargetState){true, add, add, kept});
+        bool replaces = !target.state.blend && !kept;
+        if (format == FORMAT_RGBA8 && replaces)
+            merge_as(tile, draw, target, FORMAT_RGBA8, (TargetState){0});
+        else if (format == FORMAT_RGBA8_SRGB && replaces)
+            merge_as(tile, draw, target, FORMAT_RGBA8_SRGB, (TargetState){0});
+        else if (format == FORMAT_RGB10A2 && replaces)
+            merge_as(tile, draw, target, FORMAT_RGB10A2, (TargetState){0});
+        else if (format == FORMAT_RGBA16F && replaces)
+            merge_as(tile, draw, target, FORMAT_RGBA16F, (TargetState){0});
+        else if (format == FORMAT_RGBA8 && is_blend(&target.state, over))
+            merge_as(tile, draw, target, FORMAT_RGBA8, (TargetState){true, over, over, kept});
+        else if (format == FORMAT_RGBA8 && is_blend(&target.state, add))
+            merge_as(tile, draw, target, FORMAT_RGBA8, (TargetState){true, add, add, kept});
+        else if (format == FORMAT_RGBA16F && is_blend(&target.state, add))
+            merge_as(tile, draw, target, FORMAT_RGBA16F, (TargetState){true, add, add, kept});
         else
             walk_batch(tile, draw, &target);
     }

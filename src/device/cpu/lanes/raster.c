@@ -35,7 +35,7 @@ INLINE void add_fragments(Tile *tile, uint32_t place, unsigned lanes) {
     tile->fragment_count = count;
 }
 
-// Returns the lanes that are left to shade.
+// Returns the lanes that pass.
 INLINE unsigned draw_block(Tile *tile, const PreparedDraw *draw, Testing testing, uint32_t place, Mask covered, Reals z,
                            bool is_front) {
     Reals *depth = (Reals *)&tile->depth[place];
@@ -45,7 +45,7 @@ INLINE unsigned draw_block(Tile *tile, const PreparedDraw *draw, Testing testing
             test_with_stencil(draw, covered, mask_of(is_front ? ALL_LANES : 0), passed, (Ints *)&tile->stencil[place]);
     passed &= covered;
     if (testing.writes_depth) *depth = pick_reals(passed, z, *depth);
-    if (testing.path == PATH_DEPTH_ONLY) return 0;
+    if (testing.path == PATH_DEPTH_ONLY) return lanes_of(passed);
     Ints *visible = (Ints *)&tile->visible[place];
     if (testing.path == PATH_DEFERRED)
         *visible = pick(passed, ints(tile->triangle_count + 1), *visible);
@@ -78,22 +78,24 @@ INLINE void draw_triangle(Tile *tile, const BinnedChunk *binned, TriangleNumber 
     Reals first_x = to_reals(lane_x) + (float)(start_x - corners.at[0]->x) / SUBPIXELS;
     Reals y = to_reals(lane_y) + (float)(start_y - corners.at[0]->y) / SUBPIXELS;
     bool is_wide = right - left >= 2 * BLOCK_WIDTH;
-    unsigned any_left = 0;
+    unsigned passed = 0;
     for (int32_t row = top; row <= bottom; row += BLOCK_HEIGHT, y += (float)BLOCK_HEIGHT) {
         Ints a = at_row[0], b = at_row[1], c = at_row[2];
+        Ints to_edge = (right - left - lane_x) | (bottom - row - lane_y) >> 31; // a block may hang over the target's
         Reals x = first_x;
         for (uint32_t place = place_of(left, row), last = place_of(right & -BLOCK_WIDTH, row); place <= last;
              place += LANES) {
-            Mask covered = ints_below(ints(-1), a | b | c);
+            Mask covered = ints_below(ints(-1), a | b | c | to_edge);
             if (!is_wide || lanes_of(covered)) {
                 Reals z = plane_at(reals(depth.plane.at_first_corner), reals(depth.plane.across),
                                    reals(depth.plane.down), x, y);
-                any_left |= draw_block(tile, draw, testing, place, covered, clamped(z, depth.least, depth.most),
-                                       faces_front(draw->state, area));
+                passed += count_lanes(draw_block(tile, draw, testing, place, covered,
+                                                 clamped(z, depth.least, depth.most), faces_front(draw->state, area)));
             }
             a += edges[0].across * BLOCK_WIDTH;
             b += edges[1].across * BLOCK_WIDTH;
             c += edges[2].across * BLOCK_WIDTH;
+            to_edge -= BLOCK_WIDTH;
             x += (float)BLOCK_WIDTH;
         }
         UNROLLED
@@ -101,13 +103,13 @@ INLINE void draw_triangle(Tile *tile, const BinnedChunk *binned, TriangleNumber 
             at_row[i] += edges[i].down * BLOCK_HEIGHT;
     }
     tile->triangles[tile->triangle_count + 1] = (TileTriangle){binned, number};
-    tile->triangle_count += any_left != 0;
+    tile->triangle_count += passed && testing.path != PATH_DEPTH_ONLY;
+    tile->passed_pixels += passed;
 }
 
 INLINE void draw_triangles(Tile *tile, const Segment *segment, PixelBox box, Testing testing) {
     const BinnedChunk *binned = segment->binned;
     bool is_ordered = testing.path == PATH_ORDERED;
-    PixelBox *all = &tile->deferred_box;
     if (is_ordered && !tile->ordered) shade_waiting(tile);
     for (uint32_t i = 0; i < segment->count; i++) {
         bool is_full = tile->triangle_count + 2 >= MOST_TRIANGLES ||
@@ -115,8 +117,7 @@ INLINE void draw_triangles(Tile *tile, const Segment *segment, PixelBox box, Tes
         if (is_full) shade_waiting(tile);
         if (is_ordered) tile->ordered = binned->draw;
         if (testing.path == PATH_DEFERRED && (i == 0 || is_full))
-            *all = (PixelBox){MIN(all->left, box.left), MIN(all->top, box.top), MAX(all->right, box.right),
-                              MAX(all->bottom, box.bottom)};
+            tile->deferred_box = joined_boxes(tile->deferred_box, box);
         draw_triangle(tile, binned, segment->triangles[i], testing);
     }
 }
@@ -143,11 +144,14 @@ static Testing early_testing(const PreparedDraw *draw) {
     return (Testing){PATH_ORDERED, is_sure ? draw->depth_compare : COMPARE_ALWAYS};
 }
 
+static PixelBox box_in_tile(const Tile *tile, PixelBox box) {
+    return (PixelBox){MAX(box.left - tile->left, 0), MAX(box.top - tile->top, 0),
+                      MIN(box.right - tile->left, tile->last_column), MIN(box.bottom - tile->top, tile->last_row)};
+}
+
 static void draw_segment(Tile *tile, const Segment *segment) {
     const PreparedDraw *draw = segment->binned->draw;
-    PixelBox box = {MAX(segment->box.left - tile->left, 0), MAX(segment->box.top - tile->top, 0),
-                    MIN(segment->box.right - tile->left, TILE_SIDE - 1),
-                    MIN(segment->box.bottom - tile->top, TILE_SIDE - 1)};
+    PixelBox box = box_in_tile(tile, segment->box);
     Testing testing = early_testing(draw);
     if (tile->ordered != draw && tile->ordered) shade_waiting(tile);
     if (segment->count >= LEAST_TRIANGLES_TO_TEST_TOGETHER && !testing.uses_stencil && !is_biased(draw->state) &&
@@ -156,6 +160,8 @@ static void draw_segment(Tile *tile, const Segment *segment) {
     bool is_usual = testing.compare == COMPARE_GREATER_EQUAL && !testing.uses_stencil;
     if (is_usual && testing.path == PATH_DEFERRED && testing.writes_depth)
         draw_triangles(tile, segment, box, (Testing){PATH_DEFERRED, COMPARE_GREATER_EQUAL, true});
+    else if (is_usual && testing.path == PATH_DEPTH_ONLY && testing.writes_depth)
+        draw_triangles(tile, segment, box, (Testing){PATH_DEPTH_ONLY, COMPARE_GREATER_EQUAL, true});
     else if (is_usual && testing.path == PATH_ORDERED && !testing.writes_depth)
         draw_triangles(tile, segment, box, (Testing){PATH_ORDERED, COMPARE_GREATER_EQUAL});
     else
@@ -188,7 +194,8 @@ static Tile *create_tile(Frame *frame, Workspace *workspace) {
     for (int i = 0; i < DEVICE_MAX_TARGETS; i++) {
         const DeviceTexture *target = frame->pass->colors[i].texture;
         tile->colors[i] =
-            target ? arena_buffer(arena, words_per_texel(target->format), sizeof(Word[TILE_PIXELS])) : NULL;
+            target ? arena_buffer(arena, frame->samples * words_per_texel(target->format), sizeof(Word[TILE_PIXELS]))
+                   : NULL;
     }
     tile->batch.links = arena_buffer(arena, link_room, sizeof(Word[BATCH_LANES]));
     tile->batch.outputs = arena_buffer(arena, frame->most_outputs, sizeof(Word[BATCH_LANES]));
@@ -201,10 +208,26 @@ static Tile *create_tile(Frame *frame, Workspace *workspace) {
     tile->ordered = NULL;
     tile->triangle_count = tile->fragment_count = 0;
     tile->deferred_box = NO_PIXELS;
-    memset(tile->visible, 0, sizeof tile->visible);
-    memset(tile->depth, 0, sizeof tile->depth);
+    memset(tile->visible, 0, frame->samples * sizeof(Word[TILE_PIXELS]));
+    memset(tile->depth, 0, frame->samples * sizeof(Word[TILE_PIXELS]));
     memset(tile->row_of_vertex, 0, sizeof tile->row_of_vertex);
     return tile;
+}
+
+// Among many segments, finding what each does would cost more than it could save.
+static Touched find_touched(const Tile *tile, SegmentList segments) {
+    enum { MOST_SEGMENTS_TO_SURVEY = 32 };
+    const Frame *frame = tile->frame;
+    if (segments.count > MOST_SEGMENTS_TO_SURVEY)
+        return (Touched){{0, 0, tile->last_column, tile->last_row}, frame->uses};
+    Touched touched = {NO_PIXELS};
+    for (size_t i = 0; i < segments.count; i++) {
+        PixelBox box = segments.items[i]->box;
+        box = (PixelBox){box.left & ~3, box.top & ~1, box.right | 3, box.bottom | 1};
+        touched.box = joined_boxes(touched.box, box_in_tile(tile, box));
+        touched.uses |= segments.items[i]->binned->draw->uses;
+    }
+    return touched;
 }
 
 void draw_tile(Frame *frame, Workspace *workspace, uint32_t tile_number, SegmentList segments) {
@@ -214,6 +237,8 @@ void draw_tile(Frame *frame, Workspace *workspace, uint32_t tile_number, Segment
     tile->top = tile_number / frame->tiles_across * TILE_SIDE;
     tile->last_column = MIN((int32_t)frame->width - tile->left, TILE_SIDE) - 1;
     tile->last_row = MIN((int32_t)frame->height - tile->top, TILE_SIDE) - 1;
+    tile->touched = find_touched(tile, segments);
+    tile->passed_pixels = 0;
     load_tile(tile);
     for (size_t i = 0; i < segments.count; i++) {
         fetch_ahead(segments, i);
@@ -221,4 +246,5 @@ void draw_tile(Frame *frame, Workspace *workspace, uint32_t tile_number, Segment
     }
     shade_waiting(tile);
     store_tile(tile);
+    workspace->fragments += tile->passed_pixels;
 }

@@ -10,4 +10,5 @@
 #define PROCESSOR "generic"
 #endif
 
-const VectorRoutines AT_WIDTH(vector_routines) = {{PROCESSOR, LANES, LANES == 16}, bin_chunk, draw_tile, choose_reader};
+const VectorRoutines AT_WIDTH(vector_routines) = {
+    {PROCESSOR, LANES, LANES == 16}, bin_chunk, draw_tile, choose_reader, resolve_row, shrink_row};

@@ -1,6 +1,6 @@
 // Reads textures for kernels, by Direct3D's rules: coordinates snap to 1/256 of a texel, and a quad shares its level of
 // detail. All is written once and inlined, so a reader for a common case is the same code with its choices fixed.
-#include "device/cpu/lanes/color.h"
+#include "device/cpu/lanes/gather.h"
 #include "device/cpu/lanes/routines.h"
 
 typedef struct Reading {
@@ -11,6 +11,7 @@ typedef struct Reading {
     Sampler sampler;
     uint32_t given, component;
     const Word *args; // this vector's lanes of the first
+    bool has_one_level;
 } Reading;
 
 INLINE bool has_arg(const Reading *reading, unsigned arg) {
@@ -119,6 +120,7 @@ INLINE Reals level_of_detail(const Reading *reading, const Place *place) {
 }
 
 INLINE Ints nearest_level(const Reading *reading, const Place *place) {
+    if (reading->has_one_level) return ints(0);
     int32_t last = reading->texture->levels - 1;
     if (reading->kind == IR_SAMPLE_LOD || reading->kind == IR_GATHER || has_arg(reading, IR_ARG_LEVEL))
         return truncated(clamped(level_of_detail(reading, place) + 0.5f, 0, last));
@@ -152,51 +154,7 @@ INLINE Between locate(const Reading *reading, int axis, Reals at, Ints size) {
     return between;
 }
 
-// Reading texels. Plain loads beat the gather instructions of every processor that we have timed.
-
-INLINE Ints gather_words(const Word *words, Ints index) {
-    Spilled at;
-    spill(&at, index);
-    Four quads[QUADS];
-    UNROLLED
-    for (int quad = 0; quad < QUADS; quad++) {
-        const int32_t *lane = at.lanes + 4 * quad;
-        quads[quad] = (Four){words[lane[0]].i, words[lane[1]].i, words[lane[2]].i, words[lane[3]].i};
-    }
-    return join_quads(quads);
-}
-
-// The words at `index` and after it.
-INLINE void gather_neighbours(const Word *words, const Spilled *index, Ints *first, Ints *second) {
-    typedef double Pair __attribute__((may_alias, aligned(4)));
-    typedef VECTOR(double, 2) Both;
-    Four early[QUADS], late[QUADS];
-    UNROLLED
-    for (int quad = 0; quad < QUADS; quad++) {
-        const int32_t *lane = index->lanes + 4 * quad;
-        early[quad] = (Four)(Both){*(const Pair *)(words + lane[0]), *(const Pair *)(words + lane[1])};
-        late[quad] = (Four)(Both){*(const Pair *)(words + lane[2]), *(const Pair *)(words + lane[3])};
-    }
-    Reals a = (Reals)join_quads(early), b = (Reals)join_quads(late);
-    *first = (Ints)MIX_QUADS(a, b, 0, 2, LANES, LANES + 2);
-    *second = (Ints)MIX_QUADS(a, b, 1, 3, LANES + 1, LANES + 3);
-}
-
-INLINE Colors gather_reals(const Word *words, Ints index) {
-    Spilled at;
-    spill(&at, index);
-    Ints rows[4];
-    UNROLLED
-    for (int i = 0; i < 4; i++) {
-        Four quads[QUADS];
-        UNROLLED
-        for (int quad = 0; quad < QUADS; quad++)
-            quads[quad] = ((const Four *)words)[at.lanes[4 * quad + i]];
-        rows[i] = join_quads(quads);
-    }
-    transpose(rows);
-    return (Colors){{(Reals)rows[0], (Reals)rows[1], (Reals)rows[2], (Reals)rows[3]}};
-}
+// Reading texels
 
 INLINE Colors compared(const Reading *reading, Colors texel) {
     if (!has_arg(reading, IR_ARG_COMPARE)) return texel;
@@ -208,7 +166,7 @@ INLINE Colors compared(const Reading *reading, Colors texel) {
 INLINE Colors decoded(const Reading *reading, Ints words) {
     return compared(reading, reading->format == FORMAT_DEPTH_STENCIL
                                  ? (Colors){{(Reals)words, reals(0), reals(0), reals(1)}}
-                                 : unpack_bytes(words, reading->format == FORMAT_RGBA8_SRGB));
+                                 : unpack_colors(words, reading->format));
 }
 
 INLINE Colors read_texels(const Reading *reading, Ints index) {
@@ -218,14 +176,6 @@ INLINE Colors read_texels(const Reading *reading, Ints index) {
 }
 
 // Filtering
-
-// `weight` is in 256ths.
-INLINE Colors mixed_colors(Colors from, Colors to, Ints weight) {
-    Reals amount = to_reals(weight) * (1.0f / 256);
-    EACH_CHANNEL (c)
-        from.channel[c] = fused(to.channel[c] - from.channel[c], amount, from.channel[c]);
-    return from;
-}
 
 // Two channels at a time, in 16 bits each.
 INLINE Colors filter_bytes(const Ints corners[4], Ints across, Ints down) {
@@ -362,12 +312,14 @@ INLINE Mask is_within(Ints index, Ints count) {
 
 static Colors sizes(const Reading *reading, Mask *has_level, Ints *level) {
     const DeviceTexture *texture = reading->texture;
-    *has_level = is_within(int_arg(reading, IR_ARG_LEVEL), ints(texture->levels));
+    uint32_t levels = texture->levels * texture->samples; // one of them is 1
+    *has_level = is_within(int_arg(reading, IR_ARG_LEVEL), ints(levels));
     *level = pick(*has_level, int_arg(reading, IR_ARG_LEVEL), ints(0));
+    Ints shrinking = texture->samples > 1 ? ints(0) : *level;
     Ints layers = reading->dimension == IR_TEXTURE_3D ? size_at(texture->layers, *level)
                                                       : ints(texture->layers / (texture->border ? 6 : 1));
-    Ints all[] = {size_at(texture->width, *level), size_at(texture->height, *level), layers};
-    Colors result = {.channel[3] = (Reals)ints(texture->levels)};
+    Ints all[] = {size_at(texture->width, shrinking), size_at(texture->height, shrinking), layers};
+    Colors result = {.channel[3] = (Reals)ints(levels)};
     for (int i = 0; i < 3; i++)
         result.channel[i] = (Reals)pick(*has_level, all[i], ints(0));
     return result;
@@ -383,7 +335,10 @@ static Colors fetch(const Reading *reading) {
         inside &= is_within(at, (Ints)size.channel[axis]);
         index = pick(inside, index * (Ints)size.channel[axis] + pick(inside, at, ints(0)), ints(0));
     }
-    Colors texel = read_texels(reading, look_up(reading->texture->level_starts, level) + index);
+    const DeviceTexture *texture = reading->texture;
+    Ints start = look_up(texture->level_starts, level);
+    if (texture->samples > 1) start = level * (int32_t)(texture->width * texture->height);
+    Colors texel = read_texels(reading, start + index);
     EACH_CHANNEL (c)
         texel.channel[c] = pick_reals(inside, texel.channel[c], reals(0));
     return texel;
@@ -454,7 +409,7 @@ READER(read_only_color) {
         read_filtered(reader, args, texel, given, lanes);
         return;
     }
-    Colors color = unpack_bytes(ints(reading.texture->words[0].i), reading.format == FORMAT_RGBA8_SRGB);
+    Colors color = unpack_colors(ints(reading.texture->words[0].i), reading.format);
     for (uint32_t lane = 0; lane < lanes; lane += LANES)
         deliver(texel, lane, color);
 }
@@ -483,6 +438,60 @@ enum { SAMPLE_ARGS = 1 << IR_ARG_X | 1 << IR_ARG_Y, SAMPLE_LOD_ARGS = SAMPLE_ARG
 PLAIN_READERS(X)
 #undef X
 
+enum {
+    FLAT_ARGS = SAMPLE_ARGS,
+    SHADOW_ARGS = FLAT_ARGS | 1 << IR_ARG_COMPARE,
+    CUBE_SHADOW_ARGS = SHADOW_ARGS | 1 << IR_ARG_Z
+};
+
+// The common ways to read what was drawn, clamped and of one level: X(arguments, dimension, format, filter).
+#define TARGET_READERS(X)                  \
+    X(FLAT, 2D, RGBA8, POINT)              \
+    X(FLAT, 2D, RGBA8, BILINEAR)           \
+    X(FLAT, 2D, RGBA8_SRGB, POINT)         \
+    X(FLAT, 2D, RGBA8_SRGB, BILINEAR)      \
+    X(FLAT, 2D, RGBA16F, POINT)            \
+    X(FLAT, 2D, RGBA16F, BILINEAR)         \
+    X(FLAT, 2D, RGB10A2, POINT)            \
+    X(FLAT, 2D, RGB10A2, BILINEAR)         \
+    X(FLAT, 2D, DEPTH_STENCIL, POINT)      \
+    X(FLAT, 2D, DEPTH_STENCIL, BILINEAR)   \
+    X(SHADOW, 2D, DEPTH_STENCIL, BILINEAR) \
+    X(CUBE_SHADOW, CUBE, DEPTH_STENCIL, BILINEAR)
+
+#define X(use, dimension, format, filter)                                                       \
+    READER(read_##use##_##format##_##filter) {                                                  \
+        const BoundTexture *bound = (const BoundTexture *)reader;                               \
+        Reading reading = {bound->texture,                                                      \
+                           IR_SAMPLE_LOD,                                                       \
+                           IR_TEXTURE_##dimension,                                              \
+                           FORMAT_##format,                                                     \
+                           {FILTER_##filter, {WRAP_CLAMP, WRAP_CLAMP}, bound->sampler.compare}, \
+                           use##_ARGS,                                                          \
+                           .has_one_level = true};                                              \
+        if ((given & ~(1u << IR_ARG_LEVEL)) == use##_ARGS)                                      \
+            sample(reading, args, texel, lanes);                                                \
+        else                                                                                    \
+            read_filtered(reader, args, texel, given, lanes);                                   \
+    }
+TARGET_READERS(X)
+#undef X
+
+// It has no `read` if the texture is not read in one of those ways.
+static TextureReader target_reader(const DeviceTexture *texture, const Sampler *sampler) {
+    bool is_clamped = texture->border || (sampler->wrap[0] == WRAP_CLAMP && sampler->wrap[1] == WRAP_CLAMP);
+    if (texture->levels > 1 || !is_clamped || sampler->anisotropy > 1) return (TextureReader){0};
+    bool compares = sampler->compare != COMPARE_ALWAYS;
+#define X(use, shape, stored, mode)                                                         \
+    if (texture->dimension == IR_TEXTURE_##shape && texture->format == FORMAT_##stored &&   \
+        sampler->filter == FILTER_##mode &&                                                 \
+        (FORMAT_##stored != FORMAT_DEPTH_STENCIL || compares == (use##_ARGS != FLAT_ARGS))) \
+        return (TextureReader){read_##use##_##stored##_##mode};
+    TARGET_READERS(X)
+#undef X
+    return (TextureReader){0};
+}
+
 static TextureReader plain_reader(IrAccessKind wanted, PixelFormat stored, const Sampler *sampler) {
 #define X(kind, format, mode, edge)                                                             \
     if (wanted == IR_##kind && stored == FORMAT_##format && sampler->filter == FILTER_##mode && \
@@ -500,6 +509,8 @@ void choose_reader(BoundTexture *bound) {
         bound->reader.read = read_zeros;
     else if (kind == IR_FETCH || kind == IR_SIZE || kind == IR_QUERY_LOD)
         bound->reader.read = read_unfiltered;
+    else if (kind != IR_GATHER && !texture->is_one_color && target_reader(texture, &bound->sampler).read)
+        bound->reader = target_reader(texture, &bound->sampler);
     else if (kind == IR_GATHER || (texture->dimension != IR_TEXTURE_2D && !texture->is_one_color))
         bound->reader.read = read_filtered;
     else if (texture->is_one_color)

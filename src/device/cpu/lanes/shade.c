@@ -42,8 +42,8 @@ INLINE void interpolate_vector(Tile *tile, const DeviceProgram *program, const R
     Reals w = 1 / planes[0], second = planes[1] * w, third = planes[2] * w;
     if (givens) {
         Group tail = GROUP_AT(whole_w);
-        give(tile, GIVEN_X, lane, column + (tile->left + 0.5f));
-        give(tile, GIVEN_Y, lane, row + (tile->top + 0.5f));
+        give(tile, GIVEN_X, lane, column + (tile->frame->pass->area.x + tile->left + 0.5f));
+        give(tile, GIVEN_Y, lane, row + (tile->frame->pass->area.y + tile->top + 0.5f));
         give(tile, GIVEN_Z, lane, least(most(planes[3], tail.word[2]), tail.word[3]));
         give(tile, GIVEN_W, lane, w);
         give(tile, GIVEN_FRONT_FACE, lane, head.word[2]);

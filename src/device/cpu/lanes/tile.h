@@ -42,6 +42,10 @@ INLINE uint32_t fragment_place(Fragment fragment) {
 
 #define NO_PIXELS ((PixelBox){TILE_SIDE, TILE_SIDE, -1, -1})
 
+INLINE PixelBox joined_boxes(PixelBox a, PixelBox b) {
+    return (PixelBox){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right), MAX(a.bottom, b.bottom)};
+}
+
 typedef struct TileTriangle {
     const BinnedChunk *binned;
     TriangleNumber number;
@@ -69,16 +73,25 @@ typedef struct Batch {
     Word *links, *outputs; // streams of BATCH_LANES
 } Batch;
 
+// What the draws of one tile may do to it.
+typedef struct Touched {
+    PixelBox box; // from a column that 4 divides, and an even row
+    Uses uses;
+} Touched;
+
+// Each sample has planes of its own, after those of the one before.
 typedef struct Tile {
-    _Alignas(64) Word depth[TILE_PIXELS];
-    Word stencil[TILE_PIXELS];
-    Word visible[TILE_PIXELS]; // the deferred triangle at each pixel; all zero once they are shaded
+    _Alignas(64) Word depth[MOST_SAMPLES * TILE_PIXELS];
+    Word stencil[MOST_SAMPLES * TILE_PIXELS];
+    Word visible[MOST_SAMPLES * TILE_PIXELS]; // the deferred triangle at each pixel; all zero once they are shaded
     Batch batch;
     Word *colors[DEVICE_MAX_TARGETS]; // a plane for each word of a texel
 
     Frame *frame;
     Workspace *workspace;
     int32_t left, top, last_column, last_row;
+    Touched touched;
+    uint32_t passed_pixels;
 
     // Either deferred triangles wait, within `deferred_box`, or the fragments of the draw `ordered`.
     TileTriangle triangles[MOST_TRIANGLES]; // from 1
@@ -101,7 +114,7 @@ typedef struct Tile {
 #define test_with_stencil AT_WIDTH(test_with_stencil)
 
 void load_tile(Tile *tile);
-void store_tile(const Tile *tile);
+void store_tile(Tile *tile);
 // Shades the vertices of the marked triangles from `first` to before `end`, all of one draw, and writes their records.
 void write_records(Tile *tile, uint32_t first, uint32_t end);
 // Shades whatever waits.
