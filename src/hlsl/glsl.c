@@ -54,16 +54,14 @@ static bool has_main(const HlslUnit *unit, Span program, Diags *diags) {
     return false;
 }
 
-IrProgram *glsl_compile(Arena *arena, const TokenList *tokens, IrStage stage, Span program, Diags *diags) {
+IrProgram *glsl_compile(Arena *arena, const TokenList *tokens, const HlslEntry *entry, Diags *diags) {
     Arena *scratch = arena_create(arena);
-    HlslUnit unit = {.arena = scratch, .end = &LAST(*tokens), .is_glsl = true, .glsl_stage = stage};
+    HlslUnit unit = {.arena = scratch, .end = &LAST(*tokens), .is_glsl = true, .glsl_stage = entry->stage};
     glsl_add_built_ins(&unit);
     Parser parser = {.unit = &unit, .arena = scratch, .diags = diags, .space = &unit.root};
     parser_seek(&parser, tokens->items);
     parse_declarations(&parser, TOKEN_END);
-    IrProgram *lowered = has_main(&unit, program, diags)
-                             ? hlsl_lower(arena, &unit, &(HlslEntry){stage, STR("main"), program}, diags)
-                             : NULL;
+    IrProgram *lowered = has_main(&unit, entry->named_at, diags) ? hlsl_lower(arena, &unit, entry, diags) : NULL;
     arena_destroy(scratch);
     return lowered;
 }

@@ -12,6 +12,6 @@
 void glsl_tidy_tokens(TokenList *tokens);
 // Unoptimised IR of the `main` of a vertex or fragment stage; NULL after an error. `program` is where to say that
 // there is no `main`.
-IrProgram *glsl_compile(Arena *arena, const TokenList *tokens, IrStage stage, Span program, Diags *diags);
+IrProgram *glsl_compile(Arena *arena, const TokenList *tokens, const HlslEntry *entry, Diags *diags);
 // Reports each varying that the fragment stage reads and the vertex stage does not give it.
 void glsl_link(const IrProgram *vertex, const IrProgram *fragment, Diags *diags);

@@ -13,8 +13,9 @@ HlslUnit *hlsl_parse(Arena *arena, const TokenList *tokens, Diags *diags);
 typedef struct HlslEntry {
     IrStage stage;
     Str name;
-    Span named_at;   // the pragma, for an error if there is no such function
-    bool is_model_4; // Unity gives FXC a profile such as ps_4_0, and not ps_5_0
+    Span named_at;     // the pragma, for an error if there is no such function
+    bool is_model_4;   // Unity gives FXC a profile such as ps_4_0, and not ps_5_0
+    bool leaves_marks; // those of ir/marks.h
 } HlslEntry;
 
 // Unoptimised IR that needs nothing of the unit's arena; NULL after an error in the unit or the entry point.

@@ -221,7 +221,7 @@ static IrProgram *lower_function(Lowering *l, Function *function, const HlslEntr
         refuse_resources(l, entry, &reach.globals);
         refuse_loops(l);
     }
-    return l->has_failed ? NULL : program;
+    return l->has_failed ? NULL : l->leaves_marks ? l->program : program;
 }
 
 IrProgram *hlsl_lower(Arena *arena, HlslUnit *unit, const HlslEntry *entry, Diags *diags) {
@@ -230,6 +230,7 @@ IrProgram *hlsl_lower(Arena *arena, HlslUnit *unit, const HlslEntry *entry, Diag
     Lowering lowering = start_lowering(arena, arena_create(arena), entry->stage);
     lowering.unit = unit;
     lowering.diags = diags;
+    lowering.leaves_marks = entry->leaves_marks;
     Function *function = lower_find_function(&lowering, entry->name, entry->named_at);
     IrProgram *program = function ? lower_function(&lowering, function, entry) : NULL;
     arena_destroy(lowering.scratch);

@@ -96,6 +96,8 @@ typedef struct Lowering {
     unsigned depth; // of recursion
     size_t work;
     bool has_failed, is_exhausted;
+    bool leaves_marks;
+    uint32_t mark_depth;
     bool is_precise; // the value goes into a `precise` variable, so its arithmetic is done as written
 } Lowering;
 
@@ -201,6 +203,15 @@ void lower_initializer(Lowering *l, const Variable *variable);
 // The parameters must have their storage.
 Value lower_body(Lowering *l, const Function *function);
 Value lower_call(Lowering *l, const Expr *call);
+
+// lower_marks.c
+void mark_value(Lowering *l, Span span, Str name, Value value);
+void mark_expression(Lowering *l, const Expr *expr, Value value);
+void mark_assignment(Lowering *l, Span span, const Expr *target, Value value);
+// These add 1 and 2 to `mark_depth`, which is taken off again where the call or the loop ends.
+void mark_call(Lowering *l, const Expr *call);
+void mark_loop(Lowering *l, const Stmt *loop);
+void mark_turn(Lowering *l, const Stmt *loop);
 
 // lower_math.c: one component of an intrinsic that treats all components alike.
 IrValue lower_component(Lowering *l, const Intrinsic *intrinsic, Scalar scalar, const IrValue args[3]);

@@ -61,6 +61,7 @@ static Value run_function(Lowering *l, const Run *run) {
             read_parameter(&walk, parameter, value);
         Place place = place_of_storage(storage_declare(l, parameter));
         place_store(l, &place, value);
+        if (parameter->modifiers & MODIFIER_IN) mark_value(l, parameter->span, parameter->name, value);
     }
     return l->has_failed ? value_new(l, function->result) : lower_body(l, function);
 }

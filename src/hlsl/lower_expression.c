@@ -144,6 +144,14 @@ static bool is_single_float(const Type *type) {
     return scalar_is_float(type->scalar) && type->scalar != SCALAR_DOUBLE;
 }
 
+// The product is computed only to be shown.
+static void mark_product(Lowering *l, const Expr *expr, Term term) {
+    Value product = value_new(l, expr->type);
+    for (uint32_t i = 0; i < expr->type->words; i++)
+        product.words[i] = op2(l, IR_FMUL, term.value.words[i], term.factor.words[i]);
+    mark_expression(l, expr, product);
+}
+
 static Term lower_term(Lowering *l, const Expr *expr, bool may_fuse) {
     // Between `half` and `float` a conversion changes nothing.
     const Expr *bare = expr->kind == EXPR_CONVERT && expr->operands[0]->type->kind == expr->type->kind &&
@@ -153,7 +161,9 @@ static Term lower_term(Lowering *l, const Expr *expr, bool may_fuse) {
     if (!may_fuse || l->is_precise || bare->kind != EXPR_BINARY || bare->op != '*' || !is_single_float(bare->type))
         return (Term){lower_value(l, expr)};
     Value first = lower_value(l, bare->operands[0]);
-    return (Term){first, lower_value(l, bare->operands[1])};
+    Term term = {first, lower_value(l, bare->operands[1])};
+    if (l->leaves_marks) mark_product(l, bare, term);
+    return term;
 }
 
 static bool is_float_sum(int op, const Type *type) {
@@ -227,6 +237,7 @@ static Value lower_assignment(Lowering *l, const Expr *expr) {
     }
     l->is_precise = was_precise;
     place_store(l, &place, after);
+    mark_assignment(l, expr->span, expr->operands[0], after);
     return expr->kind == EXPR_POSTFIX ? before : after;
 }
 
@@ -303,6 +314,7 @@ Value lower_copy(Lowering *l, const Expr *expr) {
         return value_new(l, expr->type);
     }
     Value value = lower_by_kind(l, expr);
+    mark_expression(l, expr, value);
     l->depth--;
     return value;
 }

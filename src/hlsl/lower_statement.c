@@ -54,6 +54,8 @@ void lower_initializer(Lowering *l, const Variable *variable) {
     l->is_precise = was_precise;
     lower_at(l, variable->span);
     place_store(l, &place, value);
+    if (variable->kind == VARIABLE_LOCAL || !(variable->modifiers & MODIFIER_CONST))
+        mark_value(l, variable->span, variable->name, value);
 }
 
 static void start_late_static(Lowering *l, const Variable *variable) {
@@ -122,6 +124,7 @@ static void lower_loop(Lowering *l, const Stmt *loop) {
     const IrOrigin *origin = l->origin;
     size_t neighbour_uses = l->neighbour_uses;
     Frame outer = l->frame;
+    mark_loop(l, loop);
     l->frame.on_break = ir_begin_loop(l->builder, loop->hint);
     l->region_depth++;
     l->loop_depth++;
@@ -129,6 +132,7 @@ static void lower_loop(Lowering *l, const Stmt *loop) {
     IrValue condition = loop->value && !loop->tests_last ? lower_value(l, loop->value).words[0] : 0;
     bool is_counted = counter || (condition && loop->step && compares_with_constant(l, condition));
     if (condition) jump_unless(l, condition, l->frame.on_break);
+    mark_turn(l, loop);
     if (loop->has_continue) l->frame.on_continue = begin_block(l);
     lower_statement(l, loop->body);
     if (loop->has_continue) end_region(l);
@@ -138,6 +142,7 @@ static void lower_loop(Lowering *l, const Stmt *loop) {
         loop->hint == IR_LOOP_UNROLL || (loop->hint == IR_LOOP_PLAIN && l->neighbour_uses > neighbour_uses);
     if (may_need_unrolling && !is_counted) note_open_loop(l, origin);
     l->loop_depth--;
+    l->mark_depth -= 2;
     end_region(l);
     l->frame = outer;
 }
@@ -184,9 +189,15 @@ static void lower_switch(Lowering *l, const Stmt *stmt) {
     l->frame = outer;
 }
 
+static Value lower_result(Lowering *l, const Stmt *stmt) {
+    Value value = lower_copy(l, stmt->value);
+    mark_value(l, stmt->span, STR("return"), value);
+    return value;
+}
+
 static void lower_return(Lowering *l, const Stmt *stmt) {
     if (stmt->value) {
-        Value value = lower_copy(l, stmt->value);
+        Value value = lower_result(l, stmt);
         Place result = place_of_storage(l->frame.result);
         lower_at(l, stmt->span);
         place_store(l, &result, value);
@@ -227,7 +238,7 @@ Value lower_body(Lowering *l, const Function *function) {
     // Most functions return only at their end, and need no jump.
     if (function->return_count == (last != NULL)) {
         lower_statements(l, first, last);
-        return last && last->value ? lower_copy(l, last->value) : value_new(l, function->result);
+        return last && last->value ? lower_result(l, last) : value_new(l, function->result);
     }
     Frame outer = l->frame;
     l->frame.result = storage_create(l, function->result, function->span, function->name);
@@ -280,13 +291,16 @@ Value lower_call(Lowering *l, const Expr *call) {
         lower_argument(l, call->operands[i], function, &arguments[i]);
     }
     lower_at(l, call->span);
+    mark_call(l, call);
     for (uint32_t i = 0; i < call->operand_count; i++) {
         Place parameter = place_of_storage(storage_declare(l, arguments[i].parameter));
         if (arguments[i].value.words) place_store(l, &parameter, arguments[i].value);
+        mark_value(l, arguments[i].parameter->span, arguments[i].parameter->name, arguments[i].value);
     }
     Span call_site = l->call_site;
     Value result = lower_body(l, function);
     l->call_site = call_site;
+    l->mark_depth--;
     for (uint32_t i = 0; i < call->operand_count; i++) {
         if (!arguments[i].is_output) continue;
         Place parameter = place_of_storage(storage_of(l, arguments[i].parameter));
@@ -295,6 +309,7 @@ Value lower_call(Lowering *l, const Expr *call) {
         place_store(l, &arguments[i].target,
                     arguments[i].parameter == function->self ? output
                                                              : value_convert(l, output, call->operands[i]->type));
+        mark_assignment(l, call->operands[i]->span, call->operands[i], output);
     }
     return result;
 }

@@ -158,7 +158,7 @@ void ir_output(IrBuilder *builder, uint32_t output, uint32_t component, IrValue 
     ir_emit(builder, IR_OUTPUT, IR_VOID, 4 * output + component, &value, 1);
 }
 
-static uint32_t access_number(IrProgram *program, IrAccess access) {
+uint32_t ir_access_number(IrProgram *program, IrAccess access) {
     for (uint32_t i = 0; i < program->accesses.count; i++) {
         const IrAccess *known = &program->accesses.items[i];
         if (known->kind == access.kind && known->texture == access.texture && known->component == access.component &&
@@ -170,7 +170,8 @@ static uint32_t access_number(IrProgram *program, IrAccess access) {
 }
 
 IrValue ir_texture(IrBuilder *builder, IrAccess access, const IrValue args[IR_TEXTURE_ARG_COUNT]) {
-    return ir_emit(builder, IR_TEXTURE, IR_TEXEL, access_number(builder->program, access), args, IR_TEXTURE_ARG_COUNT);
+    return ir_emit(builder, IR_TEXTURE, IR_TEXEL, ir_access_number(builder->program, access), args,
+                   IR_TEXTURE_ARG_COUNT);
 }
 
 IrValue ir_extract(IrBuilder *builder, IrType type, IrValue texel, uint32_t component) {

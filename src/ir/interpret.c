@@ -182,6 +182,8 @@ static unsigned run_range(Interpreter *interpreter, IrValue first, IrValue end, 
         const IrInst *inst = ir_inst(interpreter->program, value);
         switch (inst->op) {
         case IR_NOP:
+            if (!inst->imm) continue;
+            break;
         case IR_CONST: continue;
         case IR_IF: {
             unsigned others = active & ~true_lanes(interpreter, inst);
@@ -230,6 +232,7 @@ void ir_interpret(Arena *arena, const IrProgram *program, IrRun *run) {
         for (unsigned lane = 0; lane < IR_QUAD && ir_inst(program, value)->op == IR_CONST; lane++)
             interpreter.values[value].lane[lane].u = ir_inst(program, value)->imm;
     if (program->outputs.count) memset(run->outputs, 0, 4 * program->outputs.count * sizeof *run->outputs);
+    run->values = interpreter.values;
     run->discarded = 0;
     run->endless_loop = 0;
     run_range(&interpreter, 1, count, ALL_LANES);

@@ -25,14 +25,16 @@ struct IrRun {
     const IrMemory *buffers, *images;
     // Reads a texture; without it, texels are zero. An argument that does not apply is NULL.
     void (*texture)(IrRun *run, uint32_t access, const IrLanes *const *args, IrLanes texel[4]);
-    // Sees each instruction once it has run, with a bit in `active` for each lane that it ran for. May be NULL.
+    // Sees each mark, and each instruction once it has run, with a bit in `active` for each lane that it ran for. May
+    // be NULL.
     void (*observe)(IrRun *run, IrValue value, const IrLanes *result, unsigned active);
     // Takes a geometry stage's IR_EMIT_VERTEX or IR_END_PRIMITIVE, for the `active` lanes. May be NULL.
     void (*emit)(IrRun *run, IrOp op, unsigned active);
     void *host;
 
-    unsigned discarded;   // a bit for each lane
-    IrValue endless_loop; // the LOOP that was stopped at LIMIT_LOOP_TURNS, if any
+    const IrLanes *values; // of every instruction so far, for `observe`
+    unsigned discarded;    // a bit for each lane
+    IrValue endless_loop;  // the LOOP that was stopped at LIMIT_LOOP_TURNS, if any
 };
 
 void ir_interpret(Arena *arena, const IrProgram *program, IrRun *run);

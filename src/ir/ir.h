@@ -278,6 +278,8 @@ typedef struct IrLayout {
     bool tests_depth_first;   // fragment
 } IrLayout;
 
+typedef struct IrMark IrMark;
+
 typedef struct IrProgram {
     Arena *arena;
     IrStage stage;
@@ -292,6 +294,7 @@ typedef struct IrProgram {
     LIST(IrBuffer) buffers;
     LIST(IrTexture) images; // textures that can be written
     IrLayout layout;
+    LIST(IrMark) marks; // see marks.h
 } IrProgram;
 
 static inline const IrInst *ir_inst(const IrProgram *program, IrValue value) {
@@ -340,6 +343,9 @@ static inline unsigned ir_operand_count(IrOp op) {
 
 Word ir_evaluate(IrOp op, Word a, Word b, Word c);
 Word ir_evaluate_double(uint32_t imm, const Word args[IR_DOUBLE_ARG_COUNT]);
+
+// Its number among the program's accesses, to which it is added if it is new.
+uint32_t ir_access_number(IrProgram *program, IrAccess access);
 
 // For each IF its ELSE, or its END_IF if it has none; for each ELSE its END_IF; for each LOOP its END_LOOP.
 IrValue *ir_find_ends(Arena *arena, const IrProgram *program);

@@ -102,10 +102,12 @@ void glsl_stages_lower(Arena *arena, const Pragmas *pragmas, const StageTokens *
     while (LAST(vertex).kind != TOKEN_END)
         vertex.count++;
     TokenList fragment = {.items = vertex.items + vertex.count, .count = tokens->tokens.count - vertex.count};
-    Span program = pragmas->entries[IR_STAGE_VERTEX].named_at;
+    HlslEntry entry = {IR_STAGE_VERTEX, STR("main"), pragmas->entries[IR_STAGE_VERTEX].named_at,
+                       .leaves_marks = compiled->has_marks};
     const IrProgram **stages = compiled->stages;
-    stages[IR_STAGE_VERTEX] = glsl_compile(arena, &vertex, IR_STAGE_VERTEX, program, diags);
-    stages[IR_STAGE_FRAGMENT] = glsl_compile(arena, &fragment, IR_STAGE_FRAGMENT, program, diags);
+    stages[IR_STAGE_VERTEX] = glsl_compile(arena, &vertex, &entry, diags);
+    entry.stage = IR_STAGE_FRAGMENT;
+    stages[IR_STAGE_FRAGMENT] = glsl_compile(arena, &fragment, &entry, diags);
     if (stages[IR_STAGE_VERTEX] && stages[IR_STAGE_FRAGMENT])
         glsl_link(stages[IR_STAGE_VERTEX], stages[IR_STAGE_FRAGMENT], diags);
 }

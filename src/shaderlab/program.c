@@ -2,6 +2,7 @@
 #include "shaderlab/program.h"
 
 #include "hlsl/glsl.h"
+#include "ir/marks.h"
 #include "shaderlab/glsl_program.h"
 #include "shaderlab/surface.h"
 #include "shaderlab/target.h"
@@ -150,9 +151,11 @@ void stages_lower(Arena *arena, Arena *scratch, const Pragmas *pragmas, const St
         return;
     }
     HlslUnit *unit = hlsl_parse(scratch, &tokens->tokens, diags);
-    for (IrStage stage = 0; stage < IR_STAGE_COUNT; stage++)
-        if (tokens->stages >> stage & 1)
-            compiled->stages[stage] = hlsl_lower(arena, unit, &pragmas->entries[stage], diags);
+    for (IrStage stage = 0; stage < IR_STAGE_COUNT; stage++) {
+        HlslEntry entry = pragmas->entries[stage];
+        entry.leaves_marks = compiled->has_marks;
+        if (tokens->stages >> stage & 1) compiled->stages[stage] = hlsl_lower(arena, unit, &entry, diags);
+    }
 }
 
 void variant_report(const Pragmas *pragmas, const Variant *variant, Diags *found, Diags *diags) {
@@ -167,11 +170,20 @@ void variant_report(const Pragmas *pragmas, const Variant *variant, Diags *found
     diags_merge(diags, found);
 }
 
+static void optimize_stage(Arena *arena, CompiledVariant *compiled, IrStage stage) {
+    IrProgram *lowered = (IrProgram *)compiled->stages[stage], *optimized = ir_optimize(arena, lowered);
+    compiled->stages[stage] = optimized;
+    if (!compiled->has_marks) return;
+    ir_share_tables(lowered, optimized);
+    compiled->marked[stage] = lowered;
+}
+
 const CompiledVariant *pass_compile(const ShaderCompiler *compiler, Arena *arena, const Pass *pass,
                                     const Variant *variant, Diags *diags) {
     Arena *scratch = arena_create(arena);
     Diags found = {.arena = scratch};
     CompiledVariant *compiled = NEW(arena, CompiledVariant);
+    compiled->has_marks = compiler->leaves_marks;
     // The IR's origins point into the program's text, so that stays.
     const ProgramText *program = pass_variant_program(compiler, arena, pass, variant, &found);
     StageTokensList list = {0};
@@ -184,6 +196,6 @@ const CompiledVariant *pass_compile(const ShaderCompiler *compiler, Arena *arena
     arena_destroy(scratch);
     if (found.error_count || !list.count) return NULL;
     for (IrStage stage = 0; stage < IR_STAGE_COUNT; stage++)
-        if (compiled->stages[stage]) compiled->stages[stage] = ir_optimize(arena, compiled->stages[stage]);
+        if (compiled->stages[stage]) optimize_stage(arena, compiled, stage);
     return compiled;
 }

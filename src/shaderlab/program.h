@@ -10,6 +10,7 @@ typedef struct ShaderCompiler {
     Project *project;
     Headers *headers;
     bool only_checks;            // nothing is drawn, so a pass of Unity's that the library lacks is only a warning
+    bool leaves_marks;           // for a debugger: see CompiledVariant
     const LexedText *cg_prelude; // what CGPROGRAM includes by itself
     const LexedText *glsl_prelude;
     const LexedText *export_prelude; // what HLSL has on the other platforms than Direct3D
@@ -35,6 +36,10 @@ bool subshader_is_supported(const SubShader *subshader);
 
 typedef struct CompiledVariant {
     const IrProgram *stages[IR_STAGE_COUNT]; // optimised; NULL where the pass has no such stage
+    // Then each stage is kept unoptimised too, with its marks. The two have the same tables, which hold all that the
+    // unoptimised one reads.
+    bool has_marks;
+    const IrProgram *marked[IR_STAGE_COUNT];
 } CompiledVariant;
 
 // For any pass of a loaded shader but a PASS_GRAB. NULL after an error, whose diagnostic has the variant's keywords.

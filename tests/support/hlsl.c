@@ -32,7 +32,7 @@ IrProgram *test_try_glsl(Arena *arena, IrStage stage, Str text, Diags *diags) {
     PUSH(arena, input.defines, str_from(stage == IR_STAGE_VERTEX ? "VERTEX" : "FRAGMENT"));
     TokenList tokens = preprocess(arena, &input, diags).tokens;
     glsl_tidy_tokens(&tokens);
-    return validated(arena, glsl_compile(arena, &tokens, stage, (Span){source}, diags), text);
+    return validated(arena, glsl_compile(arena, &tokens, &(HlslEntry){stage, STR("main"), {source}}, diags), text);
 }
 
 IrProgram *test_hlsl(Arena *arena, IrStage stage, const char *text) {
