@@ -31,6 +31,7 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 file(GLOB_RECURSE library_files CONFIGURE_DEPENDS library/*)
 add_custom_command(OUTPUT library_files.c
   COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/library -DOUTPUT=library_files.c
+    -DHEADER=base/files.h -DTYPE=EmbeddedFile -DNAME=library -DPREFIX=<library>/
     -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   DEPENDS ${library_files} cmake/embed.cmake VERBATIM)
 

@@ -91,6 +91,26 @@ Arguments arguments_parse(const Command *command, int count, char **words) {
     return arguments;
 }
 
+Arguments arguments_copy(const Arguments *arguments) {
+    Arguments copy = *arguments;
+    Words *lists[OPTION_COUNT + 1] = {&copy.inputs};
+    for (size_t option = 0; option < OPTION_COUNT; option++)
+        lists[option + 1] = &copy.options[option];
+    size_t count = 0, bytes = 0;
+    for (size_t list = 0; list < COUNT_OF(lists); list++)
+        for (size_t i = 0; i < lists[list]->count; i++, count++)
+            bytes += strlen(lists[list]->items[i]) + 1;
+    char **items = allocate(count * sizeof *items + bytes, 1), *text = (char *)(items + count);
+    for (size_t list = 0; list < COUNT_OF(lists); items += lists[list++]->count) {
+        for (size_t i = 0; i < lists[list]->count; i++) {
+            items[i] = text;
+            text = stpcpy(text, lists[list]->items[i]) + 1;
+        }
+        lists[list]->items = items;
+    }
+    return copy;
+}
+
 void arguments_free(Arguments *arguments) {
     free(arguments->inputs.items);
 }

@@ -56,6 +56,8 @@ static inline pn_status worse(pn_status a, pn_status b) {
 // arguments.c
 
 Arguments arguments_parse(const Command *command, int count, char **words);
+// With words of its own, since reading an option may change its words.
+Arguments arguments_copy(const Arguments *arguments);
 void arguments_free(Arguments *arguments);
 void print_command_help(const Command *command);
 // Prints a mistake in the use of the command, and sets `is_wrong`.
@@ -83,6 +85,8 @@ bool wants_json(Arguments *arguments);
 json_t *json_text(const char *text);
 // As one line of standard output. Frees `value`.
 void print_json(json_t *value);
+// As --format json shows it.
+json_t *diagnostic_json(const pn_diagnostic *diagnostic);
 // To standard error, and as a line of JSON to standard output.
 pn_diagnostic_callback print_diagnostic, print_diagnostic_as_json;
 // For an option or a command of Penumbra's interface that it cannot carry out.
@@ -125,6 +129,8 @@ typedef struct OpenScene {
 pn_load_desc read_load_options(Arguments *arguments);
 // Changes those that an option gives.
 void read_settings(Arguments *arguments, pn_settings *settings);
+// Sets the properties, globals and keywords that options give.
+pn_status apply_values(Arguments *arguments, pn_scene *scene);
 // Loads the input and applies the scene options. Destroy the context afterwards.
 OpenScene open_scene(Arguments *arguments, pn_diagnostic_callback *callback);
 // Draws the frame that many after the first; false if there is no picture.

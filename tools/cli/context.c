@@ -40,16 +40,20 @@ void print_diagnostic(const pn_diagnostic *diagnostic, void *user_data) {
     fputs(diagnostic->text, stderr);
 }
 
-void print_diagnostic_as_json(const pn_diagnostic *diagnostic, void *user_data) {
+json_t *diagnostic_json(const pn_diagnostic *diagnostic) {
     static const char *const severities[] = {"warning", "unsupported", "error"};
-    (void)user_data;
     json_t *keywords = json_array();
     for (size_t i = 0; i < diagnostic->keyword_count; i++)
         json_array_append_new(keywords, json_text(diagnostic->keywords[i]));
-    print_json(json_pack("{so so si si ss ss so so}", "shader", json_text(diagnostic->input), "file",
-                         json_text(diagnostic->file), "line", (int)diagnostic->line, "column", (int)diagnostic->column,
-                         "severity", severities[diagnostic->severity], "code", diagnostic->code, "message",
-                         json_text(diagnostic->message), "keywords", keywords));
+    return json_pack("{so so si si ss ss so so}", "shader", json_text(diagnostic->input), "file",
+                     json_text(diagnostic->file), "line", (int)diagnostic->line, "column", (int)diagnostic->column,
+                     "severity", severities[diagnostic->severity], "code", diagnostic->code, "message",
+                     json_text(diagnostic->message), "keywords", keywords);
+}
+
+void print_diagnostic_as_json(const pn_diagnostic *diagnostic, void *user_data) {
+    (void)user_data;
+    print_json(diagnostic_json(diagnostic));
 }
 
 pn_status report_unsupported(Arguments *arguments, const char *message) {

@@ -58,7 +58,7 @@ static pn_status set_property(pn_scene *scene, const char *name, const char *val
     return status;
 }
 
-static pn_status apply_values(Arguments *arguments, pn_scene *scene) {
+pn_status apply_values(Arguments *arguments, pn_scene *scene) {
     const Words *sets = &arguments->options[OPTION_SET], *globals = &arguments->options[OPTION_GLOBAL];
     const Words *keywords = &arguments->options[OPTION_KEYWORD];
     pn_status status = PN_OK;
