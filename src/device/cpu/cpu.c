@@ -36,14 +36,22 @@ static Str shipped_folder(Arena *arena) {
 
 Device *cpu_device_create(Arena *arena, const DeviceDesc *desc) {
     CpuDevice *cpu = NEW(arena, CpuDevice);
-    cpu->device = (Device){
-        cpu_create_texture, create_buffer,   cpu_create_mesh, cpu_create_program, cpu_run_pass, cpu_read_texture,
-        cpu_copy_texture,   cpu_fill_levels, finish,          .sample_counts = 1};
+    cpu->device = (Device){cpu_create_texture,
+                           create_buffer,
+                           cpu_create_mesh,
+                           cpu_create_program,
+                           cpu_run_pass,
+                           cpu_read_texture,
+                           cpu_copy_texture,
+                           cpu_fill_levels,
+                           finish,
+                           .sample_counts = 1 | 2 | 4 | 8};
     cpu->routines = widest_routines();
     cpu->jit = (Jit){&cpu->routines->target, desc->pool, str_copy(arena, desc->cache_folder), shipped_folder(arena)};
     cpu->pass_arena = arena_create(arena);
     cpu->workspaces = NEW_ARRAY(arena, Workspace, pool_thread_count(desc->pool));
     for (unsigned i = 0; i < pool_thread_count(desc->pool); i++)
-        cpu->workspaces[i] = (Workspace){.arena = arena_create(arena), .bins = arena_create(arena)};
+        cpu->workspaces[i] =
+            (Workspace){.arena = arena_create(arena), .bins = arena_create(arena), .generating = arena_create(arena)};
     return &cpu->device;
 }

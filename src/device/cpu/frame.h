@@ -35,9 +35,11 @@ enum {
 
 typedef struct PreparedDraw {
     const DeviceProgram *program;
+    const DeviceMesh *mesh;
     const MeshStream *inputs; // for each of the vertex stage's
     const DrawState *state;
     BoundStage vertex, fragment;
+    const BoundStage *whole; // by stage, where the program generates chunks
     enum {
         PATH_DEPTH_ONLY, // nothing to shade
         PATH_DEFERRED,   // it replaces every colour, so only the last triangle at each pixel is shaded
@@ -46,16 +48,24 @@ typedef struct PreparedDraw {
     } path;
     Compare depth_compare; // with `depth_write` and `uses_stencil`, the state as the attachments leave it
     bool depth_write, uses_stencil;
-    unsigned targets; // a bit for each that it writes
+    bool drops_samples;  // by discarding, by alpha or by SV_Coverage
+    bool writes_buffers; // that are bound, so one thread draws it, apart from all other draws
+    unsigned targets;    // a bit for each that it writes
     Uses uses;
 } PreparedDraw;
+
+// Direct3D turns it off for a shader that gives its own coverage.
+static inline bool covers_by_alpha(const PreparedDraw *draw) {
+    return draw->state->alpha_to_coverage && draw->program->colors[0][3] != NO_STREAM &&
+           draw->program->coverage == NO_STREAM;
+}
 
 typedef struct ScreenVertex {
     int32_t x, y; // in subpixels
     float z, inverse_w;
 } ScreenVertex;
 
-// A piece of a triangle that crossed a clipping plane.
+// A piece of a triangle that crossed a clipping plane, or half of the outline of a line or a point.
 typedef struct ClippedTriangle {
     ScreenVertex corners[3];
     float weights[3][2]; // of the whole triangle's second and third vertices, at each corner
@@ -94,6 +104,9 @@ typedef struct BinnedChunk {
     const ClippedTriangle *clipped;
     Segment *segments;
     uint32_t segment_count;
+    bool is_oversized;        // it generates more than one thread's share of the bins
+    struct BinnedChunk *next; // the chunks that were generated from it follow it
+    const Word *link_rows;    // of a generated chunk: the links of each vertex
 } BinnedChunk;
 
 typedef struct Frame {
@@ -111,8 +124,9 @@ typedef struct Frame {
 
 // One thread's memory.
 typedef struct Workspace {
-    Arena *arena; // for the pass
-    Arena *bins;  // for the wave
+    Arena *arena;      // for the pass
+    Arena *bins;       // for the wave
+    Arena *generating; // for one call of generate_chunks
     void *kernel_scratch;
     Word *instance_ids; // room for a chunk
     struct Binner *binner;
@@ -144,8 +158,9 @@ typedef void RowTransfer(const Surface *to, const Surface *from, uint32_t y);
 // The code under lanes/ is compiled once for each width of vector, and gives the same pixels at all of them.
 typedef struct VectorRoutines {
     KernelTarget target;
-    // Fills in `binned` from its `draw` and `chunk`, and returns the bytes that it took from the bins.
-    size_t (*bin_chunk)(Frame *frame, Workspace *workspace, BinnedChunk *binned);
+    // Fills in `binned` from its `draw` and `chunk`, and returns the bytes that it took from the bins. `shaded` is
+    // NULL, or for a generated chunk the outputs of its vertices.
+    size_t (*bin_chunk)(Frame *frame, Workspace *workspace, BinnedChunk *binned, Word *const *shaded);
     void (*draw_tile)(Frame *frame, Workspace *workspace, uint32_t tile, SegmentList segments);
     void (*choose_reader)(BoundTexture *bound);
     RowTransfer *resolve_row; // the mean of the samples, in any colour format

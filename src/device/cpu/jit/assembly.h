@@ -83,6 +83,8 @@ void asm_store_word(Codegen *codegen, IrValue value, bool scattered);
 void codegen_store(Codegen *codegen);
 void codegen_uniform(Codegen *codegen);
 void codegen_buffer(Codegen *codegen);
+// Lanes write in their order.
+void codegen_buffer_write(Codegen *codegen);
 
 // streams.c
 

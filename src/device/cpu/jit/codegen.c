@@ -30,6 +30,8 @@ static void write_instruction(Codegen *codegen, IrValue value, const IrValue *en
     case IR_UNIFORM: codegen_uniform(codegen); break;
     case IR_BUFFER_LOAD:
     case IR_BUFFER_SIZE: codegen_buffer(codegen); break;
+    case IR_BUFFER_STORE:
+    case IR_BUFFER_ATOMIC: codegen_buffer_write(codegen); break;
     case IR_OUTPUT: codegen_output(codegen); break;
     case IR_TEXTURE: codegen_texture(codegen); return;
     case IR_EXTRACT:
@@ -52,16 +54,6 @@ static void write_instruction(Codegen *codegen, IrValue value, const IrValue *en
     }
     if (inst->type != IR_VOID && codegen->shape == SCALAR) asm_splat(codegen, name, inst->type);
     if (codegen->phasing[value].home) asm_store_at_home(codegen);
-}
-
-IrValue codegen_find_unsupported(const IrProgram *program) {
-    for (IrValue value = 1; value < program->insts.count; value++) {
-        IrOp op = ir_inst(program, value)->op;
-        bool is_known =
-            op <= IR_DISCARD || op == IR_BUFFER_LOAD || op == IR_BUFFER_SIZE || (op >= IR_DOUBLE && op <= IR_END_LOOP);
-        if (!is_known && !ir_is_pure(op)) return value;
-    }
-    return 0;
 }
 
 // The function around the instructions
@@ -131,7 +123,7 @@ Str codegen_kernel(Arena *arena, const KernelTarget *target, Kernel *kernel) {
                        .float_suffix = {"f32"},
                        .int_suffix = {"i32"},
                        .names = NEW_ARRAY(arena, const char *, program->insts.count),
-                       .output_written = NEW_ARRAY(arena, bool, 4 * program->outputs.count + 1)};
+                       .output_written = NEW_ARRAY(arena, bool, 4 * program->outputs.count + 2)};
     uint32_t homes;
     codegen.phasing = find_phases(arena, program, codegen.variance, &homes);
     kernel->scratch_bytes = (IR_TEXTURE_ARG_COUNT + homes) * sizeof(Stream);

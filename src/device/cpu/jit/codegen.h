@@ -3,8 +3,5 @@
 
 #include "device/cpu/jit/kernel.h"
 
-// The first instruction that kernels cannot run, or 0.
-IrValue codegen_find_unsupported(const IrProgram *program);
-
 // Takes `kernel->program`, and sets `width` and `scratch_bytes`.
 Str codegen_kernel(Arena *arena, const KernelTarget *target, Kernel *kernel);

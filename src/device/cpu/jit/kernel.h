@@ -19,12 +19,13 @@ struct TextureReader {
 
 // `words` can be read even when there are none.
 typedef struct KernelBuffer {
-    const Word *words;
+    const Word *words; // changed by the kernels that store to it
     uint32_t count;
 } KernelBuffer;
 
 // `inputs` and `outputs` are indexed by 4 * port + component; only those that the program uses are touched. After the
 // last output comes a stream that is not zero where a lane was discarded. `textures` has a reader for each access.
+// An OUTPUT with a second argument writes to that row of its stream, and rows are KERNEL_MOST_LANES long.
 // Returns 0, or the LOOP that was stopped at LIMIT_LOOP_TURNS.
 typedef IrValue KernelFunction(const Word *const *inputs, Word *const *outputs, const Word *uniforms,
                                const TextureReader *const *textures, const KernelBuffer *buffers, void *scratch,
@@ -37,7 +38,7 @@ typedef struct KernelTarget {
 } KernelTarget;
 
 typedef struct Kernel {
-    const IrProgram *program; // with its formulas written out
+    const IrProgram *program; // with its formulas written out, and lowered
     KernelFunction *run;
     unsigned width;
     size_t scratch_bytes; // aligned to a cache line

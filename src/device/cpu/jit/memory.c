@@ -125,16 +125,60 @@ void codegen_uniform(Codegen *codegen) {
     asm_expand(codegen, "$r = bitcast $I $5 to $T");
 }
 
-void codegen_buffer(Codegen *codegen) {
+// Sets $6 to the KernelBuffer, and `%countN` to its size.
+static void find_buffer(Codegen *codegen) {
     asm_code(codegen, "$6 = getelementptr {ptr, i32}, ptr %%buffers, i32 %u", current(codegen)->imm);
     asm_expand(codegen, "$7 = getelementptr {ptr, i32}, ptr $6, i32 0, i32 1;%count$n.s = load i32, ptr $7");
-    if (current(codegen)->op == IR_BUFFER_SIZE) {
-        asm_expand(codegen, "$r = bitcast i32 %count$n.s to i32");
-        return;
-    }
+}
+
+// Sets $3 to the address of the word that the first argument names, and $0 to whether there is one.
+static void address_buffer_word(Codegen *codegen) {
+    find_buffer(codegen);
     asm_splat(codegen, count_name(codegen), IR_I32);
     bound_index_by_count(codegen, arg(codegen, 0), 0);
     asm_expand(codegen, "$2 = load ptr, ptr $6;$3 = getelementptr i32, ptr $2, $I $1");
+}
+
+void codegen_buffer(Codegen *codegen) {
+    if (current(codegen)->op == IR_BUFFER_SIZE) {
+        find_buffer(codegen);
+        asm_expand(codegen, "$r = bitcast i32 %count$n.s to i32");
+        return;
+    }
+    address_buffer_word(codegen);
     load_bounded(codegen, arg(codegen, 0));
     asm_convert_word(codegen, "$5", codegen->value);
+}
+
+// For the lane `%laneN`: sets `%oldN` to the word from before.
+static void change_word(Codegen *codegen) {
+    static const char *const names[] = {"add", "and", "or", "xor", "min", "umin", "max", "umax", "xchg"};
+    IrAtomic kind = ir_inst(codegen->program, arg(codegen, 3))->imm;
+    asm_expand(codegen, "%at$n = extractelement <$W x ptr> $3, i32 %lane$n;%new$n = extractelement $I $b, i32 %lane$n");
+    if (kind != IR_ATOMIC_COMPARE_EXCHANGE)
+        asm_code(codegen, "%%old$n = atomicrmw %s ptr %%at$n, i32 %%new$n monotonic", names[kind]);
+    else
+        asm_expand(codegen, "%wanted$n = extractelement $I $c, i32 %lane$n;%old$n = load i32, ptr %at$n;"
+                            "%same$n = icmp eq i32 %old$n, %wanted$n;"
+                            "%kept$n = select i1 %same$n, i32 %new$n, i32 %old$n;store i32 %kept$n, ptr %at$n");
+}
+
+void codegen_buffer_write(Codegen *codegen) {
+    address_buffer_word(codegen);
+    asm_load_mask(codegen, "active");
+    asm_expand(codegen, "$4 = and $B $0, %active$n");
+    if (current(codegen)->op == IR_BUFFER_STORE) {
+        asm_expand(codegen, "call void @llvm.masked.scatter.$i.v$Wp0($I $b, <$W x ptr> $3, i32 4, $B $4)");
+        return;
+    }
+    asm_expand(codegen, "$5 = sext $B $4 to $I;br label %before$n;before$n:;br label %each$n;each$n:;"
+                        "%lane$n = phi i32 [0, %before$n], [%later$n, %after$n];"
+                        "$8 = phi $I [zeroinitializer, %before$n], [$r, %after$n];"
+                        "$9 = extractelement $I $5, i32 %lane$n;%writes$n = icmp ne i32 $9, 0;"
+                        "br i1 %writes$n, label %write$n, label %after$n;write$n:");
+    change_word(codegen);
+    asm_expand(codegen,
+               "br label %after$n;after$n:;%got$n = phi i32 [%old$n, %write$n], [0, %each$n];"
+               "$r = insertelement $I $8, i32 %got$n, i32 %lane$n;%later$n = add i32 %lane$n, 1;"
+               "%again$n = icmp ult i32 %later$n, $W;br i1 %again$n, label %each$n, label %written$n;written$n:");
 }

@@ -62,7 +62,32 @@ static void address_output(Codegen *codegen, uint32_t stream, bool is_replaced) 
     address_port(codegen, "$3", "outputs", stream);
 }
 
+// Where lanes differ in their rows, those that are not active write to the spare one, which needs no branch.
+static void write_to_row(Codegen *codegen) {
+    codegen->shape = VECTOR;
+    address_port(codegen, "$9", "outputs", current(codegen)->imm);
+    IrValue row = arg(codegen, 1);
+    if (shape_of(codegen, row) == SCALAR) {
+        asm_code(codegen, "$3 = getelementptr [%d x i32], ptr $9, i32 %%%s.s", KERNEL_MOST_LANES, codegen->names[row]);
+        asm_store_word(codegen, arg(codegen, 0), false);
+        return;
+    }
+    asm_define_constant(codegen, str_format(codegen->arena, "spare%u", codegen->value).data, IR_I32,
+                        (Word){codegen->program->layout.output_vertices});
+    asm_load_mask(codegen, "active");
+    asm_code(codegen,
+             "$0 = select $B %%active$n, $I $b, $I %%spare$n.v;$3 = getelementptr [%d x i32], ptr $9, $I $0, $I %s",
+             KERNEL_MOST_LANES, asm_lane_numbers(codegen, ~0u, 0));
+    asm_code(codegen, "$4 = bitcast %s $a to $I",
+             codegen->types[VECTOR][ir_inst(codegen->program, arg(codegen, 0))->type]);
+    asm_expand(codegen, "call void @llvm.masked.scatter.$i.v$Wp0($I $4, <$W x ptr> $3, i32 4, $B #true)");
+}
+
 void codegen_output(Codegen *codegen) {
+    if (current(codegen)->arg_count == 2) {
+        write_to_row(codegen);
+        return;
+    }
     address_output(codegen, current(codegen)->imm, true);
     asm_store_word(codegen, arg(codegen, 0), false);
 }

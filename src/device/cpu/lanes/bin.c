@@ -1,4 +1,5 @@
 // The first phase, for one chunk: shade positions, clip, cull, and sort what is left by tile.
+#include "device/cpu/lanes/outline.h"
 #include "device/cpu/lanes/triangle.h"
 
 enum {
@@ -32,6 +33,8 @@ typedef struct Binner {
     Arena *arena;
     const Frame *frame;
     const DrawState *state;
+    Cull cull;
+    int32_t sample_reach;
     float guard[2];  // in units of w
     unsigned planes; // a bit for each that clips
     uint32_t distances;
@@ -44,6 +47,7 @@ static Binner *binner_of(const Frame *frame, Workspace *workspace) {
     memset(&binner->bins, 0, sizeof *binner - offsetof(Binner, bins));
     binner->arena = arena;
     binner->frame = frame;
+    binner->sample_reach = sample_reach(frame->samples);
     binner->bins = NEW_ARRAY(arena, TileBin, frame->tile_count);
     binner->touched = NEW_ARRAY(arena, uint32_t, frame->tile_count);
     // Corners much farther out than the target is wide would cost interpolation its precision.
@@ -100,8 +104,8 @@ INLINE void add_entry(Binner *binner, uint32_t tile, TriangleNumber triangle, Bo
 INLINE void bin_triangle(Binner *binner, TriangleNumber triangle, Corners corners) {
     const Frame *frame = binner->frame;
     int64_t area = doubled_area(corners);
-    if (!area || binner->state->cull == (faces_front(binner->state, area) ? CULL_FRONT : CULL_BACK)) return;
-    Bounds bounds = cut_bounds(bounds_of(corners), frame->width - 1, frame->height - 1);
+    if (!area || binner->cull == (faces_front(binner->state, area) ? CULL_FRONT : CULL_BACK)) return;
+    Bounds bounds = cut_bounds(bounds_of(corners, binner->sample_reach), frame->width - 1, frame->height - 1);
     Four low = bounds.low, high = bounds.high;
     if (low[0] > high[0] || low[1] > high[1]) return;
     for (int32_t y = low[1] >> TILE_SHIFT; y <= high[1] >> TILE_SHIFT; y++)
@@ -146,44 +150,99 @@ static void cut_polygon(const Binner *binner, Polygon *polygon, int plane) {
     memcpy(polygon->corners, cut.corners, polygon->count * sizeof *cut.corners);
 }
 
-static void clip_triangle(Binner *binner, TriangleNumber whole, const uint16_t *indices, unsigned planes) {
-    Polygon polygon;
-    polygon.count = 3;
+// Leaves the part of a face that is inside `planes` in `polygon`, and its corners on the screen in `projected`.
+static void clip_face(const Binner *binner, const uint16_t *indices, unsigned planes, Polygon *polygon,
+                      ScreenVertex *projected) {
+    polygon->count = 3;
     for (int i = 0; i < 3; i++) {
-        polygon.corners[i] = (ClipCorner){.value[FIRST_WEIGHT] = i == 1, .value[FIRST_WEIGHT + 1] = i == 2};
+        polygon->corners[i] = (ClipCorner){.value[FIRST_WEIGHT] = i == 1, .value[FIRST_WEIGHT + 1] = i == 2};
         for (uint32_t k = 0; k < 4 + binner->distances; k++)
-            polygon.corners[i].value[k] = binner->positions[k][indices[i]].f;
+            polygon->corners[i].value[k] = binner->positions[k][indices[i]].f;
     }
     for (int plane = 0; plane < ALL_PLANES; plane++)
-        if (planes >> plane & 1) cut_polygon(binner, &polygon, plane);
-
-    ScreenVertex projected[CORNER_ROOM];
-    for (int first = 0; first < polygon.count; first += LANES) {
+        if (planes >> plane & 1) cut_polygon(binner, polygon, plane);
+    for (int first = 0; first < polygon->count; first += LANES) {
         Reals position[4];
         for (int k = 0; k < 4; k++)
             EACH_LANE (lane)
-                position[k][lane] = (float)polygon.corners[MIN(first + lane, polygon.count - 1)].value[k];
+                position[k][lane] = (float)polygon->corners[MIN(first + lane, polygon->count - 1)].value[k];
         project(binner, position, projected + first);
     }
+}
+
+static void bin_piece(Binner *binner, const uint16_t *indices, ClippedTriangle piece) {
+    for (int i = 0; i < 2; i++)
+        piece.whole_w[i] = binner->positions[3][indices[i + 1]].f;
+    PUSH(binner->arena, binner->clipped, piece);
+    bin_triangle(binner, CHUNK_TRIANGLES + binner->clipped.count - 1,
+                 (Corners){{piece.corners, piece.corners + 1, piece.corners + 2}});
+}
+
+static void clip_triangle(Binner *binner, TriangleNumber whole, const uint16_t *indices, unsigned planes) {
+    Polygon polygon;
+    ScreenVertex projected[CORNER_ROOM];
+    clip_face(binner, indices, planes, &polygon, projected);
     for (int i = 2; i < polygon.count; i++) {
-        ClippedTriangle piece = {.whole = whole,
-                                 .whole_w = {binner->positions[3][indices[1]].f, binner->positions[3][indices[2]].f}};
+        ClippedTriangle piece = {.whole = whole};
         for (int k = 0; k < 3; k++) {
             int corner = k ? i - 2 + k : 0;
             piece.corners[k] = projected[corner];
             piece.weights[k][0] = (float)polygon.corners[corner].value[FIRST_WEIGHT];
             piece.weights[k][1] = (float)polygon.corners[corner].value[FIRST_WEIGHT + 1];
         }
-        PUSH(binner->arena, binner->clipped, piece);
-        bin_triangle(binner, CHUNK_TRIANGLES + binner->clipped.count - 1,
-                     (Corners){{piece.corners, piece.corners + 1, piece.corners + 2}});
+        bin_piece(binner, indices, piece);
     }
 }
 
-// Returns whether any vertex is outside a plane.
-static bool shade_positions(Frame *frame, Workspace *workspace, BinnedChunk *binned) {
+// What is left of a line or a point, and the weight of the line's second vertex at each end.
+typedef struct Stroke {
+    ScreenVertex ends[2];
+    float weights[2];
+} Stroke;
+
+// A line is clipped as the flat triangle that holds it, whose outermost corners are then its ends.
+static Stroke clip_line(const Binner *binner, const uint16_t *indices, unsigned planes) {
+    Polygon polygon;
+    ScreenVertex projected[CORNER_ROOM];
+    clip_face(binner, indices, planes, &polygon, projected);
+    Stroke stroke = {0};
+    for (int i = 0; i < polygon.count; i++) {
+        float weight = (float)(polygon.corners[i].value[FIRST_WEIGHT] + polygon.corners[i].value[FIRST_WEIGHT + 1]);
+        for (int end = 0; end < 2; end++) {
+            if (i && (end ? weight <= stroke.weights[1] : weight >= stroke.weights[0])) continue;
+            stroke.ends[end] = projected[i];
+            stroke.weights[end] = weight;
+        }
+    }
+    return stroke;
+}
+
+// Lines and points always face the front.
+static void bin_line_or_point(Binner *binner, const BinnedChunk *binned, TriangleNumber whole, unsigned planes) {
+    const uint16_t *indices = binned->chunk->indices + 3 * whole;
+    Stroke stroke = planes ? clip_line(binner, indices, planes)
+                           : (Stroke){{binned->vertices[indices[0]], binned->vertices[indices[1]]}, {0, 1}};
+    Outline outline = binned->chunk->corners == 1
+                          ? outline_of_point(stroke.ends[0])
+                          : outline_of_line(stroke.ends[0], stroke.ends[1], binner->frame->samples > 1);
+    const ScreenVertex *corners = outline.corners;
+    bool is_front = faces_front(binner->state, doubled_area((Corners){{corners, corners + 1, corners + 2}}));
+    for (int half = 0; half < 2; half++) {
+        ClippedTriangle piece = {.whole = whole};
+        for (int k = 0; k < 3; k++) {
+            int corner = k ? half + (is_front ? k : 3 - k) : 0;
+            piece.corners[k] = corners[corner];
+            piece.weights[k][0] =
+                stroke.weights[0] + (stroke.weights[1] - stroke.weights[0]) * outline.toward_end[corner];
+        }
+        bin_piece(binner, indices, piece);
+    }
+}
+
+static void shade_positions(Frame *frame, Workspace *workspace, const BinnedChunk *binned, Word *const *shaded) {
     Binner *binner = workspace->binner;
     const DeviceProgram *program = binned->draw->program;
+    uint32_t count = binned->chunk->vertex_count;
     const Word *inputs[MOST_STREAMS];
     Word *outputs[MOST_STREAMS];
     for (size_t i = 0; i < program->position_reads.count; i++) {
@@ -191,14 +250,19 @@ static bool shade_positions(Frame *frame, Workspace *workspace, BinnedChunk *bin
         inputs[stream] = vertex_input(workspace, binned, stream);
     }
     for (uint32_t k = 0; k < 4 + binner->distances; k++) {
-        if (program->position_outputs[k] == NO_STREAM)
+        StreamNumber stream = program->position_outputs[k];
+        if (stream == NO_STREAM)
             memset(binner->positions[k], 0, sizeof binner->positions[k]);
+        else if (shaded)
+            memcpy(binner->positions[k], shaded[stream], count * sizeof(Word));
         else
-            outputs[program->position_outputs[k]] = binner->positions[k];
+            outputs[stream] = binner->positions[k];
     }
-    run_kernel(frame, workspace, &program->positions, &binned->draw->vertex, inputs, outputs,
-               binned->chunk->vertex_count);
+    if (!shaded) run_kernel(frame, workspace, &program->positions, &binned->draw->vertex, inputs, outputs, count);
+}
 
+// Returns whether any vertex may be outside a plane.
+static bool project_vertices(Binner *binner, BinnedChunk *binned) {
     Ints any_outside = ints(0);
     for (uint32_t first = 0; first < binned->chunk->vertex_count; first += LANES) {
         Reals position[4];
@@ -234,24 +298,30 @@ static void write_segments(Binner *binner, Arena *bins, BinnedChunk *binned) {
         *binner->bins[binner->entries.items[i].tile].next++ = binner->entries.items[i].triangle;
 }
 
-size_t bin_chunk(Frame *frame, Workspace *workspace, BinnedChunk *binned) {
+size_t bin_chunk(Frame *frame, Workspace *workspace, BinnedChunk *binned, Word *const *shaded) {
     Binner *binner = binner_of(frame, workspace);
     const Chunk *chunk = binned->chunk;
     binner->state = binned->draw->state;
+    binner->cull = chunk->corners == 3 ? binner->state->cull : CULL_NONE;
     const DeviceProgram *program = binned->draw->program;
     binner->distances = program->clip_distances + program->cull_distances;
     binner->planes = ((1 << (PLANES + program->clip_distances)) - 1) & (binner->state->depth_clamp ? ~3 : ~0);
     binner->touched_count = binner->entries.count = binner->clipped.count = 0;
     size_t vertex_room = chunk->vertex_count + LANES;
     binned->vertices = arena_buffer(workspace->bins, vertex_room, sizeof *binned->vertices);
-    bool may_clip = shade_positions(frame, workspace, binned);
+    shade_positions(frame, workspace, binned, shaded);
+    bool is_plain = !project_vertices(binner, binned) && chunk->corners == 3;
 
     for (TriangleNumber triangle = 0; triangle < chunk->triangle_count; triangle++) {
         const uint16_t *indices = chunk->indices + 3 * triangle;
-        if (may_clip) {
+        if (!is_plain) {
             unsigned a = binner->outside[indices[0]], b = binner->outside[indices[1]], c = binner->outside[indices[2]];
             unsigned crossed = (a | b | c) & binner->planes;
             if ((a & b & c) || ((a | b | c) & NOT_A_NUMBER)) continue;
+            if (chunk->corners < 3) {
+                bin_line_or_point(binner, binned, triangle, crossed);
+                continue;
+            }
             if (crossed) {
                 clip_triangle(binner, triangle, indices, crossed);
                 continue;

@@ -1,10 +1,10 @@
 // The output merger: stencil, late depth, blending and masks.
 #include "device/cpu/lanes/tile.h"
 
-static Ints stencil_result(StencilOp op, Ints stored, int32_t reference) {
+static Ints stencil_result(StencilOp op, Ints stored, Ints reference) {
     switch (op) {
     case STENCIL_ZERO: return ints(0);
-    case STENCIL_REPLACE: return ints(reference);
+    case STENCIL_REPLACE: return reference;
     case STENCIL_INCREMENT_SATURATE: return least_ints(stored + 1, ints(255));
     case STENCIL_DECREMENT_SATURATE: return most_ints(stored - 1, ints(0));
     case STENCIL_INVERT: return ~stored;
@@ -14,7 +14,8 @@ static Ints stencil_result(StencilOp op, Ints stored, int32_t reference) {
     }
 }
 
-Mask test_with_stencil(const PreparedDraw *draw, Mask covered, Mask is_front, Mask depth_passes, Ints *stencil) {
+Mask test_with_stencil(const PreparedDraw *draw, Mask covered, Mask is_front, Mask depth_passes, Ints reference,
+                       Ints *stencil) {
     const StencilState *state = &draw->state->stencil;
     Ints stored = *stencil;
     Mask passed = mask_of(0);
@@ -23,11 +24,11 @@ Mask test_with_stencil(const PreparedDraw *draw, Mask covered, Mask is_front, Ma
         Mask facing = covered & (back ? (Mask)~is_front : is_front);
         if (!lanes_of(facing)) continue;
         Mask matches =
-            passes(face->compare, reals(state->reference & state->read_mask), to_reals(stored & state->read_mask));
+            passes(face->compare, to_reals(reference & state->read_mask), to_reals(stored & state->read_mask));
         Ints result = pick(matches,
-                           pick(depth_passes, stencil_result(face->pass, stored, state->reference),
-                                stencil_result(face->depth_fail, stored, state->reference)),
-                           stencil_result(face->fail, stored, state->reference));
+                           pick(depth_passes, stencil_result(face->pass, stored, reference),
+                                stencil_result(face->depth_fail, stored, reference)),
+                           stencil_result(face->fail, stored, reference));
         *stencil = pick(facing, (result & state->write_mask) | (stored & ~state->write_mask), *stencil);
         passed |= facing & matches & depth_passes;
     }
@@ -76,24 +77,39 @@ INLINE Reals output_at(const Tile *tile, StreamNumber stream, const Quads *quads
     return *(const Reals *)(tile->batch.outputs + stream * BATCH_LANES + quads->lane);
 }
 
-static Mask test_late(Tile *tile, const PreparedDraw *draw, const Quads *quads) {
+// Of one sample, the covered lanes that the shader keeps.
+INLINE Mask kept_by_shader(const Tile *tile, const PreparedDraw *draw, const Quads *quads, uint32_t sample) {
     const DeviceProgram *program = draw->program;
-    Mask covered = quads->covered;
-    if (program->discarded != NO_STREAM)
-        covered &= ints_equal((Ints)output_at(tile, program->discarded, quads), ints(0));
-    // With one sample to a pixel, coverage is all or nothing.
-    if (draw->state->alpha_to_coverage && program->colors[0][3] != NO_STREAM)
-        covered &= at_most(reals(0.5f), output_at(tile, program->colors[0][3], quads));
-    Reals z = program->depth == NO_STREAM ? *(const Reals *)&tile->batch.given[GIVEN_Z][quads->lane]
+    Mask kept = quads->covered;
+    if (program->discarded != NO_STREAM) kept &= ints_equal((Ints)output_at(tile, program->discarded, quads), ints(0));
+    if (program->coverage != NO_STREAM) kept &= has_bit((Ints)output_at(tile, program->coverage, quads), sample);
+    // Alpha covers the nearest whole number of samples, without dithering.
+    if (covers_by_alpha(draw))
+        kept &=
+            at_most(reals(sample + 0.5f), output_at(tile, program->colors[0][3], quads) * (float)tile->frame->samples);
+    return kept;
+}
+
+INLINE Mask test_late(Tile *tile, const PreparedDraw *draw, const Quads *quads, uint32_t sample) {
+    const DeviceProgram *program = draw->program;
+    Mask covered = kept_by_shader(tile, draw, quads, sample);
+    if (draw->path != PATH_LATE) return covered;
+    Word *depths = tile->depth + sample * TILE_PIXELS, *stencils = tile->stencil + sample * TILE_PIXELS;
+    const Word *interpolated =
+        tile->frame->samples > 1 ? tile->batch.sample_depths[sample] : tile->batch.given[GIVEN_Z];
+    Reals z = program->depth == NO_STREAM ? *(const Reals *)(interpolated + quads->lane)
                                           : clamped(output_at(tile, program->depth, quads), 0, 1);
-    Mask passed = covered & passes(draw->depth_compare, z, (Reals)load_quads(tile->depth, quads));
+    Mask passed = covered & passes(draw->depth_compare, z, (Reals)load_quads(depths, quads));
     if (draw->uses_stencil) {
-        Ints stencil = load_quads(tile->stencil, quads),
+        Ints stencil = load_quads(stencils, quads),
              is_front = *(const Ints *)&tile->batch.given[GIVEN_FRONT_FACE][quads->lane];
-        passed = test_with_stencil(draw, covered, ints_equal(is_front, ints(1)), passed, &stencil);
-        store_quads(tile->stencil, quads, covered, stencil);
+        Ints reference = program->stencil_reference == NO_STREAM
+                             ? ints(draw->state->stencil.reference)
+                             : (Ints)output_at(tile, program->stencil_reference, quads);
+        passed = test_with_stencil(draw, covered, ints_equal(is_front, ints(1)), passed, reference, &stencil);
+        store_quads(stencils, quads, covered, stencil);
     }
-    if (draw->depth_write) store_quads(tile->depth, quads, passed, (Ints)z);
+    if (draw->depth_write) store_quads(depths, quads, passed, (Ints)z);
     return passed;
 }
 
@@ -132,35 +148,72 @@ typedef struct Target {
     TargetState state;
 } Target;
 
-INLINE void merge_colors(const Target *target, const Quads *quads) {
-    bool is_bytes = words_per_texel(target->format) == 1;
+INLINE bool reads_back(const Target *target) {
+    return target->state.blend || target->state.kept_channels;
+}
+
+INLINE Texels load_texels(const Target *target, const Word *planes, const Quads *quads) {
+    Texels texels = {0};
+    EACH_CHANNEL (c)
+        if (reads_back(target) && c < (int)words_per_texel(target->format))
+            texels.word[c] = load_quads(planes + c * TILE_PIXELS, quads);
+    return texels;
+}
+
+INLINE void store_texels(const Target *target, Word *planes, const Quads *quads, Mask chosen, const Texels *texels) {
+    EACH_CHANNEL (c)
+        if (c < (int)words_per_texel(target->format))
+            store_quads(planes + c * TILE_PIXELS, quads, chosen, texels->word[c]);
+}
+
+INLINE Texels merged_texels(const Target *target, const Quads *quads, const Texels *before) {
+    bool is_packed = words_per_texel(target->format) == 1;
     Colors colors;
     EACH_CHANNEL (c)
         colors.channel[c] = *(const Reals *)(target->streams[c] + quads->lane);
-    Ints stored_bytes =
-        is_bytes && (target->state.blend || target->state.kept_channels) ? load_quads(target->planes, quads) : ints(0);
     if (target->state.blend) {
-        Colors source = colors, stored = unpack_colors(stored_bytes, target->format);
+        Colors source = colors, stored = unpack_colors(before->word[0], target->format);
         EACH_CHANNEL (c) {
-            if (is_bytes)
+            if (is_packed)
                 source.channel[c] = clamped(source.channel[c], 0, 1);
             else
-                stored.channel[c] = (Reals)load_quads(target->planes + c * TILE_PIXELS, quads);
+                stored.channel[c] = (Reals)before->word[c];
         }
         EACH_CHANNEL (c)
             colors.channel[c] = blended(c < 3 ? target->state.color : target->state.alpha, c, &source, &stored);
     }
+    Texels texels = encode_texels(colors, target->format);
     uint32_t kept_bits = 0;
     EACH_CHANNEL (c) {
-        Reals value = target->format == FORMAT_RGBA16F ? rounded_to_half(colors.channel[c]) : colors.channel[c];
-        if (target->state.kept_channels >> c & 1)
+        if (!(target->state.kept_channels >> c & 1)) continue;
+        if (is_packed)
             kept_bits |= (uint32_t)channel_most(target->format, c) << channel_shift(target->format, c);
-        else if (!is_bytes)
-            store_quads(target->planes + c * TILE_PIXELS, quads, quads->covered, (Ints)value);
+        else
+            texels.word[c] = before->word[c];
     }
-    if (is_bytes)
-        store_quads(target->planes, quads, quads->covered,
-                    (pack_colors(colors, target->format) & ~(int32_t)kept_bits) | (stored_bytes & (int32_t)kept_bits));
+    texels.word[0] = (texels.word[0] & ~(int32_t)kept_bits) | (before->word[0] & (int32_t)kept_bits);
+    return texels;
+}
+
+INLINE bool are_alike(const Texels *a, const Texels *b) {
+    Ints differences = ints(0);
+    EACH_CHANNEL (c)
+        differences |= a->word[c] ^ b->word[c];
+    return lanes_of(ints_equal(differences, ints(0))) == ALL_LANES;
+}
+
+// A sample that holds what the one before it did gets the same result, so away from edges a pixel is blended once.
+INLINE void merge_samples(const Tile *tile, const Target *target, const Quads *quads) {
+    Ints covered = samples_of_lanes(tile->batch.masks + quads->lane / 4);
+    Texels earlier = {0}, result = {0};
+    for (uint32_t sample = 0; sample < tile->frame->samples; sample++) {
+        Word *planes = target->planes + sample * words_per_texel(target->format) * TILE_PIXELS;
+        Texels before = load_texels(target, planes, quads);
+        if (!sample || (reads_back(target) && !are_alike(&before, &earlier)))
+            result = merged_texels(target, quads, &before);
+        earlier = before;
+        store_texels(target, planes, quads, quads->covered & has_bit(covered, 4 * sample), &result);
+    }
 }
 
 INLINE Quads quads_at(const Batch *batch, uint32_t first) {
@@ -190,24 +243,49 @@ INLINE bool overlaps(const Batch *batch, const Quads *quads) {
     return found;
 }
 
-// Tests the batch, without `target`, and takes what fails out of its fragments; or merges it into `target`.
-INLINE void walk_batch(Tile *tile, const PreparedDraw *draw, const Target *target) {
-    Batch *batch = &tile->batch;
-    bool reads_back = !target || target->state.blend || target->state.kept_channels;
+INLINE int count_steps(const Batch *batch, const Quads *quads) {
+    return !quads->are_adjacent && overlaps(batch, quads) ? QUADS : 1;
+}
+
+INLINE Mask covered_in_step(Mask covered, int step, int steps) {
+    if (steps > 1) covered &= mask_of(FRAGMENT_COVERAGE << 4 * step);
+    return covered;
+}
+
+// Takes the samples that fail out of the batch's fragments, or out of its masks.
+INLINE void test_batch(Tile *tile, const PreparedDraw *draw, uint32_t samples, uint32_t *coverage) {
+    for (uint32_t first = 0; first < tile->batch.count; first += QUADS) {
+        Quads quads = quads_at(&tile->batch, first);
+        int steps = count_steps(&tile->batch, &quads);
+        Ints by_lane = samples_of_lanes(coverage + first);
+        for (uint32_t sample = 0; sample < samples; sample++) {
+            unsigned passed = 0;
+            for (int step = 0; step < steps; step++) {
+                quads.covered = covered_in_step(has_bit(by_lane, 4 * sample), step, steps);
+                passed |= lanes_of(test_late(tile, draw, &quads, sample));
+            }
+            for (int i = 0; i < QUADS; i++)
+                coverage[first + i] &= ~((~passed >> 4 * i & FRAGMENT_COVERAGE) << 4 * sample);
+        }
+    }
+}
+
+INLINE void walk_batch(Tile *tile, const Target *target, bool is_multisampled) {
+    const Batch *batch = &tile->batch;
     for (uint32_t first = 0; first < batch->count; first += QUADS) {
         Quads quads = quads_at(batch, first);
         Mask covered = quads.covered;
-        int steps = reads_back && !quads.are_adjacent && overlaps(batch, &quads) ? QUADS : 1;
-        unsigned passed = 0;
+        int steps = reads_back(target) ? count_steps(batch, &quads) : 1;
         for (int step = 0; step < steps; step++) {
-            if (steps > 1) quads.covered = covered & mask_of(FRAGMENT_COVERAGE << 4 * step);
-            if (target)
-                merge_colors(target, &quads);
-            else
-                passed |= lanes_of(test_late(tile, draw, &quads));
+            quads.covered = covered_in_step(covered, step, steps);
+            if (is_multisampled) {
+                merge_samples(tile, target, &quads);
+                continue;
+            }
+            Texels before = load_texels(target, target->planes, &quads),
+                   result = merged_texels(target, &quads, &before);
+            store_texels(target, target->planes, &quads, quads.covered, &result);
         }
-        for (int i = 0; i < QUADS && !target; i++)
-            batch->fragments[first + i] &= passed >> 4 * i | ~FRAGMENT_COVERAGE;
     }
 }
 
@@ -217,15 +295,20 @@ static bool is_blend(const TargetState *state, BlendEquation equation) {
 }
 
 // A copy of the loop for a state that is known here.
-INLINE void merge_as(Tile *tile, const PreparedDraw *draw, Target target, PixelFormat format, TargetState state) {
+INLINE void merge_as(Tile *tile, Target target, PixelFormat format, TargetState state) {
     target.format = format;
     target.state = state;
-    walk_batch(tile, draw, &target);
+    if (tile->frame->samples > 1)
+        walk_batch(tile, &target, true);
+    else
+        walk_batch(tile, &target, false);
 }
 
 void merge_batch(Tile *tile, const PreparedDraw *draw) {
     static const BlendEquation over = {BLEND_SRC_ALPHA, BLEND_ONE_MINUS_SRC_ALPHA}, add = {BLEND_ONE, BLEND_ONE};
-    if (draw->path == PATH_LATE) walk_batch(tile, draw, NULL);
+    bool tests = draw->path == PATH_LATE || draw->drops_samples;
+    if (tests && tile->frame->samples > 1) test_batch(tile, draw, tile->frame->samples, tile->batch.masks);
+    if (tests && tile->frame->samples == 1) test_batch(tile, draw, 1, tile->batch.fragments);
     for (unsigned targets = draw->targets; targets; targets &= targets - 1) {
         int i = __builtin_ctz(targets);
         Target target = {tile->colors[i], .format = tile->frame->pass->colors[i].texture->format,
@@ -236,20 +319,20 @@ void merge_batch(Tile *tile, const PreparedDraw *draw) {
         uint8_t kept = target.state.kept_channels;
         bool replaces = !target.state.blend && !kept;
         if (format == FORMAT_RGBA8 && replaces)
-            merge_as(tile, draw, target, FORMAT_RGBA8, (TargetState){0});
+            merge_as(tile, target, FORMAT_RGBA8, (TargetState){0});
         else if (format == FORMAT_RGBA8_SRGB && replaces)
-            merge_as(tile, draw, target, FORMAT_RGBA8_SRGB, (TargetState){0});
+            merge_as(tile, target, FORMAT_RGBA8_SRGB, (TargetState){0});
         else if (format == FORMAT_RGB10A2 && replaces)
-            merge_as(tile, draw, target, FORMAT_RGB10A2, (TargetState){0});
+            merge_as(tile, target, FORMAT_RGB10A2, (TargetState){0});
         else if (format == FORMAT_RGBA16F && replaces)
-            merge_as(tile, draw, target, FORMAT_RGBA16F, (TargetState){0});
+            merge_as(tile, target, FORMAT_RGBA16F, (TargetState){0});
         else if (format == FORMAT_RGBA8 && is_blend(&target.state, over))
-            merge_as(tile, draw, target, FORMAT_RGBA8, (TargetState){true, over, over, kept});
+            merge_as(tile, target, FORMAT_RGBA8, (TargetState){true, over, over, kept});
         else if (format == FORMAT_RGBA8 && is_blend(&target.state, add))
-            merge_as(tile, draw, target, FORMAT_RGBA8, (TargetState){true, add, add, kept});
+            merge_as(tile, target, FORMAT_RGBA8, (TargetState){true, add, add, kept});
         else if (format == FORMAT_RGBA16F && is_blend(&target.state, add))
-            merge_as(tile, draw, target, FORMAT_RGBA16F, (TargetState){true, add, add, kept});
+            merge_as(tile, target, FORMAT_RGBA16F, (TargetState){true, add, add, kept});
         else
-            walk_batch(tile, draw, &target);
+            merge_as(tile, target, format, target.state);
     }
 }

@@ -8,7 +8,7 @@ enum { LEAST_TRIANGLES_TO_TEST_TOGETHER = 6 };
 typedef struct Testing {
     int path;
     Compare compare;
-    bool writes_depth, uses_stencil;
+    bool writes_depth, uses_stencil, is_multisampled;
 } Testing;
 
 // Not negative at the pixels that the edge lets in.
@@ -41,17 +41,78 @@ INLINE unsigned draw_block(Tile *tile, const PreparedDraw *draw, Testing testing
     Reals *depth = (Reals *)&tile->depth[place];
     Mask passed = passes(testing.compare, z, *depth);
     if (testing.uses_stencil)
-        passed =
-            test_with_stencil(draw, covered, mask_of(is_front ? ALL_LANES : 0), passed, (Ints *)&tile->stencil[place]);
+        passed = test_with_stencil(draw, covered, mask_of(is_front ? ALL_LANES : 0), passed,
+                                   ints(draw->state->stencil.reference), (Ints *)&tile->stencil[place]);
     passed &= covered;
     if (testing.writes_depth) *depth = pick_reals(passed, z, *depth);
-    if (testing.path == PATH_DEPTH_ONLY) return lanes_of(passed);
     Ints *visible = (Ints *)&tile->visible[place];
     if (testing.path == PATH_DEFERRED)
         *visible = pick(passed, ints(tile->triangle_count + 1), *visible);
-    else
+    else if (testing.path == PATH_ORDERED && !testing.is_multisampled)
         add_fragments(tile, place, lanes_of(passed));
     return lanes_of(passed);
+}
+
+INLINE Reals depth_at(const DepthPlane *depth, Reals x, Reals y) {
+    const Plane *plane = &depth->plane;
+    return clamped(plane_at(reals(plane->at_first_corner), reals(plane->across), reals(plane->down), x, y),
+                   depth->least, depth->most);
+}
+
+// How a triangle's edges differ between a pixel's centre and each of its samples, and by how much at most.
+typedef struct SampleEdges {
+    int32_t of_sample[MOST_SAMPLES][3], most[3];
+} SampleEdges;
+
+INLINE void find_sample_edges(SampleEdges *found, uint32_t samples, Corners corners, int32_t sign, const Edge edges[3],
+                              int32_t x, int32_t y) {
+    for (int i = 0; i < 3; i++) {
+        found->most[i] = INT32_MIN;
+        for (uint32_t sample = 0; sample < samples; sample++) {
+            Edge edge = edge_from(corners.at[i], corners.at[(i + 1) % 3], sign, x + sample_offset(samples, sample, 0),
+                                  y + sample_offset(samples, sample, 1));
+            found->of_sample[sample][i] = edge.at_start - edges[i].at_start;
+            found->most[i] = MAX(found->most[i], found->of_sample[sample][i]);
+        }
+    }
+}
+
+// One block of a triangle, at the pixels' centres.
+typedef struct Block {
+    uint32_t place;
+    Ints edges[3], to_border; // all not negative inside
+    Reals x, y;               // from the first corner
+} Block;
+
+INLINE Mask covered_at(const Block *block, const int32_t offsets[3]) {
+    return ints_below(ints(-1), (block->edges[0] + offsets[0]) | (block->edges[1] + offsets[1]) |
+                                    (block->edges[2] + offsets[2]) | block->to_border);
+}
+
+// Returns the lanes in which some sample passes. A late test is given all the samples that those cover.
+INLINE unsigned draw_samples(Tile *tile, const PreparedDraw *draw, Testing testing, const Block *block,
+                             const SampleEdges *edges, const DepthPlane *depth, bool is_front) {
+    uint32_t samples = tile->frame->samples;
+    SampleMask masks[QUADS] = {0};
+    unsigned any_passed = 0;
+    for (uint32_t sample = 0; sample < samples; sample++) {
+        Mask covered = covered_at(block, edges->of_sample[sample]);
+        Reals z = depth_at(depth, block->x + (float)sample_offset(samples, sample, 0) / SUBPIXELS,
+                           block->y + (float)sample_offset(samples, sample, 1) / SUBPIXELS);
+        unsigned passed = draw_block(tile, draw, testing, block->place + sample * TILE_PIXELS, covered, z, is_front);
+        any_passed |= passed;
+        for (int quad = 0; quad < QUADS && testing.path == PATH_ORDERED; quad++)
+            masks[quad] |= ((draw->path == PATH_LATE ? lanes_of(covered) : passed) >> 4 * quad & FRAGMENT_COVERAGE)
+                           << 4 * sample;
+    }
+    if (testing.path != PATH_ORDERED) return any_passed;
+    for (uint32_t quad = 0, count = tile->fragment_count; quad < QUADS; quad++) {
+        unsigned pixels = any_passed >> 4 * quad & FRAGMENT_COVERAGE;
+        tile->masks[count] = masks[quad] & pixels * EVERY_SAMPLE;
+        count += pixels != 0;
+    }
+    add_fragments(tile, block->place, any_passed);
+    return any_passed;
 }
 
 INLINE void draw_triangle(Tile *tile, const BinnedChunk *binned, TriangleNumber number, Testing testing) {
@@ -59,7 +120,7 @@ INLINE void draw_triangle(Tile *tile, const BinnedChunk *binned, TriangleNumber 
     Corners corners = corners_of(binned, number);
     int64_t area = doubled_area(corners);
     Four origin = {tile->left, tile->top};
-    Bounds bounds = bounds_of(corners);
+    Bounds bounds = bounds_of(corners, testing.is_multisampled ? sample_reach(tile->frame->samples) : 0);
     bounds = cut_bounds((Bounds){bounds.low - origin, bounds.high - origin}, tile->last_column, tile->last_row);
     DepthPlane depth = depth_plane_of(draw->state, corners, gradients_of(corners, area), bounds);
     int32_t left = bounds.low[0] & -BLOCK_WIDTH, top = bounds.low[1] & -BLOCK_HEIGHT, right = bounds.high[0],
@@ -75,28 +136,32 @@ INLINE void draw_triangle(Tile *tile, const BinnedChunk *binned, TriangleNumber 
         edges[i] = edge_from(corners.at[i], corners.at[(i + 1) % 3], area < 0 ? -1 : 1, start_x, start_y);
         at_row[i] = edges[i].at_start + lane_x * edges[i].across + lane_y * edges[i].down;
     }
+    SampleEdges sample_edges;
+    if (testing.is_multisampled)
+        find_sample_edges(&sample_edges, tile->frame->samples, corners, area < 0 ? -1 : 1, edges, start_x, start_y);
     Reals first_x = to_reals(lane_x) + (float)(start_x - corners.at[0]->x) / SUBPIXELS;
     Reals y = to_reals(lane_y) + (float)(start_y - corners.at[0]->y) / SUBPIXELS;
-    bool is_wide = right - left >= 2 * BLOCK_WIDTH;
+    bool is_wide = right - left >= 2 * BLOCK_WIDTH, is_front = faces_front(draw->state, area);
     unsigned passed = 0;
     for (int32_t row = top; row <= bottom; row += BLOCK_HEIGHT, y += (float)BLOCK_HEIGHT) {
-        Ints a = at_row[0], b = at_row[1], c = at_row[2];
-        Ints to_edge = (right - left - lane_x) | (bottom - row - lane_y) >> 31; // a block may hang over the target's
-        Reals x = first_x;
-        for (uint32_t place = place_of(left, row), last = place_of(right & -BLOCK_WIDTH, row); place <= last;
-             place += LANES) {
-            Mask covered = ints_below(ints(-1), a | b | c | to_edge);
-            if (!is_wide || lanes_of(covered)) {
-                Reals z = plane_at(reals(depth.plane.at_first_corner), reals(depth.plane.across),
-                                   reals(depth.plane.down), x, y);
-                passed += count_lanes(draw_block(tile, draw, testing, place, covered,
-                                                 clamped(z, depth.least, depth.most), faces_front(draw->state, area)));
-            }
-            a += edges[0].across * BLOCK_WIDTH;
-            b += edges[1].across * BLOCK_WIDTH;
-            c += edges[2].across * BLOCK_WIDTH;
-            to_edge -= BLOCK_WIDTH;
-            x += (float)BLOCK_WIDTH;
+        // A block may hang over the target's border.
+        Block block = {place_of(left, row),
+                       {at_row[0], at_row[1], at_row[2]},
+                       (right - left - lane_x) | (bottom - row - lane_y) >> 31,
+                       first_x,
+                       y};
+        for (uint32_t last = place_of(right & -BLOCK_WIDTH, row); block.place <= last; block.place += LANES) {
+            Mask covered = covered_at(&block, testing.is_multisampled ? sample_edges.most : (const int32_t[3]){0});
+            if (!is_wide || lanes_of(covered))
+                passed += count_lanes(testing.is_multisampled
+                                          ? draw_samples(tile, draw, testing, &block, &sample_edges, &depth, is_front)
+                                          : draw_block(tile, draw, testing, block.place, covered,
+                                                       depth_at(&depth, block.x, y), is_front));
+            UNROLLED
+            for (int i = 0; i < 3; i++)
+                block.edges[i] += edges[i].across * BLOCK_WIDTH;
+            block.to_border -= BLOCK_WIDTH;
+            block.x += (float)BLOCK_WIDTH;
         }
         UNROLLED
         for (int i = 0; i < 3; i++)
@@ -112,7 +177,7 @@ INLINE void draw_triangles(Tile *tile, const Segment *segment, PixelBox box, Tes
     bool is_ordered = testing.path == PATH_ORDERED;
     if (is_ordered && !tile->ordered) shade_waiting(tile);
     for (uint32_t i = 0; i < segment->count; i++) {
-        bool is_full = tile->triangle_count + 2 >= MOST_TRIANGLES ||
+        bool is_full = tile->triangle_count + 2 >= (testing.is_multisampled ? MOST_FRAGMENTS : MOST_TRIANGLES) ||
                        (is_ordered && tile->fragment_count + TILE_QUADS > MOST_FRAGMENTS);
         if (is_full) shade_waiting(tile);
         if (is_ordered) tile->ordered = binned->draw;
@@ -122,7 +187,7 @@ INLINE void draw_triangles(Tile *tile, const Segment *segment, PixelBox box, Tes
     }
 }
 
-static bool is_hidden(const Tile *tile, const Segment *segment, PixelBox box, Compare compare) {
+static bool is_hidden_in(const Word *depth, const Segment *segment, PixelBox box, Compare compare) {
     bool wants_less = compare == COMPARE_LESS || compare == COMPARE_LESS_EQUAL;
     if (!wants_less && compare != COMPARE_GREATER && compare != COMPARE_GREATER_EQUAL) return false;
     Reals best = reals(wants_less ? segment->least_z : segment->most_z);
@@ -130,9 +195,15 @@ static bool is_hidden(const Tile *tile, const Segment *segment, PixelBox box, Co
         Mask open = mask_of(0);
         for (uint32_t place = place_of(box.left & -BLOCK_WIDTH, row); place <= place_of(box.right & -BLOCK_WIDTH, row);
              place += LANES)
-            open |= passes(compare, best, *(const Reals *)&tile->depth[place]);
+            open |= passes(compare, best, *(const Reals *)&depth[place]);
         if (lanes_of(open)) return false;
     }
+    return true;
+}
+
+static bool is_hidden(const Tile *tile, const Segment *segment, PixelBox box, Compare compare) {
+    for (uint32_t sample = 0; sample < tile->frame->samples; sample++)
+        if (!is_hidden_in(tile->depth + sample * TILE_PIXELS, segment, box, compare)) return false;
     return true;
 }
 
@@ -140,13 +211,25 @@ static bool is_hidden(const Tile *tile, const Segment *segment, PixelBox box, Co
 static Testing early_testing(const PreparedDraw *draw) {
     if (draw->path != PATH_LATE)
         return (Testing){draw->path, draw->depth_compare, draw->depth_write, draw->uses_stencil};
-    bool is_sure = !draw->uses_stencil && draw->program->depth == NO_STREAM && draw->depth_compare != COMPARE_NOT_EQUAL;
+    bool is_sure = !draw->uses_stencil && !draw->writes_buffers && draw->program->depth == NO_STREAM &&
+                   draw->depth_compare != COMPARE_NOT_EQUAL;
     return (Testing){PATH_ORDERED, is_sure ? draw->depth_compare : COMPARE_ALWAYS};
 }
 
 static PixelBox box_in_tile(const Tile *tile, PixelBox box) {
     return (PixelBox){MAX(box.left - tile->left, 0), MAX(box.top - tile->top, 0),
                       MIN(box.right - tile->left, tile->last_column), MIN(box.bottom - tile->top, tile->last_row)};
+}
+
+__attribute__((noinline)) static void draw_multisampled(Tile *tile, const Segment *segment, PixelBox box,
+                                                        Testing testing) {
+    testing.is_multisampled = true;
+    if (testing.compare == COMPARE_GREATER_EQUAL && !testing.uses_stencil && testing.path == PATH_DEFERRED &&
+        testing.writes_depth)
+        draw_triangles(tile, segment, box,
+                       (Testing){PATH_DEFERRED, COMPARE_GREATER_EQUAL, true, .is_multisampled = true});
+    else
+        draw_triangles(tile, segment, box, testing);
 }
 
 static void draw_segment(Tile *tile, const Segment *segment) {
@@ -158,14 +241,17 @@ static void draw_segment(Tile *tile, const Segment *segment) {
         is_hidden(tile, segment, box, testing.compare))
         return;
     bool is_usual = testing.compare == COMPARE_GREATER_EQUAL && !testing.uses_stencil;
-    if (is_usual && testing.path == PATH_DEFERRED && testing.writes_depth)
+    if (tile->frame->samples > 1)
+        draw_multisampled(tile, segment, box, testing);
+    else if (is_usual && testing.path == PATH_DEFERRED && testing.writes_depth)
         draw_triangles(tile, segment, box, (Testing){PATH_DEFERRED, COMPARE_GREATER_EQUAL, true});
     else if (is_usual && testing.path == PATH_DEPTH_ONLY && testing.writes_depth)
         draw_triangles(tile, segment, box, (Testing){PATH_DEPTH_ONLY, COMPARE_GREATER_EQUAL, true});
     else if (is_usual && testing.path == PATH_ORDERED && !testing.writes_depth)
         draw_triangles(tile, segment, box, (Testing){PATH_ORDERED, COMPARE_GREATER_EQUAL});
     else
-        draw_triangles(tile, segment, box, testing);
+        draw_triangles(tile, segment, box,
+                       (Testing){testing.path, testing.compare, testing.writes_depth, testing.uses_stencil});
 }
 
 // With many small objects, each step along a segment's pointers would miss the cache, so each is taken early.
@@ -181,7 +267,7 @@ INLINE void fetch_ahead(SegmentList segments, size_t now) {
     const PreparedDraw *draw = segments.items[now]->binned->draw;
     for (size_t line = 0; line < 6; line++) {
         __builtin_prefetch(soon->vertices + MIN(4 * line, (size_t)soon->chunk->vertex_count));
-        if (16 * line < draw->program->vertex_stage->uniform_words)
+        if (16 * line < draw->program->stages[IR_STAGE_VERTEX]->uniform_words)
             __builtin_prefetch(draw->vertex.uniforms + 16 * line);
     }
     __builtin_prefetch(draw->fragment.uniforms);

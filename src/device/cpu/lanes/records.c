@@ -61,11 +61,12 @@ static void shade_vertices(Tile *tile, const BinnedChunk *binned, VertexList *li
 
 INLINE void write_record(const Tile *tile, const TileTriangle *triangle, size_t row_words, Record *record) {
     const BinnedChunk *binned = triangle->binned;
+    const Chunk *chunk = binned->chunk;
     const ClippedTriangle *piece = piece_of(triangle);
     Corners corners = corners_of(binned, triangle->number);
     int64_t area = doubled_area(corners);
     Gradients gradients = gradients_of(corners, area);
-    DepthPlane depth = depth_plane_of(binned->draw->state, corners, gradients, cut_bounds(bounds_of(corners), 0, 0));
+    DepthPlane depth = depth_plane_of(binned->draw->state, corners, gradients, cut_bounds(bounds_of(corners, 0), 0, 0));
 
     // 1/w, the two weights over w, and nothing, at each corner.
     FourReals at[3] = {{1}, {1, 1}, {1, 0, 1}};
@@ -81,7 +82,8 @@ INLINE void write_record(const Tile *tile, const TileTriangle *triangle, size_t 
         .first_x = (float)(corners.at[0]->x - tile->left * SUBPIXELS) / SUBPIXELS - 0.5f,
         .first_y = (float)(corners.at[0]->y - tile->top * SUBPIXELS) / SUBPIXELS - 0.5f,
         .is_front = faces_front(binned->draw->state, area),
-        .primitive = binned->chunk->first_triangle + whole_of(triangle),
+        .primitive =
+            chunk->primitives ? chunk->primitives[whole_of(triangle)] : chunk->first_triangle + whole_of(triangle),
         .terms = {{at[0][0], at[0][1], at[0][2], depth.plane.at_first_corner},
                   {across[0], across[1], across[2], depth.plane.across},
                   {down[0], down[1], down[2], depth.plane.down}},
@@ -91,11 +93,13 @@ INLINE void write_record(const Tile *tile, const TileTriangle *triangle, size_t 
         .most_depth = depth.most,
     };
 
-    const uint16_t *indices = binned->chunk->indices + 3 * whole_of(triangle);
+    const uint16_t *indices = chunk->indices + 3 * whole_of(triangle);
     const FourReals *rows[3];
     UNROLLED
     for (int i = 0; i < 3; i++)
-        rows[i] = (const FourReals *)(tile->vertex_rows + (tile->row_of_vertex[indices[i]] - 1) * row_words);
+        rows[i] = (const FourReals *)(binned->link_rows
+                                          ? binned->link_rows + indices[i] * row_words
+                                          : tile->vertex_rows + (tile->row_of_vertex[indices[i]] - 1) * row_words);
     FourReals *to = (FourReals *)(record + 1);
     for (size_t group = 0; group < row_words / 4; group++, to += 3) {
         FourReals base = to[0] = rows[0][group];
@@ -106,7 +110,7 @@ INLINE void write_record(const Tile *tile, const TileTriangle *triangle, size_t 
 
 void write_records(Tile *tile, uint32_t first, uint32_t end) {
     const DeviceProgram *program = tile->triangles[first].binned->draw->program;
-    size_t row_words = (program->links.count + 3) & ~(size_t)3;
+    size_t row_words = link_row_words(program);
     uint32_t next_record = 0;
     while (first < end) {
         const BinnedChunk *binned = tile->triangles[first].binned;
@@ -118,9 +122,9 @@ void write_records(Tile *tile, uint32_t first, uint32_t end) {
         }
         VertexList list;
         list.count = 0;
-        for (uint32_t i = 0; i < count; i++)
+        for (uint32_t i = 0; i < count && !binned->link_rows; i++)
             list_vertices(tile, marked[i], &list);
-        if (count && row_words) shade_vertices(tile, binned, &list, row_words);
+        if (list.count && row_words) shade_vertices(tile, binned, &list, row_words);
         for (uint32_t i = 0; i < count; i++, next_record += RECORD_WORDS + 3 * row_words) {
             marked[i]->record = next_record;
             write_record(tile, marked[i], row_words, (Record *)(tile->records + next_record));

@@ -11,7 +11,7 @@
 #define resolve_row AT_WIDTH(resolve_row)
 #define shrink_row AT_WIDTH(shrink_row)
 
-size_t bin_chunk(Frame *frame, Workspace *workspace, BinnedChunk *binned);
+size_t bin_chunk(Frame *frame, Workspace *workspace, BinnedChunk *binned, Word *const *shaded);
 void draw_tile(Frame *frame, Workspace *workspace, uint32_t tile_number, SegmentList segments);
 void choose_reader(BoundTexture *bound);
 RowTransfer resolve_row, shrink_row;

@@ -10,8 +10,9 @@ enum {
     BLOCK_HEIGHT = LANES / BLOCK_WIDTH,
     BLOCKS_ACROSS = TILE_SIDE / BLOCK_WIDTH,
     TILE_QUADS = TILE_PIXELS / 4,
-    MOST_TRIANGLES = 1 << 14, // that wait to be shaded
-    MOST_FRAGMENTS = TILE_PIXELS,
+    MOST_TRIANGLES = 1 << 14,                   // that wait to be shaded
+    MOST_FRAGMENTS = TILE_PIXELS,               // in order; and the most triangles that have records at once
+    FRAGMENT_ROOM = MOST_SAMPLES * TILE_PIXELS, // each sample may show a deferred triangle of its own
     BATCH_QUADS = BATCH_LANES / 4,
 };
 
@@ -38,6 +39,19 @@ enum { FRAGMENT_QUAD_SHIFT = 4, FRAGMENT_TRIANGLE_SHIFT = 14, FRAGMENT_COVERAGE 
 
 INLINE uint32_t fragment_place(Fragment fragment) {
     return (fragment >> FRAGMENT_QUAD_SHIFT) % TILE_QUADS * 4;
+}
+
+// With several samples, each fragment also has these: four bits for each sample, as the fragment's own are for pixels.
+typedef uint32_t SampleMask;
+enum { EVERY_SAMPLE = 0x11111111 };
+
+// For each lane, from the masks of a vector's quads: bit 4 * N is whether it covers sample N.
+INLINE Ints samples_of_lanes(const SampleMask *masks) {
+    return (Ints)((Bits)load_by_quad(masks) >> (Bits)(LANE_NUMBERS & 3)) & EVERY_SAMPLE;
+}
+
+INLINE Mask has_bit(Ints x, uint32_t bit) {
+    return ints_below((Ints)((Bits)x << (31 - bit)), ints(0));
 }
 
 #define NO_PIXELS ((PixelBox){TILE_SIDE, TILE_SIDE, -1, -1})
@@ -68,7 +82,9 @@ enum { RECORD_WORDS = sizeof(Record) / sizeof(Word) };
 // Fragments on their way through the shader, a lane for each pixel.
 typedef struct Batch {
     _Alignas(64) Word given[GIVEN_ZERO][BATCH_LANES];
+    Word sample_depths[MOST_SAMPLES][BATCH_LANES]; // for a late test of several samples
     Fragment fragments[BATCH_QUADS + KERNEL_MOST_LANES / 4];
+    SampleMask masks[BATCH_QUADS + KERNEL_MOST_LANES / 4];
     uint32_t count;
     Word *links, *outputs; // streams of BATCH_LANES
 } Batch;
@@ -98,7 +114,8 @@ typedef struct Tile {
     uint32_t triangle_count;
     PixelBox deferred_box;
     const PreparedDraw *ordered;
-    Fragment fragments[MOST_FRAGMENTS + LANES], sorted_fragments[MOST_FRAGMENTS];
+    Fragment fragments[FRAGMENT_ROOM + LANES], sorted_fragments[FRAGMENT_ROOM];
+    SampleMask masks[FRAGMENT_ROOM + LANES], sorted_masks[FRAGMENT_ROOM];
     uint32_t fragment_count;
 
     TileTriangle *marked[MOST_FRAGMENTS + 1]; // of one chunk
@@ -110,6 +127,7 @@ typedef struct Tile {
 #define store_tile AT_WIDTH(store_tile)
 #define write_records AT_WIDTH(write_records)
 #define shade_waiting AT_WIDTH(shade_waiting)
+#define interpolate_batch AT_WIDTH(interpolate_batch)
 #define merge_batch AT_WIDTH(merge_batch)
 #define test_with_stencil AT_WIDTH(test_with_stencil)
 
@@ -119,7 +137,10 @@ void store_tile(Tile *tile);
 void write_records(Tile *tile, uint32_t first, uint32_t end);
 // Shades whatever waits.
 void shade_waiting(Tile *tile);
+// `sample` is the one that is shaded, where the draw shades each apart.
+void interpolate_batch(Tile *tile, const PreparedDraw *draw, uint32_t quads, uint32_t sample);
 // Tests the shaded batch if its draw tests late, and blends it into the targets.
 void merge_batch(Tile *tile, const PreparedDraw *draw);
 // Returns the covered lanes that pass both tests, and updates `stencil` for all covered lanes.
-Mask test_with_stencil(const PreparedDraw *draw, Mask covered, Mask is_front, Mask depth_passes, Ints *stencil);
+Mask test_with_stencil(const PreparedDraw *draw, Mask covered, Mask is_front, Mask depth_passes, Ints reference,
+                       Ints *stencil);

@@ -26,16 +26,34 @@ INLINE bool faces_front(const DrawState *state, int64_t area) {
     return (area < 0) == state->front_is_counter_clockwise;
 }
 
-// The first and last pixel centres in x and y, then the bits of z, which order as its values do once clamped at zero.
+// The first and last pixels with a sample in reach, then the bits of z, which order as its values do once clamped at
+// zero.
 typedef struct Bounds {
     Four low, high;
 } Bounds;
 
-INLINE Bounds bounds_of(Corners corners) {
+// Direct3D's standard patterns, in sixteenths of a pixel from its centre. That of N samples starts at N - 1.
+static const int8_t sample_patterns[2 * MOST_SAMPLES - 1][2] = {
+    {0, 0},  {4, 4}, {-4, -4}, {-2, -6}, {6, -2},  {-6, 2}, {2, 6},  {1, -3},
+    {-1, 3}, {5, 1}, {-3, -5}, {-5, 5},  {-7, -1}, {3, 7},  {7, -7},
+};
+
+// In subpixels.
+INLINE int32_t sample_offset(uint32_t samples, uint32_t sample, int axis) {
+    return sample_patterns[samples - 1 + sample][axis] * (SUBPIXELS / 16);
+}
+
+// The most that any sample is offset in x or y.
+INLINE int32_t sample_reach(uint32_t samples) {
+    return SUBPIXELS / 2 - SUBPIXELS / 2 / samples;
+}
+
+INLINE Bounds bounds_of(Corners corners, int32_t reach) {
     Four a = *(const Four *)corners.at[0], b = *(const Four *)corners.at[1], c = *(const Four *)corners.at[2];
-    const Four shift = {SUBPIXEL_BITS, SUBPIXEL_BITS}, half = {SUBPIXELS / 2, SUBPIXELS / 2}, one = {1, 1};
-    return (Bounds){(least_four(least_four(a, b), c) + half - one) >> shift,
-                    (most_four(most_four(a, b), c) - half) >> shift};
+    const Four shift = {SUBPIXEL_BITS, SUBPIXEL_BITS}, one = {1, 1};
+    Four margin = {SUBPIXELS / 2 - reach, SUBPIXELS / 2 - reach};
+    return (Bounds){(least_four(least_four(a, b), c) + margin - one) >> shift,
+                    (most_four(most_four(a, b), c) - margin) >> shift};
 }
 
 // Cuts the bounds to pixels from (0, 0) to `last`, and to depths from 0 to 1.
