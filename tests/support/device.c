@@ -7,7 +7,7 @@ CpuDevice *test_cpu_device(Arena *arena, unsigned most_lanes, unsigned threads) 
     return (CpuDevice *)cpu_device_create(arena, &(DeviceDesc){.pool = pool_create(arena, threads)});
 }
 
-DeviceMesh *test_mesh(Arena *arena, Device *device, const TestVertex *vertices, size_t count) {
+DeviceMesh *test_mesh_of(Arena *arena, Device *device, Topology topology, const TestVertex *vertices, size_t count) {
     float *positions = NEW_ARRAY(arena, float, 4 * count), *values = NEW_ARRAY(arena, float, 4 * count);
     uint32_t *indices = NEW_ARRAY(arena, uint32_t, count);
     for (size_t i = 0; i < count; i++) {
@@ -16,7 +16,22 @@ DeviceMesh *test_mesh(Arena *arena, Device *device, const TestVertex *vertices, 
         indices[i] = i;
     }
     MeshAttribute attributes[] = {{STR("POSITION"), 0, 4, positions}, {STR("VALUE"), 0, 4, values}};
-    return device->create_mesh(device, arena, &(MeshDesc){count, attributes, COUNT_OF(attributes), indices, count});
+    return device->create_mesh(device, arena,
+                               &(MeshDesc){count, attributes, COUNT_OF(attributes), indices, count, topology});
+}
+
+DeviceMesh *test_mesh(Arena *arena, Device *device, const TestVertex *vertices, size_t count) {
+    return test_mesh_of(arena, device, TOPOLOGY_TRIANGLES, vertices, count);
+}
+
+bool test_triangle_covers(const int x[3], const int y[3], int sign, int at_x, int at_y) {
+    for (int i = 0; i < 3; i++) {
+        int dx = sign * (x[(i + 1) % 3] - x[i]), dy = sign * (y[(i + 1) % 3] - y[i]);
+        int side = dx * (at_y - y[i]) - dy * (at_x - x[i]);
+        bool is_top_or_left = dy < 0 || (dy == 0 && dx > 0);
+        if (side < 0 || (side == 0 && !is_top_or_left)) return false;
+    }
+    return true;
 }
 
 IrBuilder *test_fragment_stage(Arena *arena, IrInterpolation interpolation, unsigned targets) {

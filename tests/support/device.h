@@ -15,6 +15,9 @@ typedef struct TestVertex {
 
 // Each three vertices are a triangle.
 DeviceMesh *test_mesh(Arena *arena, Device *device, const TestVertex *vertices, size_t count);
+DeviceMesh *test_mesh_of(Arena *arena, Device *device, Topology topology, const TestVertex *vertices, size_t count);
+// Whether a triangle holds a point by the top-left rule. `sign` is 1 if its corners run clockwise, and -1 if not.
+bool test_triangle_covers(const int x[3], const int y[3], int sign, int at_x, int at_y);
 // A fragment stage that is still to be written, with VALUE as input 0 and as many targets as outputs.
 IrBuilder *test_fragment_stage(Arena *arena, IrInterpolation interpolation, unsigned targets);
 // Output 0 is the position and 1 is VALUE, both already written.

@@ -32,17 +32,6 @@ static bool holds(Compare compare, float a, float b) {
     return (bool[]){true, false, (a < b), a == b, a <= b, (a > b), a != b, a >= b}[compare];
 }
 
-static bool covers(const FlatTriangle *triangle, int sign, int x, int y) {
-    for (int i = 0; i < 3; i++) {
-        int dx = sign * (triangle->x[(i + 1) % 3] - triangle->x[i]),
-            dy = sign * (triangle->y[(i + 1) % 3] - triangle->y[i]);
-        int side = dx * (2 * y + 1 - triangle->y[i]) - dy * (2 * x + 1 - triangle->x[i]);
-        bool is_top_or_left = dy < 0 || (dy == 0 && dx > 0);
-        if (side < 0 || (side == 0 && !is_top_or_left)) return false;
-    }
-    return true;
-}
-
 static bool test_pixel(Canvas *canvas, int pixel, const DrawState *state, bool is_front, float z) {
     const StencilState *stencil = &state->stencil;
     const StencilFace *face = is_front ? &stencil->front : &stencil->back;
@@ -63,7 +52,7 @@ static void paint(Canvas *canvas, const DrawState *state, const FlatTriangle *t)
     int top = MAX(MIN(MIN(t->y[0], t->y[1]), t->y[2]) / 2, 0),
         bottom = MIN(MAX(MAX(t->y[0], t->y[1]), t->y[2]) / 2, HEIGHT - 1);
     for (int pixel = top * WIDTH; pixel < (bottom + 1) * WIDTH; pixel++) {
-        if (!covers(t, area > 0 ? 1 : -1, pixel % WIDTH, pixel / WIDTH) ||
+        if (!test_triangle_covers(t->x, t->y, area > 0 ? 1 : -1, pixel % WIDTH * 2 + 1, pixel / WIDTH * 2 + 1) ||
             !test_pixel(canvas, pixel, state, is_front, t->z))
             continue;
         if (state->depth_write) canvas->depth[pixel] = t->z;
