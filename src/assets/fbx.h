@@ -56,6 +56,8 @@ struct FbxObject {
     const ModelNode *node;
     // Of a material.
     ModelMaterial *material;
+    // Of a node of curves.
+    bool is_in_take;
 };
 
 typedef LIST(FbxObject *) FbxObjects;
@@ -71,3 +73,5 @@ ModelMaterials fbx_read_materials(Model *model, const FbxObject *node, const Mod
 void fbx_read_geometry(Model *model, const FbxRecord *geometry, ModelMaterials materials, ModelMesh *mesh);
 // Adds the bones and blend shapes of the object that holds the polygons.
 void fbx_read_deformers(Model *model, const FbxObject *node, const FbxObject *geometry, ModelMesh *mesh);
+// Offers the model an AnimationStack.
+void fbx_read_take(Model *model, const FbxRecord *settings, const FbxObject *stack, FbxObjects nodes);

@@ -172,7 +172,7 @@ static bool build_graph(Graph *graph, const FbxRecord *objects, const FbxRecord 
 }
 
 // All the nodes come before any mesh, whose bones may be anywhere.
-static void read_nodes(const Graph *graph) {
+static FbxObjects read_nodes(const Graph *graph) {
     Model *model = graph->model;
     FbxObjects added = {0};
     for (size_t i = 0; i < graph->placed.count; i++)
@@ -181,8 +181,9 @@ static void read_nodes(const Graph *graph) {
     for (size_t i = 0; i < graph->placed.count; i++)
         if (!graph->placed.items[i]->parent) add_node(model, graph->placed.items[i], &added);
     const ModelMaterial *unnamed = model_add_material(model, STR("No Name"));
-    for (size_t i = 0; i < added.count && !model->has_failed; i++)
+    for (size_t i = 0; i < added.count && !model->has_failed && !model->take.is_wanted; i++)
         add_mesh(model, added.items[i], unnamed);
+    return added;
 }
 
 static void read_units_and_axes(Model *model, const FbxRecord *settings) {
@@ -210,9 +211,15 @@ bool model_read_fbx(Model *model) {
     const FbxRecord *objects = fbx_child(&root, "Objects"), *connections = fbx_child(&root, "Connections");
     if (!objects->name.length || !connections->name.length)
         return model_fail_at(model, model->source->text.length, "the file ends without its objects or connections");
-    read_units_and_axes(model, fbx_child(version < FBX_VERSION_7 ? objects : &root, "GlobalSettings"));
+    if (model->take.is_wanted && version < FBX_VERSION_7)
+        return model_refuse(model, DIAG_UNSUPPORTED, "the animations of FBX 6 are not read; export it again");
+    const FbxRecord *settings = fbx_child(version < FBX_VERSION_7 ? objects : &root, "GlobalSettings");
+    read_units_and_axes(model, settings);
     Graph graph = {model, version};
     if (!build_graph(&graph, objects, connections)) return false;
-    read_nodes(&graph);
+    FbxObjects nodes = read_nodes(&graph);
+    for (size_t i = 0; i < graph.count; i++)
+        if (str_is(graph.objects[i].record->name, "AnimationStack"))
+            fbx_read_take(model, settings, &graph.objects[i], nodes);
     return !model->has_failed;
 }

@@ -17,6 +17,12 @@ typedef struct Pose {
 // Shear is lost, and a mirror becomes a negative x.
 Pose pose_from_matrix(const Mat4 *matrix);
 
+// The same turn, on the side of `other`, so that a mix of the two goes the short way.
+static inline Quaternion quaternion_near(Quaternion turn, Quaternion other) {
+    bool is_near = turn.x * other.x + turn.y * other.y + turn.z * other.z + turn.w * other.w >= 0;
+    return is_near ? turn : (Quaternion){-turn.x, -turn.y, -turn.z, -turn.w};
+}
+
 static inline Mat4 pose_matrix(Pose pose) {
     return mat4_pose(pose.position, pose.rotation, pose.scale);
 }
@@ -44,6 +50,7 @@ typedef struct ModelMaterial {
     float smoothness, metallic;
     float cutoff; // of an alpha test, or 0
     bool is_transparent;
+    bool is_missing;  // from an OBJ's library; Unity then names it after each mesh that uses it
     bool is_physical; // its colours are linear factors of its maps, as in glTF
     ModelPicture maps[MAP_COUNT];
 } ModelMaterial;
@@ -74,6 +81,27 @@ typedef struct ModelMesh {
     LIST(ModelShape) shapes;
 } ModelMesh;
 
+typedef struct ModelTrack {
+    const ModelNode *node;
+    Pose *poses; // one for each frame
+} ModelTrack;
+
+// One of the file's animations, which is read only if it is wanted.
+typedef struct ModelTake {
+    bool is_wanted;
+    Str name;                       // empty for the first
+    double first_frame, last_frame; // equal for all of it
+    // The reader sets the rest.
+    StrList names; // of all the takes
+    double start, rate;
+    size_t frame_count; // 0 if it was not found
+    LIST(ModelTrack) tracks;
+} ModelTake;
+
+static inline double model_take_time(const ModelTake *take, size_t frame) {
+    return take->start + (double)frame / take->rate;
+}
+
 // Start one by setting the first six members.
 typedef struct Model {
     Arena *arena;
@@ -89,6 +117,7 @@ typedef struct Model {
     size_t triangle_count, number_count;
     LIST(ModelNode *) nodes; // each after its parent
     LIST(ModelMesh *) meshes;
+    ModelTake take;
 } Model;
 
 // Only a model's first fault is reported. These return false.
@@ -109,6 +138,12 @@ static inline Vec4 model_tangent(Vec3 normal, Vec3 tangent, Vec3 bitangent) {
 void model_add_polygon(Model *model, ModelMesh *mesh, CornerList polygon, const ModelMaterial *material);
 // A point keeps its four heaviest bones.
 void model_add_weight(Model *model, ModelMesh *mesh, size_t point, size_t bone, float weight);
+
+// A reader offers each take. For the one that is accepted it gives the times, in seconds, and then fills in a track for
+// each node that moves, unless that is NULL.
+bool model_offer_take(Model *model, Str name);
+void model_time_take(Model *model, double start, double stop, double rate);
+Pose *model_add_track(Model *model, const ModelNode *node);
 
 // The path of a file that the model names; empty unless it would lie in the model's folder or under it.
 Str model_neighbour_path(Arena *arena, Str model_path, Str name);

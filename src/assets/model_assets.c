@@ -42,7 +42,7 @@ static Vectors vectors_setting(const UnityValue *importer, const char *path, Vec
 }
 
 static ModelSettings settings_of(const UnityValue *importer) {
-    enum { BY_AREA = 2, BY_ANGLE = 3, BY_BOTH = 4 };
+    enum { BY_AREA = 2, BY_ANGLE = 3, BY_BOTH = 4, SHORT_INDICES = 1 };
     // A `.meta` that is older than a setting keeps the way from before it.
     bool has_settings = unity_field(importer, "meshes");
     int64_t weights = setting(importer, "tangentSpace/normalCalculationMode", has_settings ? 0 : BY_BOTH);
@@ -56,6 +56,7 @@ static ModelSettings settings_of(const UnityValue *importer) {
         .has_shapes = setting(importer, "meshes/importBlendShapes", 1),
         .has_visibility = setting(importer, "meshes/importVisibility", !has_settings),
         .keeps_root = setting(importer, "meshes/preserveHierarchy", 0),
+        .has_short_indices = setting(importer, "meshes/indexFormat", SHORT_INDICES) == SHORT_INDICES,
         .normals = vectors_setting(importer, "tangentSpace/normalImportMode", VECTORS_IMPORTED),
         .tangents = vectors_setting(importer, "tangentSpace/tangentImportMode", VECTORS_COMPUTED),
         .shape_normals = vectors_setting(importer, "tangentSpace/blendShapeNormalImportMode", VECTORS_COMPUTED),
@@ -70,8 +71,6 @@ static bool read_model(Model *model) {
     return formats[format].read(model);
 }
 
-typedef void *Import(Arena *arena, Model *model, const ModelSettings *settings);
-
 static void *import_parts(Arena *arena, Model *model, const ModelSettings *settings) {
     return model_import(arena, model, settings);
 }
@@ -85,7 +84,8 @@ static void *import_whole(Arena *arena, Model *model, const ModelSettings *setti
     return arena_copy(arena, &mesh, 1, sizeof mesh);
 }
 
-static void *import_once(Assets *assets, AssetName name, const char *kind, Import *import, Diags *diags) {
+void *assets_import_once(Assets *assets, AssetName name, const char *kind, ModelTake take, ModelImport *import,
+                         Diags *diags) {
     const Source *source = assets_read(assets, name, diags);
     if (!source) return NULL;
     Str key = str_format(assets->arena, "%s:%s", kind, source->path.data);
@@ -98,7 +98,8 @@ static void *import_once(Assets *assets, AssetName name, const char *kind, Impor
                    diags,
                    .unit = 1,
                    .axes = MAT4_IDENTITY,
-                   .lasting = assets->arena};
+                   .lasting = assets->arena,
+                   .take = take};
     if (read_model(&model)) {
         ModelSettings settings = settings_of(unity_field(assets_meta(assets, source->path, diags), "ModelImporter"));
         imported = import(assets->arena, &model, &settings);
@@ -109,7 +110,7 @@ static void *import_once(Assets *assets, AssetName name, const char *kind, Impor
 }
 
 ImportedModel *assets_model(Assets *assets, AssetName name, Diags *diags) {
-    return import_once(assets, name, "parts", import_parts, diags);
+    return assets_import_once(assets, name, "parts", (ModelTake){0}, import_parts, diags);
 }
 
 static const Mesh *model_mesh(Assets *assets, AssetName name, int64_t file_id, const char *wanted, Diags *diags) {
@@ -169,7 +170,7 @@ static bool path_is_serialized(Str path) {
 }
 
 // Folders and meshes may have a '#' in their names too.
-static Str take_mesh_name(Str *path) {
+Str take_name_in_file(Str *path) {
     for (size_t i = 0; i < path->length; i++) {
         Str before = str_slice(*path, 0, i), after = str_slice(*path, i + 1, path->length);
         if (path->data[i] != '#' || !(path_is_model(before) || path_is_serialized(before))) continue;
@@ -180,9 +181,9 @@ static Str take_mesh_name(Str *path) {
 }
 
 const Mesh *assets_file_mesh(Assets *assets, AssetName name, Diags *diags) {
-    Str wanted = take_mesh_name(&name.text);
+    Str wanted = take_name_in_file(&name.text);
     if (path_is_serialized(name.text)) return serialized_mesh(assets, name, wanted, diags);
-    if (!wanted.length) return import_once(assets, name, "whole", import_whole, diags);
+    if (!wanted.length) return assets_import_once(assets, name, "whole", (ModelTake){0}, import_whole, diags);
     const ImportedModel *imported = assets_model(assets, name, diags);
     if (!imported) return NULL;
     StrList names = {0};

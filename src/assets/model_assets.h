@@ -5,6 +5,8 @@
 
 // Whether the name ends as the models that Unity imports do.
 bool path_is_model(Str path);
+// Takes "#Name" off the end of a path, and gives the name; empty if there is none.
+Str take_name_in_file(Str *path);
 // A Mesh that stands in `file`.
 const Mesh *assets_object_mesh(Assets *assets, const UnityFile *file, const UnityObject *object, Diags *diags);
 // A model's mesh by a file ID of the old kind or the new, a serialized one or a built-in one. `wanted` says who wants

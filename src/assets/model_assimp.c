@@ -248,6 +248,61 @@ static const ModelMaterial *read_material(const Assimp *assimp, const struct aiM
     return material;
 }
 
+// The index of the last key that is not later, and how far it is from there to the next. Every kind of key starts with
+// its time.
+static size_t find_key(const void *keys, size_t count, size_t size, double time, float *share) {
+    size_t low = 0;
+    double times[2];
+    for (size_t high = count; high - low > 1;) {
+        size_t middle = (low + high) / 2;
+        memcpy(times, (const char *)keys + middle * size, sizeof time);
+        *(times[0] <= time ? &low : &high) = middle;
+    }
+    for (size_t i = 0; i < 2; i++)
+        memcpy(&times[i], (const char *)keys + MIN(low + i, count - 1) * size, sizeof time);
+    *share = times[1] > times[0] && time > times[0] ? (float)((time - times[0]) / (times[1] - times[0])) : 0;
+    return low;
+}
+
+static Vec3 vector_at(const struct aiVectorKey *keys, size_t count, double time, Vec3 fallback) {
+    if (!count) return fallback;
+    float share;
+    size_t key = find_key(keys, count, sizeof *keys, time, &share);
+    return vec3_add(vec3_scale(vec3_of(keys[key].mValue), 1 - share),
+                    vec3_scale(vec3_of(keys[MIN(key + 1, count - 1)].mValue), share));
+}
+
+// Along the arc between two keys, at an even speed.
+static Quaternion turn_at(const struct aiQuatKey *keys, size_t count, double time, Quaternion fallback) {
+    if (!count) return fallback;
+    float share;
+    size_t key = find_key(keys, count, sizeof *keys, time, &share);
+    struct aiQuaternion from = keys[key].mValue, to = keys[MIN(key + 1, count - 1)].mValue;
+    Quaternion a = {from.x, from.y, from.z, from.w}, b = quaternion_near((Quaternion){to.x, to.y, to.z, to.w}, a);
+    float angle = fmaxf(acosf(fminf(a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w, 1)), 1e-3f);
+    float of_a = sinf((1 - share) * angle) / sinf(angle), of_b = sinf(share * angle) / sinf(angle);
+    return (Quaternion){a.x * of_a + b.x * of_b, a.y * of_a + b.y * of_b, a.z * of_a + b.z * of_b,
+                        a.w * of_a + b.w * of_b};
+}
+
+static void read_take(const Assimp *assimp, const struct aiAnimation *animation) {
+    enum { FRAME_RATE = 60 };
+    Model *model = assimp->model;
+    if (!model_offer_take(model, str_from(animation->mName.data))) return;
+    model_time_take(model, 0, animation->mDuration / animation->mTicksPerSecond, FRAME_RATE);
+    for (size_t i = 0; i < animation->mNumChannels; i++) {
+        const struct aiNodeAnim *keys = animation->mChannels[i];
+        const ModelNode *node = map_get(&assimp->nodes_by_name, str_from(keys->mNodeName.data));
+        Pose *poses = node ? model_add_track(model, node) : NULL;
+        for (size_t frame = 0; poses && frame < model->take.frame_count; frame++) {
+            double time = model_take_time(&model->take, frame) * animation->mTicksPerSecond;
+            poses[frame] = (Pose){vector_at(keys->mPositionKeys, keys->mNumPositionKeys, time, node->pose.position),
+                                  turn_at(keys->mRotationKeys, keys->mNumRotationKeys, time, node->pose.rotation),
+                                  vector_at(keys->mScalingKeys, keys->mNumScalingKeys, time, node->pose.scale)};
+        }
+    }
+}
+
 static void read_scene(Assimp *assimp) {
     Model *model = assimp->model;
     const struct aiScene *scene = assimp->scene;
@@ -259,6 +314,8 @@ static void read_scene(Assimp *assimp) {
     if (scene->mRootNode) add_node(assimp, scene->mRootNode, NULL);
     for (size_t i = 0; i < assimp->nodes.count; i++)
         if (assimp->nodes.items[i]->mNumMeshes) add_mesh(assimp, assimp->nodes.items[i], model->nodes.items[i]);
+    for (size_t i = 0; i < scene->mNumAnimations; i++)
+        read_take(assimp, scene->mAnimations[i]);
 }
 
 bool model_read_with_assimp(Model *model, const char *format) {

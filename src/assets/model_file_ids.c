@@ -30,11 +30,15 @@ typedef struct Namesakes {
 typedef struct Registry {
     Arena *scratch;
     Map namesakes;
-    Map taken; // by file_id_key
+    Map taken;         // by file_id_key
+    size_t mesh_count; // that are listed
+    int64_t last_mesh;
 } Registry;
 
 static Namesakes *namesakes_of(Registry *registry, int64_t class_number, Str name) {
     Str key = str_format(registry->scratch, "%lld %.*s", (long long)class_number, STR_ARG(name));
+    for (size_t i = 0; i < key.length; i++)
+        if ((unsigned char)key.data[i] < ' ') ((char *)key.data)[i] = '_';
     void **slot = map_slot(registry->scratch, &registry->namesakes, key);
     if (!*slot) *slot = NEW(registry->scratch, Namesakes);
     return *slot;
@@ -45,12 +49,14 @@ static void read_table(Registry *registry, const UnityValue *table) {
         UnityPair pair = unity_pair(table, i);
         UnityPair typed = unity_count(pair.key) ? unity_pair(pair.key, 0) : (UnityPair){NULL, pair.key};
         int64_t file_id = unity_integer(typed.value, 0);
-        Namesakes *namesakes =
-            namesakes_of(registry, unity_integer(typed.key, file_id / IDS_PER_CLASS), unity_text(pair.value));
+        int64_t class_number = unity_integer(typed.key, file_id / IDS_PER_CLASS);
         int64_t *kept = arena_copy(registry->scratch, &file_id, 1, sizeof file_id);
         if (!file_id || map_get(&registry->taken, file_id_key(kept))) continue;
         map_set(registry->scratch, &registry->taken, file_id_key(kept), kept);
+        Namesakes *namesakes = namesakes_of(registry, class_number, unity_text(pair.value));
         PUSH(registry->scratch, namesakes->listed, file_id);
+        registry->mesh_count += class_number == MESH.number;
+        if (class_number == MESH.number) registry->last_mesh = file_id;
     }
 }
 
@@ -66,13 +72,23 @@ static int64_t take_component_id(Registry *registry, Class class, Str name, Str 
     return take_id(registry, class, name, str_format(registry->scratch, "%s/%s", path.data, class.name));
 }
 
+// Unity used to number namesakes across the whole model, and not only under one parent.
+static Str listed_name(Registry *registry, Str name) {
+    size_t earlier = namesakes_of(registry, 0, name)->taken++;
+    Str numbered = str_format(registry->scratch, "%s %zu", name.data, earlier);
+    return earlier && namesakes_of(registry, GAME_OBJECT.number, numbered)->listed.count ? numbered : name;
+}
+
 static void number_nodes(Registry *registry, ImportedModel *model) {
+    enum { STABLE_IDS = 2 };
+    bool is_stable = unity_integer(unity_field(model->importer, "meshes/fileIdsGeneration"), 0) == STABLE_IDS;
     Str *paths = NEW_ARRAY(registry->scratch, Str, model->nodes.count);
     for (size_t i = 0; i < model->nodes.count; i++) {
         ImportedNode *node = &model->nodes.items[i];
-        Str name = i ? node->name : STR("//RootNode");
-        paths[i] =
-            i ? str_format(registry->scratch, "%s/%s", paths[node->parent].data, name.data) : STR("//RootNode/root");
+        Str name = i ? listed_name(registry, node->name) : STR("//RootNode");
+        paths[i] = i           ? str_format(registry->scratch, "%s/%s", paths[node->parent].data, name.data)
+                   : is_stable ? STR("//RootNode/root")
+                               : name;
         node->game_object_id = take_id(registry, GAME_OBJECT, name, paths[i]);
         node->transform_id = take_component_id(registry, TRANSFORM, name, paths[i]);
         if (!i) model->lod_group_id = take_component_id(registry, LOD_GROUP, name, paths[i]);
@@ -111,6 +127,9 @@ void model_assign_file_ids(Arena *arena, ImportedModel *model) {
     read_table(&registry, unity_field(model->importer, "internalIDToNameTable"));
     number_nodes(&registry, model);
     index_meshes(arena, &registry, model);
+    // A name in a legacy encoding is listed in another spelling.
+    if (registry.mesh_count == 1 && model->nodes.count == 1)
+        add_mesh_id(arena, model, registry.last_mesh, model->nodes.items->mesh);
     for (size_t i = 0; i < model->materials.count; i++) {
         ImportedMaterial *material = model->materials.items[i];
         material->file_id = take_id(&registry, MATERIAL, material->described.name, material->described.name);

@@ -11,11 +11,11 @@ typedef struct Builder {
     Map materials, names;
 } Builder;
 
-static size_t top_count(const Model *model) {
+bool model_adds_root(const Model *model, const ModelSettings *settings) {
     size_t count = 0;
     for (size_t i = 0; i < model->nodes.count; i++)
         count += !model->nodes.items[i]->parent;
-    return count;
+    return model->keeps_root || settings->keeps_root || count != 1;
 }
 
 // The same turn in a space whose axes have been swapped or mirrored.
@@ -68,33 +68,34 @@ static void add_nodes(Builder *builder) {
 }
 
 // Materials of one name are one.
-static ImportedMaterial *import_material(Builder *builder, const ModelMaterial *source) {
-    void **known = map_slot(builder->model->arena, &builder->materials, source->name);
+static ImportedMaterial *import_material(Builder *builder, const ModelMaterial *source, Str mesh_name) {
+    Str name = source->is_missing ? str_format(builder->model->arena, "%sMat", mesh_name.data) : source->name;
+    void **known = map_slot(builder->model->arena, &builder->materials, name);
     if (*known) return *known;
     ImportedMaterial *material = *known = NEW(builder->arena, ImportedMaterial);
     material->described = *source;
-    material->described.name = str_copy(builder->arena, source->name);
+    material->described.name = str_copy(builder->arena, name);
     for (ModelMap map = 0; map < MAP_COUNT; map++)
         material->described.maps[map].path = str_copy(builder->arena, source->maps[map].path);
     return *PUSH(builder->arena, builder->imported->materials, material);
 }
 
-static size_t common_ancestor(const ImportedModel *imported, size_t a, size_t b) {
-    while (a != b)
-        if (a > b)
-            a = imported->nodes.items[a].parent;
-        else
-            b = imported->nodes.items[b].parent;
-    return a;
+static size_t depth_of(const ModelNode *node) {
+    size_t depth = 0;
+    for (; node; node = node->parent)
+        depth++;
+    return depth;
 }
 
 static void add_skin(const Builder *builder, const ModelMesh *source, ImportedNode *node) {
     const Mesh *mesh = node->mesh;
     node->is_skinned = mesh->bone_count || mesh->shape_count;
     node->bones = NEW_ARRAY(builder->arena, size_t, mesh->bone_count);
-    for (size_t i = 0; i < mesh->bone_count; i++) {
+    for (size_t i = 0, least = SIZE_MAX; i < mesh->bone_count; i++) {
+        size_t depth = depth_of(source->bones.items[i].node);
         node->bones[i] = source->bones.items[i].node->index + builder->shift;
-        node->root_bone = i ? common_ancestor(builder->imported, node->root_bone, node->bones[i]) : node->bones[i];
+        if (depth < least) node->root_bone = node->bones[i];
+        least = MIN(least, depth);
     }
     node->shape_weights = NEW_ARRAY(builder->arena, float, mesh->shape_count);
     for (size_t i = 0; i < mesh->shape_count; i++)
@@ -108,8 +109,63 @@ static void add_renderer(Builder *builder, const ModelMesh *source) {
     node->mesh = arena_copy(builder->arena, &mesh, 1, sizeof mesh);
     node->mesh_name = str_copy(builder->arena, source->node->name);
     for (size_t i = 0; i < materials.count; i++)
-        PUSH(builder->arena, node->materials, import_material(builder, materials.items[i]));
+        PUSH(builder->arena, node->materials, import_material(builder, materials.items[i], node->mesh_name));
     add_skin(builder, source, node);
+}
+
+// The triangles from `first` up to `end`, with the materials that they use.
+static ImportedNode piece_of(const Builder *builder, ImportedNode whole, size_t first, size_t end) {
+    ImportedNode piece = whole;
+    memset(&piece.materials, 0, sizeof piece.materials);
+    SizeList sizes = {0};
+    for (size_t i = 0, from = 0; i < whole.materials.count; i++) {
+        size_t to = from + mesh_part(whole.mesh, i)->index_count / 3;
+        if (MIN(to, end) > MAX(from, first)) {
+            PUSH(builder->model->arena, sizes, 3 * (MIN(to, end) - MAX(from, first)));
+            PUSH(builder->arena, piece.materials, whole.materials.items[i]);
+        }
+        from = to;
+    }
+    Mesh *mesh = arena_copy(builder->arena, whole.mesh, 1, sizeof *mesh);
+    mesh->indices += 3 * first;
+    mesh->index_count = 3 * (end - first);
+    mesh->part_count = 0;
+    mesh_finish(builder->arena, mesh, sizes);
+    piece.mesh = mesh;
+    return piece;
+}
+
+static Str piece_name(Arena *arena, Str mesh_name, size_t index) {
+    return str_format(arena, "%s_MeshPart%zu", mesh_name.data, index);
+}
+
+// Unity used to cut a mesh of over 65,534 vertices into children of its node, whose names the `.meta` still lists.
+static void split_as_listed(const Builder *builder, const Map *listed, size_t index) {
+    enum { MOST_VERTICES = 65534 };
+    ImportedModel *imported = builder->imported;
+    ImportedNode whole = imported->nodes.items[index];
+    size_t count = 0, triangles = whole.mesh ? whole.mesh->index_count / 3 : 0;
+    while (count < 3 * triangles / MOST_VERTICES + 1 && triangles &&
+           map_get(listed, piece_name(builder->model->arena, whole.mesh_name, count)))
+        count++;
+    if (count < 2) return;
+    imported->nodes.items[index] = (ImportedNode){whole.name, whole.parent, whole.pose};
+    for (size_t i = 0; i < count; i++) {
+        ImportedNode *piece = PUSH(builder->arena, imported->nodes,
+                                   piece_of(builder, whole, triangles * i / count, triangles * (i + 1) / count));
+        piece->name = piece->mesh_name = piece_name(builder->arena, whole.mesh_name, i);
+        piece->parent = index;
+        piece->pose = REST_POSE;
+    }
+}
+
+static void split_large_meshes(const Builder *builder) {
+    const UnityValue *table = unity_field(builder->settings->importer, "fileIDToRecycleName");
+    Map listed = {0};
+    for (size_t i = 0; i < unity_count(table); i++)
+        map_set(builder->model->arena, &listed, unity_text(unity_pair(table, i).value), &listed);
+    for (size_t i = 0, count = builder->imported->nodes.count; i < count; i++)
+        split_as_listed(builder, &listed, i);
 }
 
 // A bit for the level that a name such as "Tree_LOD1" gives.
@@ -147,11 +203,11 @@ static void add_lod_group(Arena *scratch, ImportedModel *imported) {
 ImportedModel *model_import(Arena *arena, const Model *model, const ModelSettings *settings) {
     ImportedModel *imported = NEW(arena, ImportedModel);
     *imported = (ImportedModel){model->source, settings->importer};
-    Builder builder = {arena, model, settings, imported,
-                       model->keeps_root || settings->keeps_root || top_count(model) != 1};
+    Builder builder = {arena, model, settings, imported, model_adds_root(model, settings)};
     add_nodes(&builder);
     for (size_t i = 0; i < model->meshes.count; i++)
         if (model->meshes.items[i]->corners.count) add_renderer(&builder, model->meshes.items[i]);
+    if (settings->has_short_indices) split_large_meshes(&builder);
     add_lod_group(model->arena, imported);
     model_assign_file_ids(arena, imported);
     return imported;

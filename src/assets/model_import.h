@@ -12,7 +12,7 @@ typedef struct ModelSettings {
     const UnityValue *importer;
     float scale;
     bool uses_file_scale, swaps_uvs, bakes_axes;
-    bool has_bones, has_shapes, has_visibility, keeps_root;
+    bool has_bones, has_shapes, has_visibility, keeps_root, has_short_indices;
     Vectors normals, tangents, shape_normals;
     Smoothing smoothing;
 } ModelSettings;
@@ -64,12 +64,18 @@ static inline Str file_id_key(const int64_t *file_id) {
     return (Str){(const char *)file_id, sizeof *file_id};
 }
 
+// Otherwise the one node at the model's top is the prefab's root.
+bool model_adds_root(const Model *model, const ModelSettings *settings);
 // A pose of the node, as its game object has it.
 Pose model_import_pose(const Model *model, const ModelSettings *settings, const ModelNode *node, Pose pose);
 ImportedModel *model_import(Arena *arena, const Model *model, const ModelSettings *settings);
 void model_assign_file_ids(Arena *arena, ImportedModel *model);
 
-// Each model is imported once. NULL after a diagnostic.
+typedef void *ModelImport(Arena *arena, Model *model, const ModelSettings *settings);
+
+// Reads the model, and keeps what `import` makes of it under `kind`. These two give NULL after a diagnostic.
+void *assets_import_once(Assets *assets, AssetName name, const char *kind, ModelTake take, ModelImport *import,
+                         Diags *diags);
 ImportedModel *assets_model(Assets *assets, AssetName name, Diags *diags);
 
 // What stands in for a model's material: a reference, a `.mat` file without a `.meta`, or neither for the model's own.

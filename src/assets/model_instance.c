@@ -51,7 +51,8 @@ ModelInstance scene_add_model(Scene *scene, Assets *assets, AssetName name, Node
     ModelInstance instance = {.first_node = scene->nodes.count,
                               .node_count = model->nodes.count,
                               .first_object = scene->objects.count,
-                              .first_skin = scene->skins.count};
+                              .first_skin = scene->skins.count,
+                              .source = model->source};
     LodGroup *lod_group = arena_copy(scene->arena, &model->lod_group, 1, sizeof *lod_group);
     Placer placer = {scene, assets, diags, model, instance.first_node, lod_group};
     for (size_t i = 0; i < model->nodes.count; i++) {

@@ -121,10 +121,9 @@ static Corner read_corner(ObjReader *reader, ModelMesh *mesh, Str word) {
 
 static ModelMaterial *material_named(ObjReader *reader, Str name) {
     void **material = map_slot(reader->model->arena, &reader->materials_by_name, name);
-    // Unity names a missing material after the group that lacks it.
-    if (!*material)
-        *material = model_add_material(
-            reader->model, name.length ? name : str_format(reader->model->arena, "%.*sMat", STR_ARG(reader->group)));
+    if (*material) return *material;
+    ModelMaterial *added = *material = model_add_material(reader->model, name);
+    added->is_missing = true;
     return *material;
 }
 
@@ -142,6 +141,7 @@ static ModelPicture picture_of(Str rest) {
 }
 
 static void describe(ModelMaterial *material, Str keyword, Str rest) {
+    material->is_missing = false;
     if (str_is(keyword, "Kd")) material->color = vec4_from(color_of(rest), material->color.w);
     if (str_is(keyword, "Ke")) material->emission = color_of(rest);
     if (str_is(keyword, "Ns")) material->smoothness = fminf(sqrtf(fmaxf(color_of(rest).x, 0) / 1000), 1);

@@ -15,8 +15,12 @@ typedef struct ModelInstance {
     size_t first_node, node_count;
     size_t first_object, object_count; // one for each sub-mesh of each renderer
     size_t first_skin, skin_count;
+    const Source *source;
 } ModelInstance;
 
 // Adds the model's hierarchy under `parent`, which may be NULL, with the materials that Unity would give it.
 // Instances of one model share their materials.
 ModelInstance scene_add_model(Scene *scene, Assets *assets, AssetName name, Node *parent, Diags *diags);
+// Plays a clip on it again and again: one of the model's own by name, or "Other.fbx#Name", or the first of "Other.fbx".
+void scene_animate_model(Scene *scene, Assets *assets, const ModelInstance *instance, AssetName clip_name,
+                         Diags *diags);

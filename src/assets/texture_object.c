@@ -25,14 +25,71 @@ static const char *read_size(Reader *reader, TextureShape shape, const char *dep
     return texture_size_fault(shape, texture->width, texture->height, layers);
 }
 
+// By Unity's RenderTextureFormat. Formats of whole numbers and of 16 bits a channel are held in floats.
+static RenderFormat render_format_of_old(uint32_t number) {
+    static const uint8_t formats[] = {RENDER_ARGB32,      RENDER_DEPTH,
+                                      RENDER_ARGB_HALF,   RENDER_DEPTH,
+                                      RENDER_RGB565,      RENDER_ARGB32,
+                                      RENDER_ARGB32,      RENDER_ARGB32,
+                                      RENDER_ARGB2101010, RENDER_ARGB_HALF,
+                                      RENDER_ARGB_FLOAT,  RENDER_ARGB_FLOAT,
+                                      RENDER_RG_FLOAT,    RENDER_RG_HALF,
+                                      RENDER_R_FLOAT,     RENDER_R_HALF,
+                                      RENDER_R8,          RENDER_ARGB_FLOAT,
+                                      RENDER_RG_FLOAT,    RENDER_R_FLOAT,
+                                      RENDER_ARGB32,      [22] = RENDER_RGB111110_FLOAT,
+                                      RENDER_RG_FLOAT,    RENDER_ARGB_FLOAT,
+                                      RENDER_RG16,        RENDER_ARGB2101010,
+                                      RENDER_ARGB2101010, RENDER_R_FLOAT};
+    return number < COUNT_OF(formats) ? formats[number] : RENDER_NONE;
+}
+
+// By Unity's GraphicsFormat, which starts with runs of four: of one, two, three and four channels.
+static RenderFormat render_format_of(uint32_t number, bool *is_srgb) {
+    enum {
+        LAST_SRGB = 4,
+        LAST_UNORM = 8,
+        FIRST_HALF = 45,
+        LAST_HALF = 48,
+        LAST_FLOAT = 52,
+        BGR_SRGB = 56,
+        BGRA_SRGB = 57
+    };
+    static const uint8_t bytes[] = {RENDER_ARGB32, RENDER_R8, RENDER_RG16, RENDER_ARGB32};
+    static const uint8_t halves[] = {RENDER_ARGB_HALF, RENDER_R_HALF, RENDER_RG_HALF, RENDER_ARGB_HALF};
+    static const uint8_t floats[] = {RENDER_ARGB_FLOAT, RENDER_R_FLOAT, RENDER_RG_FLOAT, RENDER_ARGB_FLOAT};
+    static const struct {
+        uint8_t first, last, format;
+    } others[] = {{0, 0, RENDER_DEPTH},         {56, 59, RENDER_ARGB32}, {66, 67, RENDER_ARGB32},
+                  {68, 69, RENDER_RGB565},      {70, 72, RENDER_ARGB32}, {73, 74, RENDER_RGB111110_FLOAT},
+                  {75, 84, RENDER_ARGB2101010}, {90, 95, RENDER_DEPTH},  {142, 143, RENDER_DEPTH}};
+    *is_srgb = number <= LAST_SRGB || number == BGR_SRGB || number == BGRA_SRGB;
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (number >= others[i].first && number <= others[i].last) return others[i].format;
+    if (number > LAST_FLOAT) return RENDER_NONE;
+    return (number <= LAST_UNORM ? bytes : number >= FIRST_HALF && number <= LAST_HALF ? halves : floats)[number % 4];
+}
+
 static const char *read_render_texture(Reader *reader) {
     static const TextureShape shapes[] = {[3] = SHAPE_3D, SHAPE_CUBE, SHAPE_2D_ARRAY, SHAPE_CUBE_ARRAY};
     uint32_t dimension = count_of(reader, "m_Dimension", count_of(reader, "m_IsCubemap", 0) ? 4 : 2);
     const char *cause = read_size(reader, dimension < COUNT_OF(shapes) ? shapes[dimension] : SHAPE_2D, "m_VolumeDepth");
     if (cause) return cause;
     Texture *texture = &reader->texture;
-    texture->level_count = 1;
-    texture->texels = arena_zeroed_pages(reader->arena, texture_level_start(texture, 1));
+    uint32_t number = count_of(reader, "m_ColorFormat", 0), samples = count_of(reader, "m_AntiAliasing", 1);
+    bool is_srgb = count_of(reader, "m_SRGB", 0);
+    // The two came together, in Unity 2019.
+    bool is_graphics_format = unity_field(reader->fields, "m_EnableCompatibleFormat");
+    texture->render_format = is_graphics_format ? render_format_of(number, &is_srgb) : render_format_of_old(number);
+    if (!texture->render_format) {
+        reader->fault = DIAG_UNSUPPORTED;
+        return str_format(reader->scratch, "its format, number %u, cannot be drawn into", number).data;
+    }
+    texture->import.is_data = !is_srgb || texture->render_format != RENDER_ARGB32;
+    texture->import.no_mipmaps = !count_of(reader, "m_MipMap", 0);
+    texture->samples = samples == 2 || samples == 4 || samples == 8 ? samples : 1;
+    texture->lacks_depth = texture->render_format != RENDER_DEPTH &&
+                           !count_of(reader, "m_DepthStencilFormat", count_of(reader, "m_DepthFormat", 1));
     return NULL;
 }
 
@@ -116,6 +173,10 @@ Texture *texture_of_object(Arena *arena, const UnityFile *file, const UnityObjec
         diag_report(diags, is_empty ? DIAG_MISSING_ASSET : reader.fault, unity_span(object->fields),
                     "cannot use the %.*s '%.*s' in '%s': %s", STR_ARG(object->class_name),
                     STR_ARG(unity_text(unity_field(object->fields, "m_Name"))), file->source->path.data, cause);
+    if (!cause && str_is(object->class_name, "CustomRenderTexture"))
+        diag_report(diags, DIAG_NOT_DRAWN, unity_span(object->fields),
+                    "the Custom Render Texture '%.*s' stays clear: its materials are not drawn",
+                    STR_ARG(unity_text(unity_field(object->fields, "m_Name"))));
     arena_destroy(reader.scratch);
     return cause ? NULL : arena_copy(arena, &reader.texture, 1, sizeof reader.texture);
 }

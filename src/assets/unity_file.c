@@ -139,6 +139,12 @@ static int hex_digit(char c) {
     return (c & 15) + (c > '9' ? 9 : 0);
 }
 
+Vec3 unity_vec3(const UnityValue *value, Vec3 fallback) {
+    float numbers[] = {fallback.x, fallback.y, fallback.z};
+    unity_floats(value, COUNT_OF(numbers), numbers);
+    return (Vec3){numbers[0], numbers[1], numbers[2]};
+}
+
 Str unity_bytes(Arena *arena, const UnityValue *value) {
     if (value && value->kind == YAML_BYTES) return (Str){value->text, value->count};
     Str digits = yaml_text(value);

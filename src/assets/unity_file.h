@@ -4,6 +4,7 @@
 
 #include "assets/yaml_tree.h"
 #include "project/guid.h"
+#include "scene/geometry.h"
 
 typedef YamlNode UnityValue;
 
@@ -55,6 +56,7 @@ int64_t unity_integer(const UnityValue *value, int64_t fallback);
 float unity_float(const UnityValue *value, float fallback);
 // The fields of a vector, colour or quaternion in their order. Those that are not there keep their value.
 void unity_floats(const UnityValue *value, size_t count, float *floats);
+Vec3 unity_vec3(const UnityValue *value, Vec3 fallback);
 // A block of data such as `m_IndexBuffer`, which the text form writes in hexadecimal.
 Str unity_bytes(Arena *arena, const UnityValue *value);
 // The same for `image data`, `m_DataSize` and their kin, which the text form follows with a `_typelessdata` field.

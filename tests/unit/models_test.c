@@ -396,7 +396,7 @@ static void a_mesh_asset_is_read_in_each_layout(void **state) {
     static const char *const faults[][3] = {{"0200\n", "0300\n", "past the last vertex"},
                                             {"m_VertexCount: 3", "m_VertexCount: 4", "data is shorter"},
                                             {"indexCount: 3", "indexCount: 6", "more indices than it has"},
-                                            {"topology: 0", "topology: 3", "[unsupported]"}};
+                                            {"topology: 0", "topology: 9", "no known topology"}};
     for (size_t i = 0; i < COUNT_OF(faults); i++)
         assert_holds(refusal(*state, "m.asset", replaced(*state, layouts[2], faults[i][0], faults[i][1])),
                      faults[i][2]);

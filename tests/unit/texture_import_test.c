@@ -249,7 +249,22 @@ static void a_saved_texture_keeps_its_levels_or_names_its_fault(void **state) {
     assert_holds(import_object(*state, "Texture2D", "m_Width: 4, m_TextureFormat: 34", "aa").messages, "[unsupported]");
     assert_holds(import_object(*state, "Texture2D", "m_Width: 99999", "aa").messages, "16384");
     const Texture *target = import_object(*state, "RenderTexture", "m_Width: 8, m_Dimension: 4", "aa").use.texture;
-    assert_true(target->import.shape == SHAPE_CUBE && target->width == 8 && rgba_at(target->texels, 383) == 0);
+    assert_true(target->import.shape == SHAPE_CUBE && target->width == 8 && target->render_format == RENDER_ARGB32);
+    static const struct {
+        const char *fields;
+        RenderFormat format;
+        bool is_data, lacks_depth;
+    } targets[] = {{"m_Width: 8, m_ColorFormat: 0, m_SRGB: 1, m_DepthFormat: 0", RENDER_ARGB32, false, true},
+                   {"m_Width: 8, m_ColorFormat: 14, m_DepthFormat: 2", RENDER_R_FLOAT, true},
+                   {"m_Width: 8, m_ColorFormat: 4, m_EnableCompatibleFormat: 1", RENDER_ARGB32},
+                   {"m_Width: 8, m_ColorFormat: 46, m_EnableCompatibleFormat: 1, m_DepthStencilFormat: 0", RENDER_RG_HALF, true, true},
+                   {"m_Width: 8, m_ColorFormat: 142, m_EnableCompatibleFormat: 1", RENDER_DEPTH, true}};
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        target = import_object(*state, "RenderTexture", targets[i].fields, "aa").use.texture;
+        assert_int_equal(target->render_format, targets[i].format);
+        assert_true(target->import.is_data == targets[i].is_data && target->lacks_depth == targets[i].lacks_depth);
+    }
+    assert_holds(import_object(*state, "CustomRenderTexture", "m_Width: 8", "aa").messages, "[not-drawn]");
     assert_holds(import_file(*state, "a.tif", STR("version https://git-lfs.github.com/spec/v1\n"), NULL).messages,
                  "[lfs-pointer]");
 }
