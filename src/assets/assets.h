@@ -6,6 +6,7 @@
 #include "shaderlab/program.h"
 
 typedef struct PendingTexture PendingTexture;
+typedef struct UnityScene UnityScene;
 
 // Start one by setting the first three members.
 typedef struct Assets {
@@ -15,6 +16,7 @@ typedef struct Assets {
     Map shaders, meshes, models, textures, unity_files;
     Map pictures; // a PendingTexture for the address of its texture
     LIST(PendingTexture *) pending;
+    const UnityScene *unity_scene; // if input_load read one
 } Assets;
 
 // What something is called, and where.

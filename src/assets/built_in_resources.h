@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/str.h"
+#include "scene/sprite.h"
 #include "scene/texture.h"
 
 // Each is empty for an ID that names no such thing.
@@ -20,3 +21,5 @@ typedef struct BuiltInMaterial {
 const BuiltInMaterial *built_in_material(int64_t file_id);
 // A stand-in, as Unity's own pictures are not published. The texture is NULL where there is none.
 TextureUse built_in_texture(Arena *arena, int64_t file_id);
+// Likewise, for the sprites of its user interface.
+TextureUse built_in_sprite(Arena *arena, int64_t file_id, Sprite *sprite);

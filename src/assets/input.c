@@ -3,6 +3,7 @@
 #include "assets/project_settings.h"
 #include "assets/scene_file.h"
 #include "assets/unity_material.h"
+#include "assets/unity_scene.h"
 #include "base/path.h"
 
 static void apply_size(Scene *scene, const InputOptions *options) {
@@ -56,6 +57,11 @@ static bool load_scene_file(Scene *scene, Assets *assets, Str path, const InputO
                     options->mesh.length ? "meshes" : "camera and lights in place of a preset");
         return false;
     }
+    if (path_is_unity_scene(path)) {
+        UnitySceneOptions wishes = {options->width, options->height, options->runs_scripts};
+        assets->unity_scene = unity_scene_load(scene, assets, path, &wishes, diags);
+        return assets->unity_scene;
+    }
     if (!scene_file_read(scene, assets, source, diags)) return false;
     apply_size(scene, options);
     return true;
@@ -76,13 +82,11 @@ bool input_load(Scene *scene, Assets *assets, Str given_path, const InputOptions
     if (path_is_material(path))
         return stage(scene, assets, unity_material_load(scene, assets, (UnityAsset){path}, STR(""), diags), options,
                      diags);
-    if (path_ends_with_any(path, (const char *[]){".yaml", ".yml", ".json", NULL}))
+    if (path_is_unity_scene(path) || path_ends_with_any(path, (const char *[]){".yaml", ".yml", ".json", NULL}))
         return load_scene_file(scene, assets, path, options, diags);
     const Source *source = assets_read(assets, (AssetName){.text = path}, diags);
-    if (source && path_ends_with_any(path, (const char *[]){".prefab", ".unity", NULL}))
-        diag_report(diags, DIAG_UNSUPPORTED, (Span){source},
-                    "Unity's scenes and prefabs cannot be drawn; give a .shader, a .mat or a .yaml scene");
-    else if (source)
-        diag_report(diags, DIAG_BAD_ARGUMENT, (Span){source}, "this is neither a .shader, a .mat nor a .yaml scene");
+    if (source)
+        diag_report(diags, DIAG_BAD_ARGUMENT, (Span){source},
+                    "this is not a .shader, a .mat, a .prefab, a .unity or a .yaml scene");
     return false;
 }

@@ -84,11 +84,15 @@ static void *import_whole(Arena *arena, Model *model, const ModelSettings *setti
     return arena_copy(arena, &mesh, 1, sizeof mesh);
 }
 
+static Str model_key(Assets *assets, const char *kind, Str path) {
+    return str_format(assets->arena, "%s:%s", kind, path.data);
+}
+
 void *assets_import_once(Assets *assets, AssetName name, const char *kind, ModelTake take, ModelImport *import,
                          Diags *diags) {
     const Source *source = assets_read(assets, name, diags);
     if (!source) return NULL;
-    Str key = str_format(assets->arena, "%s:%s", kind, source->path.data);
+    Str key = model_key(assets, kind, source->path);
     void *imported = map_get(&assets->models, key);
     if (imported) return imported;
     Model model = {arena_create(assets->arena),
@@ -113,6 +117,48 @@ ImportedModel *assets_model(Assets *assets, AssetName name, Diags *diags) {
     return assets_import_once(assets, name, "parts", (ModelTake){0}, import_parts, diags);
 }
 
+// One thread's import, with assets of its own.
+typedef struct Errand {
+    Assets assets;
+    Str path;
+    Diags diags;
+    ImportedModel *model;
+} Errand;
+
+static void run_errand(void *errands, size_t index, unsigned thread) {
+    (void)thread;
+    Errand *errand = (Errand *)errands + index;
+    errand->model = assets_model(&errand->assets, (AssetName){.text = errand->path}, &errand->diags);
+}
+
+void assets_import_models(Assets *assets, const ModelWishes *wishes) {
+    LIST(Errand) errands = {0};
+    for (size_t i = 0; i < wishes->guids.count && pool_thread_count(assets->pool) > 1; i++) {
+        Str path = project_find_asset(assets->compiler->project, assets->arena, guid_parse(wishes->guids.items[i]));
+        if (!path_is_model(path) || map_get(&assets->models, model_key(assets, "parts", path))) continue;
+        Arena *arena = arena_create(assets->arena);
+        PUSH(assets->arena, errands, (Errand){{arena, assets->compiler}, path, {.arena = arena}});
+    }
+    if (errands.count > 1) pool_run(assets->pool, errands.count, run_errand, errands.items);
+    for (size_t i = 0; i < errands.count; i++) {
+        const Errand *errand = &errands.items[i];
+        // A faulty one is imported again, so that its fault is told at the place that names it.
+        if (errand->model && !errand->diags.list.count)
+            map_set(assets->arena, &assets->models, model_key(assets, "parts", errand->model->source->path),
+                    errand->model);
+        else
+            arena_destroy(errand->diags.arena);
+    }
+}
+
+void model_wishes_add(Arena *arena, ModelWishes *wishes, const UnityValue *reference) {
+    Str guid = unity_text(unity_field(reference, "guid"));
+    if (!guid.length || map_get(&wishes->seen, guid)) return;
+    map_set(arena, &wishes->seen, guid, wishes);
+    Guid parsed = guid_parse(guid);
+    if (*parsed.digits && !guid_is_built_in(parsed)) PUSH(arena, wishes->guids, guid);
+}
+
 static const Mesh *model_mesh(Assets *assets, AssetName name, int64_t file_id, const char *wanted, Diags *diags) {
     const ImportedModel *imported = assets_model(assets, name, diags);
     if (!imported) return NULL;
@@ -120,6 +166,15 @@ static const Mesh *model_mesh(Assets *assets, AssetName name, int64_t file_id, c
     if (!mesh)
         diag_report(diags, DIAG_MISSING_ASSET, name.span, "%s is missing: '%s' has no mesh %lld", wanted,
                     imported->source->path.data, (long long)file_id);
+    return mesh;
+}
+
+// Until Unity 3 the built-in sphere had a radius of 1.
+static const Mesh *old_sphere(Assets *assets, Diags *diags) {
+    Mesh *mesh =
+        arena_copy(assets->arena, assets_mesh(assets, (AssetName){.text = STR("sphere")}, diags), 1, sizeof *mesh);
+    mesh->positions = mesh->normals;
+    mesh_finish(assets->arena, mesh, (SizeList){0});
     return mesh;
 }
 
@@ -131,6 +186,8 @@ const Mesh *assets_unity_mesh(Assets *assets, UnityAsset asset, const char *want
         const UnityObject *object = assets_unity_object(assets, asset, wanted, diags, &file);
         return object ? assets_object_mesh(assets, file, object, diags) : NULL;
     }
+    enum { OLD_SPHERE = 10200 };
+    if (asset.file_id == OLD_SPHERE) return old_sphere(assets, diags);
     name.text = built_in_mesh_name(asset.file_id);
     if (name.text.length) return assets_mesh(assets, name, diags);
     diag_report(diags, DIAG_UNSUPPORTED, name.span, "%s is Unity's built-in mesh %lld, which Penumbra lacks", wanted,

@@ -16,3 +16,13 @@ const Mesh *assets_unity_mesh(Assets *assets, UnityAsset asset, const char *want
 Material *assets_model_material(Scene *scene, Assets *assets, UnityAsset asset, Diags *diags);
 // A whole model or a serialized file's first mesh; or with "#Name" after the path, the mesh of that name.
 const Mesh *assets_file_mesh(Assets *assets, AssetName name, Diags *diags);
+
+// Assets that will soon be asked for; zero is none.
+typedef struct ModelWishes {
+    StrList guids;
+    Map seen;
+} ModelWishes;
+
+void model_wishes_add(Arena *arena, ModelWishes *wishes, const UnityValue *reference);
+// Imports those that are models ahead of their use, on all threads. It reports nothing.
+void assets_import_models(Assets *assets, const ModelWishes *wishes);

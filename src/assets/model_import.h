@@ -60,10 +60,6 @@ typedef struct ImportedModel {
     const UnityFile *prefab;           // once it has been asked for
 } ImportedModel;
 
-static inline Str file_id_key(const int64_t *file_id) {
-    return (Str){(const char *)file_id, sizeof *file_id};
-}
-
 // Otherwise the one node at the model's top is the prefab's root.
 bool model_adds_root(const Model *model, const ModelSettings *settings);
 // A pose of the node, as its game object has it.

@@ -1,6 +1,7 @@
 #include "assets/project_settings.h"
 
 #include "assets/unity_assets.h"
+#include "base/limits.h"
 #include "base/path.h"
 
 #include <limits.h>
@@ -49,6 +50,116 @@ void project_settings_apply(Scene *scene, Assets *assets, Diags *diags) {
     if (pipeline.file_id)
         diag_report(diags, DIAG_PROJECT_SETTINGS, pipeline.span,
                     "the project uses a scriptable render pipeline, such as URP, but is drawn with the built-in one");
+}
+
+RenderingPath unity_rendering_path(const UnityValue *value, RenderingPath fallback) {
+    // The light pre-pass is gone from Unity, and deferred shading has taken its place.
+    static const RenderingPath paths[] = {PATH_VERTEX_LIT, PATH_FORWARD, PATH_DEFERRED, PATH_DEFERRED};
+    uint64_t number = unity_integer(value, -1);
+    return number < COUNT_OF(paths) ? paths[number] : fallback;
+}
+
+static int64_t bounded(const UnityValue *map, const char *path, int64_t least, int64_t most, int64_t fallback) {
+    int64_t number = unity_integer(unity_field(map, path), fallback);
+    return CLAMP(number, least, most);
+}
+
+static void read_shadow_quality(ShadowQuality *shadows, const UnityValue *level) {
+    enum { VERY_HIGH = 3 };
+    shadows->best = (Shadows)bounded(level, "shadows", SHADOWS_NONE, SHADOWS_SOFT, shadows->best);
+    shadows->distance = unity_float(unity_field(level, "shadowDistance"), shadows->distance);
+    shadows->resolution = bounded(level, "shadowResolution", 0, VERY_HIGH, shadows->resolution);
+    shadows->near_offset = unity_float(unity_field(level, "shadowNearPlaneOffset"), shadows->near_offset);
+    shadows->cascade_count = nearest_power_of_two(bounded(level, "shadowCascades", 1, MOST_CASCADES, MOST_CASCADES));
+    unity_floats(unity_field(level, "shadowCascade4Split"), COUNT_OF(shadows->splits), shadows->splits);
+    if (shadows->cascade_count == 2)
+        shadows->splits[0] = unity_float(unity_field(level, "shadowCascade2Split"), 1 / 3.0f);
+}
+
+static void read_play_quality(Scene *scene, PlayerSettings *settings, const UnityValue *level) {
+    enum { MOST_SAMPLES = 8 };
+    read_shadow_quality(&scene->shadows, level);
+    scene->samples = nearest_power_of_two(bounded(level, "antiAliasing", 1, MOST_SAMPLES, 1));
+    scene->has_soft_particles = unity_integer(unity_field(level, "softParticles"), 0);
+    scene->lod_bias = unity_float(unity_field(level, "lodBias"), scene->lod_bias);
+    settings->finest_lod = bounded(level, "maximumLODLevel", 0, MOST_LOD_LEVELS, 0);
+    settings->has_realtime_probes = unity_integer(unity_field(level, "realtimeReflectionProbes"), 1);
+    settings->bones_per_vertex = bounded(level, "skinWeights", 1, BONES_PER_VERTEX,
+                                         bounded(level, "blendWeights", 1, BONES_PER_VERTEX, BONES_PER_VERTEX));
+}
+
+static void read_batching(Scene *scene, const UnityValue *player) {
+    const UnityValue *targets = unity_field(player, "m_BuildTargetBatching"), *desktop = NULL;
+    for (size_t i = 0; i < unity_count(targets); i++)
+        if (str_is(unity_text(unity_field(unity_item(targets, i), "m_BuildTarget")), "Standalone"))
+            desktop = unity_item(targets, i);
+    scene->batches_static = unity_integer(unity_field(desktop, "m_StaticBatching"), 1);
+    scene->batches_dynamic = unity_integer(unity_field(desktop, "m_DynamicBatching"), 1);
+}
+
+// The desktop's highest tier, where the project has set it up.
+static const UnityValue *tier_of(const UnityValue *graphics) {
+    enum { STANDALONE = 1, THIRD = 2 };
+    const UnityValue *tiers = unity_field(graphics, "m_TierSettings");
+    for (size_t i = 0; i < unity_count(tiers); i++) {
+        const UnityValue *tier = unity_item(tiers, i);
+        if (unity_integer(unity_field(tier, "m_BuildTarget"), 0) == STANDALONE &&
+            unity_integer(unity_field(tier, "m_Tier"), 0) == THIRD &&
+            !unity_integer(unity_field(tier, "m_Automatic"), 0))
+            return unity_field(tier, "m_Settings");
+    }
+    return unity_field(graphics, "m_TierSettings_Tier3");
+}
+
+static void read_graphics(Scene *scene, PlayerSettings *settings, const UnityValue *graphics) {
+    const UnityValue *tier = tier_of(graphics);
+    settings->path = unity_rendering_path(unity_field(graphics, "m_DefaultRenderingPath"), settings->path);
+    settings->path = unity_rendering_path(unity_field(tier, "renderingPath"), settings->path);
+    settings->allows_hdr = unity_integer(unity_field(tier, "useHDR"), 1);
+    if (!unity_integer(unity_field(tier, "useCascadedShadowMaps"), 1)) scene->shadows.cascade_count = 1;
+    settings->uses_color_temperature =
+        scene->has_linear_intensity && unity_integer(unity_field(graphics, "m_LightsUseColorTemperature"), 0);
+}
+
+// Files spell a layer's ID with a sign or without.
+typedef struct SortingLayer {
+    uint32_t id;
+    int rank;
+} SortingLayer;
+
+static Map read_sorting_layers(Arena *arena, const UnityValue *list) {
+    size_t count = MIN(unity_count(list), INT16_MAX), default_index = 0;
+    SortingLayer *layers = NEW_ARRAY(arena, SortingLayer, count);
+    for (size_t i = count; i--;) {
+        layers[i].id = unity_integer(unity_field(unity_item(list, i), "uniqueID"), 0);
+        if (!layers[i].id) default_index = i;
+    }
+    Map ranks = {0};
+    for (size_t i = 0; i < count; i++) {
+        layers[i].rank = (int)i - (int)default_index;
+        map_set(arena, &ranks, (Str){(const char *)&layers[i].id, sizeof layers[i].id}, &layers[i]);
+    }
+    return ranks;
+}
+
+int sorting_layer_rank(const PlayerSettings *player, int64_t id) {
+    uint32_t key = id;
+    const SortingLayer *layer = map_get(&player->sorting_ranks, (Str){(const char *)&key, sizeof key});
+    return layer ? layer->rank : 0;
+}
+
+PlayerSettings project_settings_play(Scene *scene, Assets *assets, Diags *diags) {
+    enum { WIDTH = 960, HEIGHT = 540 };
+    const UnityValue *player = read_settings(assets, "ProjectSettings.asset", diags);
+    PlayerSettings settings = {bounded(player, "defaultScreenWidth", 1, LIMIT_PICTURE_SIDE, WIDTH),
+                               bounded(player, "defaultScreenHeight", 1, LIMIT_PICTURE_SIDE, HEIGHT),
+                               unity_rendering_path(unity_field(player, "m_RenderingPath"), PATH_FORWARD)};
+    read_batching(scene, player);
+    read_play_quality(scene, &settings, current_quality(read_settings(assets, "QualitySettings.asset", diags)));
+    read_graphics(scene, &settings, read_settings(assets, "GraphicsSettings.asset", diags));
+    const UnityValue *tags = read_settings(assets, "TagManager.asset", diags);
+    settings.sorting_ranks = read_sorting_layers(assets->arena, unity_field(tags, "m_SortingLayers"));
+    return settings;
 }
 
 int project_editor_version(Assets *assets) {

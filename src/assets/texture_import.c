@@ -9,6 +9,7 @@ typedef struct Importer {
     uint32_t largest_side;
     bool cuts_cubes; // a square picture is a whole cube only where it is the only one
     Picture first;
+    uint32_t picture_width, picture_height;
     LIST(const uint8_t *) layers;
 } Importer;
 
@@ -79,6 +80,8 @@ static const char *add_file(Importer *importer, const Source *file) {
                             ? psd_decode(importer->arena, file->bytes, true, &picture)
                             : picture_decode(importer->arena, file->bytes, &picture);
     if (cause) return cause;
+    importer->picture_width = picture.width;
+    importer->picture_height = picture.height;
     if (settings->spreads_colors) picture_spread_colors(importer->arena, &picture);
     if (shape_is_cube(shape) && (importer->cuts_cubes || picture.width != picture.height))
         return add_cube(importer, &picture);
@@ -97,8 +100,13 @@ void texture_import(Arena *arena, const NamedSource *files, size_t count, const 
         file = &files[i];
         cause = add_file(&importer, file->source);
     }
-    Texture form = {settings->import, importer.first.width, importer.first.height, importer.layers.count,
-                    .is_float = importer.first.is_float};
+    Texture form = {settings->import,
+                    importer.first.width,
+                    importer.first.height,
+                    importer.layers.count,
+                    .is_float = importer.first.is_float,
+                    .picture_width = importer.picture_width,
+                    .picture_height = importer.picture_height};
     if (!cause) cause = texture_size_fault(form.import.shape, form.width, form.height, form.layers);
     if (cause)
         diag_report(diags, DIAG_BAD_PICTURE, file->named_at, "cannot use '%s': %s", file->source->path.data, cause);

@@ -45,7 +45,7 @@ static const Parsed *parse_once(Assets *assets, const Source *source, bool is_me
         if (is_meta)
             parsed->meta = unity_meta_parse(assets->arena, source, &parsed->diags);
         else
-            parsed->file = unity_file_parse(assets->arena, source, &parsed->diags);
+            parsed->file = unity_file_parse_on(assets->pool, assets->arena, source, &parsed->diags);
         map_set(assets->arena, &assets->unity_files, source->path, parsed);
     }
     diags_merge(diags, &parsed->diags);

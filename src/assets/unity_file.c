@@ -16,18 +16,20 @@ static const char *what_it_is_instead(Str bytes) {
     return "at offset 0, the file starts as neither Unity's text form nor its binary form does";
 }
 
-static Str file_id_key(const int64_t *file_id) {
-    return (Str){(const char *)file_id, sizeof *file_id};
+const UnityFile *unity_file_parse(Arena *arena, const Source *source, Diags *diags) {
+    return unity_file_parse_on(NULL, arena, source, diags);
 }
 
-const UnityFile *unity_file_parse(Arena *arena, const Source *source, Diags *diags) {
+const UnityFile *unity_file_parse_on(ThreadPool *pool, Arena *arena, const Source *source, Diags *diags) {
     if (!unity_file_is_serialized(source)) {
         diag_report(diags, DIAG_BAD_UNITY_FILE, (Span){source}, "%s", what_it_is_instead(source->text));
         return NULL;
     }
     UnityFile *file = NEW(arena, UnityFile);
     file->source = source;
-    if (!(unity_is_binary(source->bytes) ? unity_binary_read : unity_text_read)(arena, file, diags)) return NULL;
+    bool is_read = unity_is_binary(source->bytes) ? unity_binary_read(arena, file, diags)
+                                                  : unity_text_read(arena, pool, file, diags);
+    if (!is_read) return NULL;
     for (size_t i = 0; i < file->objects.count; i++)
         map_set(arena, &file->by_file_id, file_id_key(&file->objects.items[i].file_id), &file->objects.items[i]);
     return file;
@@ -57,16 +59,21 @@ Str unity_key(const UnityValue *map, size_t index) {
 }
 
 static size_t index_of_key(const UnityValue *map, Str key) {
-    size_t index = 0;
-    while (index < unity_count(map) && !str_equal(unity_key(map, index), key))
-        index++;
-    return index;
+    size_t count = unity_count(map);
+    for (size_t i = 0; i < count && map->kind == YAML_MAP; i++)
+        if (map->items[2 * i].count == key.length && str_equal(yaml_text(&map->items[2 * i]), key)) return i;
+    return count;
 }
 
 const UnityValue *unity_field(const UnityValue *map, const char *path) {
     for (Str rest = str_from(path); map && rest.length;)
         map = unity_item(map, index_of_key(map, str_take_part(&rest, '/')));
     return map;
+}
+
+const UnityValue *unity_either_field(const UnityValue *map, const char *path, const char *old_path) {
+    const UnityValue *value = unity_field(map, path);
+    return value ? value : unity_field(map, old_path);
 }
 
 UnityPair unity_pair(const UnityValue *map, size_t index) {
@@ -135,14 +142,25 @@ void unity_floats(const UnityValue *value, size_t count, float *floats) {
         floats[i] = unity_float(unity_item(value, first + i), floats[i]);
 }
 
-static int hex_digit(char c) {
-    return (c & 15) + (c > '9' ? 9 : 0);
+Vec4 unity_vector(const UnityValue *value, Vec4 fallback) {
+    float floats[] = {fallback.x, fallback.y, fallback.z, fallback.w};
+    unity_floats(value, COUNT_OF(floats), floats);
+    return (Vec4){floats[0], floats[1], floats[2], floats[3]};
 }
 
 Vec3 unity_vec3(const UnityValue *value, Vec3 fallback) {
-    float numbers[] = {fallback.x, fallback.y, fallback.z};
-    unity_floats(value, COUNT_OF(numbers), numbers);
-    return (Vec3){numbers[0], numbers[1], numbers[2]};
+    return vec4_xyz(unity_vector(value, vec4_from(fallback, 0)));
+}
+
+Vec4 unity_color(const UnityValue *value, Vec4 fallback) {
+    if (!unity_field(value, "rgba")) return unity_vector(value, fallback);
+    uint32_t bytes = unity_integer(unity_field(value, "rgba"), 0);
+    return vec4_scale((Vec4){(uint8_t)bytes, (uint8_t)(bytes >> 8), (uint8_t)(bytes >> 16), (uint8_t)(bytes >> 24)},
+                      1 / 255.0f);
+}
+
+static int hex_digit(char c) {
+    return (c & 15) + (c > '9' ? 9 : 0);
 }
 
 Str unity_bytes(Arena *arena, const UnityValue *value) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "assets/yaml_tree.h"
+#include "base/threads.h"
 #include "project/guid.h"
 #include "scene/geometry.h"
 
@@ -22,10 +23,17 @@ typedef struct UnityFile {
     Map by_file_id;
 } UnityFile;
 
+// For a Map. It points at the ID.
+static inline Str file_id_key(const int64_t *file_id) {
+    return (Str){(const char *)file_id, sizeof *file_id};
+}
+
 // Whether the bytes start as either form does.
 bool unity_file_is_serialized(const Source *source);
 // NULL after a diagnostic.
 const UnityFile *unity_file_parse(Arena *arena, const Source *source, Diags *diags);
+// The same, with a large text file spread over the threads of `pool`.
+const UnityFile *unity_file_parse_on(ThreadPool *pool, Arena *arena, const Source *source, Diags *diags);
 // The top mapping of a `.meta` file. NULL after a diagnostic.
 const UnityValue *unity_meta_parse(Arena *arena, const Source *source, Diags *diags);
 
@@ -37,6 +45,8 @@ const UnityObject *unity_file_first(const UnityFile *file, const char *class_nam
 
 // By a key, or by keys with '/' between them: "TextureImporter/mipmaps/enableMipMap".
 const UnityValue *unity_field(const UnityValue *map, const char *path);
+// For a field that Unity has renamed.
+const UnityValue *unity_either_field(const UnityValue *map, const char *path, const char *old_path);
 // Of a list's items or a mapping's fields.
 size_t unity_count(const UnityValue *value);
 const UnityValue *unity_item(const UnityValue *value, size_t index);
@@ -56,7 +66,10 @@ int64_t unity_integer(const UnityValue *value, int64_t fallback);
 float unity_float(const UnityValue *value, float fallback);
 // The fields of a vector, colour or quaternion in their order. Those that are not there keep their value.
 void unity_floats(const UnityValue *value, size_t count, float *floats);
+Vec4 unity_vector(const UnityValue *value, Vec4 fallback);
 Vec3 unity_vec3(const UnityValue *value, Vec3 fallback);
+// Of floats, or of four bytes in one number.
+Vec4 unity_color(const UnityValue *value, Vec4 fallback);
 // A block of data such as `m_IndexBuffer`, which the text form writes in hexadecimal.
 Str unity_bytes(Arena *arena, const UnityValue *value);
 // The same for `image data`, `m_DataSize` and their kin, which the text form follows with a `_typelessdata` field.

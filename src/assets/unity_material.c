@@ -216,6 +216,7 @@ static void read_switches(Material *material, Arena *arena, const UnityValue *fi
         UnityPair tag = unity_pair(tags, i);
         PUSH(arena, material->tags, (Tag){unity_text(tag.key), unity_text(tag.value), unity_span(tag.key)});
     }
+    material->enables_instancing = unity_integer(unity_field(fields, "m_EnableInstancingVariants"), 0);
     material->disabled_passes = unity_names(arena, unity_field(fields, "disabledShaderPasses"));
 }
 

@@ -3,7 +3,7 @@
 
 #include "assets/unity_file.h"
 
-bool unity_text_read(Arena *arena, UnityFile *file, Diags *diags);
+bool unity_text_read(Arena *arena, ThreadPool *pool, UnityFile *file, Diags *diags);
 bool unity_binary_read(Arena *arena, UnityFile *file, Diags *diags);
 
 bool unity_is_binary(Str bytes);

@@ -55,15 +55,43 @@ static bool report_merge_conflict(const Source *source, Diags *diags) {
     return found;
 }
 
-static const YamlNode *parse_documents(Arena *arena, const Source *source, Diags *diags) {
-    if (report_merge_conflict(source, diags)) return NULL;
+static const YamlNode *parse_documents(Arena *arena, Span span, Diags *diags) {
     Arena *scratch = arena_create(arena);
-    Str mended = str_copy(scratch, source->text);
+    Str mended = str_copy(scratch, span_text(span));
     mend_characters((char *)mended.data, mended.length);
     mend_lines((char *)mended.data);
-    const YamlNode *documents = yaml_tree_parse_documents(arena, source, mended, diags);
+    const YamlNode *documents = yaml_tree_parse_documents(arena, span.source, mended, span.offset, diags);
     arena_destroy(scratch);
     return documents;
+}
+
+// A run of whole objects, which one thread parses.
+typedef struct Stretch {
+    Span span;
+    Diags diags;
+    const YamlNode *documents;
+} Stretch;
+
+typedef LIST(Stretch) StretchList;
+
+static StretchList cut_into_stretches(Arena *arena, const Source *source) {
+    enum { LEAST_BYTES = 256 << 10 };
+    static const char mark[] = "\n" OBJECT_MARK;
+    StretchList stretches = {0};
+    Str text = source->text;
+    for (size_t start = 0, end; start < text.length; start = end) {
+        size_t from = MIN(start + LEAST_BYTES, text.length);
+        const char *next = memmem(text.data + from, text.length - from, mark, strlen(mark));
+        end = next ? (size_t)(next + 1 - text.data) : text.length;
+        PUSH(arena, stretches, (Stretch){{source, start, end - start}, {.arena = arena_create(arena)}});
+    }
+    return stretches;
+}
+
+static void parse_stretch(void *stretches, size_t index, unsigned thread) {
+    (void)thread;
+    Stretch *stretch = (Stretch *)stretches + index;
+    stretch->documents = parse_documents(stretch->diags.arena, stretch->span, &stretch->diags);
 }
 
 // "--- !u!CLASS &ID [stripped]"
@@ -77,13 +105,12 @@ static bool read_mark(const char *line, UnityObject *object) {
     return true;
 }
 
-bool unity_text_read(Arena *arena, UnityFile *file, Diags *diags) {
-    const YamlNode *documents = parse_documents(arena, file->source, diags);
+static bool add_objects(Arena *arena, UnityFile *file, const YamlNode *documents, bool ends_file, Diags *diags) {
     for (size_t i = 0; i < unity_count(documents); i++) {
         const YamlNode *body = unity_item(documents, i), *mark = body - 1;
         UnityObject object = {.class_name = unity_key(body, 0), .fields = unity_item(body, 0)};
         if (!read_mark(file->source->text.data + mark->span.offset, &object) || !object.class_name.length ||
-            (object.fields->kind == YAML_NOTHING && i + 1 == documents->count)) {
+            (object.fields->kind == YAML_NOTHING && ends_file && i + 1 == documents->count)) {
             diag_report(diags, DIAG_BAD_UNITY_FILE, mark->span, "the object at offset %u is cut short or corrupt",
                         mark->span.offset);
             return false;
@@ -93,8 +120,23 @@ bool unity_text_read(Arena *arena, UnityFile *file, Diags *diags) {
     return documents;
 }
 
+bool unity_text_read(Arena *arena, ThreadPool *pool, UnityFile *file, Diags *diags) {
+    if (report_merge_conflict(file->source, diags)) return false;
+    StretchList stretches = cut_into_stretches(arena, file->source);
+    bool is_parallel = pool && stretches.count > 1;
+    if (is_parallel) pool_run(pool, stretches.count, parse_stretch, stretches.items);
+    for (size_t i = 0; i < stretches.count; i++) {
+        if (!is_parallel) parse_stretch(stretches.items, i, 0);
+        diags_merge(diags, &stretches.items[i].diags);
+        if (!add_objects(arena, file, stretches.items[i].documents, i + 1 == stretches.count, diags)) return false;
+    }
+    return true;
+}
+
 const UnityValue *unity_meta_parse(Arena *arena, const Source *source, Diags *diags) {
-    const YamlNode *documents = parse_documents(arena, source, diags), *top = unity_item(documents, 0);
+    if (report_merge_conflict(source, diags)) return NULL;
+    const YamlNode *documents = parse_documents(arena, (Span){source, 0, source->text.length}, diags);
+    const YamlNode *top = unity_item(documents, 0);
     if (top && top->kind == YAML_MAP) return top;
     if (documents) diag_report(diags, DIAG_BAD_UNITY_FILE, (Span){source}, "this .meta file holds no settings");
     return NULL;

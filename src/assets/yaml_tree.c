@@ -16,6 +16,7 @@ typedef struct Builder {
     Arena *arena, *own_arena, *scratch;
     const Source *source;
     Str text;
+    uint32_t start;          // of `text` in the source
     bool is_machine_written; // so its keys are not checked, and a fault is damage
     Diags *diags;
     yaml_parser_t parser;
@@ -72,7 +73,7 @@ static uint32_t offset_of(Builder *builder, yaml_mark_t mark) {
     for (; builder->character > mark.index; builder->character--)
         while ((text.data[--builder->byte] & 0xC0) == 0x80) {
         }
-    return builder->byte;
+    return builder->start + builder->byte;
 }
 
 static Span event_span(Builder *builder) {
@@ -91,7 +92,7 @@ static void report_syntax(Builder *builder) {
         return;
     }
     Span at = {builder->source, offset_of(builder, parser->problem_mark), 1};
-    if (parser->error == YAML_READER_ERROR) at.offset = parser->problem_offset;
+    if (parser->error == YAML_READER_ERROR) at.offset = builder->start + parser->problem_offset;
     Diagnostic *diagnostic =
         builder->is_machine_written
             ? diag_report(builder->diags, DIAG_BAD_UNITY_FILE, at, "the file is cut short or corrupt at offset %u: %s",
@@ -261,7 +262,9 @@ const YamlNode *yaml_tree_parse(Arena *arena, const Source *source, Diags *diags
     return parse((Builder){.arena = arena, .source = source, .text = source->text, .diags = diags}, read_document);
 }
 
-const YamlNode *yaml_tree_parse_documents(Arena *arena, const Source *source, Str text, Diags *diags) {
-    return parse((Builder){.arena = arena, .source = source, .text = text, .is_machine_written = true, .diags = diags},
-                 read_documents);
+const YamlNode *yaml_tree_parse_documents(Arena *arena, const Source *source, Str text, uint32_t start, Diags *diags) {
+    return parse(
+        (Builder){
+            .arena = arena, .source = source, .text = text, .start = start, .is_machine_written = true, .diags = diags},
+        read_documents);
 }

@@ -21,8 +21,8 @@ typedef struct YamlNode {
 // NULL after a diagnostic. An empty value, `null` and `~` are YAML_NOTHING. A map's keys are text, and differ.
 const YamlNode *yaml_tree_parse(Arena *arena, const Source *source, Diags *diags);
 // For Unity's files, which have many documents and repeat keys. It reads `text`, which stands for the source's own byte
-// for byte, and gives a map from the place where each document starts to what it holds.
-const YamlNode *yaml_tree_parse_documents(Arena *arena, const Source *source, Str text, Diags *diags);
+// for byte from `start` on, and gives a map from the place where each document starts to what it holds.
+const YamlNode *yaml_tree_parse_documents(Arena *arena, const Source *source, Str text, uint32_t start, Diags *diags);
 
 // Reports a fault, and names any character on its line that only looks like a space or a quote.
 Diagnostic *yaml_report(Diags *diags, DiagCode code, Span span, const char *format, ...) PRINTF_LIKE(4, 5);

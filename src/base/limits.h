@@ -18,12 +18,13 @@ enum {
     LIMIT_TRANSLATED_BLOCKS = 10000, // of a stage that SPIRV-Cross translates; an `if` makes two or three
     LIMIT_MODEL_TRIANGLES = 4 << 20,
     LIMIT_MODEL_NUMBERS = 1 << 28, // in its arrays, unpacked and counted each time that they are used
-    LIMIT_MODEL_DEPTH = 1000,     // of a model's nodes
-    LIMIT_CONCAVE_CORNERS = 4096, // of one polygon
-    LIMIT_PROBE_CELLS = 8 << 20,  // tetrahedra made while joining light probes, which takes about 30 for each
+    LIMIT_MODEL_DEPTH = 1000,      // of a model's nodes
+    LIMIT_CONCAVE_CORNERS = 4096,  // of one polygon
+    LIMIT_PROBE_CELLS = 8 << 20,   // tetrahedra made while joining light probes, which takes about 30 for each
     LIMIT_PREFAB_DEPTH = 64,
     LIMIT_SCENE_PARTS = 4 << 20,        // game objects, components and instances, in a scene and in each prefab of it
     LIMIT_OVERRIDDEN_VALUES = 32 << 20, // that overrides copy or add
+    LIMIT_RENDERER_MEBIBYTES = 4 << 10, // of the objects, skins, sprites and lines of a Unity scene
     LIMIT_SPRITE_TILES = 1 << 14,       // of one renderer
     LIMIT_GRAB_NAMES = 64,              // in one frame
     LIMIT_PICTURE_SIDE = 16384,

@@ -81,6 +81,10 @@ static inline Vec4 vec4_scale(Vec4 v, float factor) {
     return (Vec4){v.x * factor, v.y * factor, v.z * factor, v.w * factor};
 }
 
+static inline Vec4 vec4_mix(Vec4 from, Vec4 to, float share) {
+    return vec4_add(vec4_scale(from, 1 - share), vec4_scale(to, share));
+}
+
 // A plain cast of a number that is too large is undefined.
 static inline float to_float(double number) {
     return (float)(fabs(number) > FLT_MAX ? number * INFINITY : number);
