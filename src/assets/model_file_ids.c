@@ -29,6 +29,7 @@ typedef struct Namesakes {
 
 typedef struct Registry {
     Arena *scratch;
+    bool hashes_paths; // of nodes, and not their names
     Map namesakes;
     Map taken;         // by file_id_key
     size_t mesh_count; // that are listed
@@ -68,8 +69,11 @@ static int64_t take_id(Registry *registry, Class class, Str name, Str path) {
     return (int64_t)XXH64(key.data, key.length, 0);
 }
 
-static int64_t take_component_id(Registry *registry, Class class, Str name, Str path) {
-    return take_id(registry, class, name, str_format(registry->scratch, "%s/%s", path.data, class.name));
+static int64_t take_node_id(Registry *registry, Class class, Str name, Str path) {
+    if (!registry->hashes_paths) return take_id(registry, class, name, name);
+    bool is_component = class.number != GAME_OBJECT.number;
+    return take_id(registry, class, name,
+                   is_component ? str_format(registry->scratch, "%s/%s", path.data, class.name) : path);
 }
 
 // Unity used to number namesakes across the whole model, and not only under one parent.
@@ -80,23 +84,19 @@ static Str listed_name(Registry *registry, Str name) {
 }
 
 static void number_nodes(Registry *registry, ImportedModel *model) {
-    enum { STABLE_IDS = 2 };
-    bool is_stable = unity_integer(unity_field(model->importer, "meshes/fileIdsGeneration"), 0) == STABLE_IDS;
     Str *paths = NEW_ARRAY(registry->scratch, Str, model->nodes.count);
     for (size_t i = 0; i < model->nodes.count; i++) {
         ImportedNode *node = &model->nodes.items[i];
         Str name = i ? listed_name(registry, node->name) : STR("//RootNode");
-        paths[i] = i           ? str_format(registry->scratch, "%s/%s", paths[node->parent].data, name.data)
-                   : is_stable ? STR("//RootNode/root")
-                               : name;
-        node->game_object_id = take_id(registry, GAME_OBJECT, name, paths[i]);
-        node->transform_id = take_component_id(registry, TRANSFORM, name, paths[i]);
-        if (!i) model->lod_group_id = take_component_id(registry, LOD_GROUP, name, paths[i]);
+        paths[i] =
+            i ? str_format(registry->scratch, "%s/%s", paths[node->parent].data, name.data) : STR("//RootNode/root");
+        node->game_object_id = take_node_id(registry, GAME_OBJECT, name, paths[i]);
+        node->transform_id = take_node_id(registry, TRANSFORM, name, paths[i]);
+        if (!i) model->lod_group_id = take_node_id(registry, LOD_GROUP, name, paths[i]);
         if (!node->mesh) continue;
         node->mesh_id = take_id(registry, MESH, node->mesh_name, node->mesh_name);
-        node->renderer_id =
-            take_component_id(registry, node->is_skinned ? SKINNED_RENDERER : MESH_RENDERER, name, paths[i]);
-        if (!node->is_skinned) node->filter_id = take_component_id(registry, MESH_FILTER, name, paths[i]);
+        node->renderer_id = take_node_id(registry, node->is_skinned ? SKINNED_RENDERER : MESH_RENDERER, name, paths[i]);
+        if (!node->is_skinned) node->filter_id = take_node_id(registry, MESH_FILTER, name, paths[i]);
     }
 }
 
@@ -122,7 +122,8 @@ static void index_meshes(Arena *arena, Registry *registry, ImportedModel *model)
 }
 
 void model_assign_file_ids(Arena *arena, ImportedModel *model) {
-    Registry registry = {arena_create(arena)};
+    Registry registry = {arena_create(arena),
+                         unity_integer(unity_field(model->importer, "meshes/fileIdsGeneration"), 0) >= 2};
     read_table(&registry, unity_field(model->importer, "fileIDToRecycleName"));
     read_table(&registry, unity_field(model->importer, "internalIDToNameTable"));
     number_nodes(&registry, model);

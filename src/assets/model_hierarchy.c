@@ -80,23 +80,37 @@ static ImportedMaterial *import_material(Builder *builder, const ModelMaterial *
     return *PUSH(builder->arena, builder->imported->materials, material);
 }
 
-static size_t depth_of(const ModelNode *node) {
-    size_t depth = 0;
-    for (; node; node = node->parent)
-        depth++;
-    return depth;
+static Str node_key(const ModelNode *node) {
+    return (Str){(const char *)&node->index, sizeof node->index};
+}
+
+// The bone with the most of the mesh's bones under it.
+static const ModelNode *root_bone_of(Arena *arena, const ModelMesh *source) {
+    Arena *scratch = arena_create(arena);
+    Map counts = {0};
+    for (size_t i = 0; i < source->bones.count; i++)
+        map_set(scratch, &counts, node_key(source->bones.items[i].node), NEW(scratch, size_t));
+    const ModelNode *root = NULL;
+    for (size_t i = 0, most = 0; i < source->bones.count; i++) {
+        for (const ModelNode *above = source->bones.items[i].node; above; above = above->parent) {
+            size_t *count = map_get(&counts, node_key(above));
+            if (!count || ++*count < most) continue;
+            most = *count;
+            root = above;
+        }
+    }
+    arena_destroy(scratch);
+    return root;
 }
 
 static void add_skin(const Builder *builder, const ModelMesh *source, ImportedNode *node) {
     const Mesh *mesh = node->mesh;
     node->is_skinned = mesh->bone_count || mesh->shape_count;
     node->bones = NEW_ARRAY(builder->arena, size_t, mesh->bone_count);
-    for (size_t i = 0, least = SIZE_MAX; i < mesh->bone_count; i++) {
-        size_t depth = depth_of(source->bones.items[i].node);
+    for (size_t i = 0; i < mesh->bone_count; i++)
         node->bones[i] = source->bones.items[i].node->index + builder->shift;
-        if (depth < least) node->root_bone = node->bones[i];
-        least = MIN(least, depth);
-    }
+    const ModelNode *root = root_bone_of(builder->model->arena, source);
+    if (root) node->root_bone = root->index + builder->shift;
     node->shape_weights = NEW_ARRAY(builder->arena, float, mesh->shape_count);
     for (size_t i = 0; i < mesh->shape_count; i++)
         node->shape_weights[i] = source->shapes.items[i].weight;
