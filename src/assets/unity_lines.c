@@ -138,7 +138,7 @@ void unity_read_line_renderer(UnityReader *reader, UnityPart *part) {
     size_t point_count = unity_count(unity_field(part->fields, "m_Positions"));
     if (!part_is_shown(part) || !reader_afford(reader, point_count, 6 * sizeof(Corner))) return;
     Line line = read_line(reader, part);
-    if (!(line.length > 0 && isfinite(line.length))) return;
+    if (!(line.points.count > 1 && line.length > 0 && isfinite(line.length))) return;
     Mesh *mesh = NEW(reader->scene->arena, Mesh);
     *mesh = ribbon_of(reader, &line);
     // A node of its own keeps it in world space, on its owner's layer.

@@ -140,8 +140,8 @@ static bool prepare(Expander *expander, Expansion *expansion, Instance *instance
                     "with its prefabs, this holds more than the limit of %d objects and components", LIMIT_SCENE_PARTS);
         return false;
     }
-    RESERVE(expander->assets->arena, expansion->parts, part_count);
-    RESERVE(expander->assets->arena, expansion->scopes, scope_count);
+    expansion->parts.items = NEW_ARRAY(expander->assets->arena, UnityPart, part_count);
+    expansion->scopes.items = NEW_ARRAY(expander->assets->arena, UnityScope, scope_count);
     return true;
 }
 
