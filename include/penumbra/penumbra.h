@@ -3,6 +3,7 @@
 // In every descriptor zero is the default, and a NULL descriptor is all defaults. Text is UTF-8. Whatever a function is
 // given is copied before it returns. A context and its scenes belong to one thread at a time; contexts are
 // independent. The library never prints or exits: it returns a status, and tells the cause to the context's callback.
+// pipeline.h adds cameras, hierarchy, fog and image effects, and frames.h animations.
 #ifndef PENUMBRA_PENUMBRA_H
 #define PENUMBRA_PENUMBRA_H
 
@@ -25,10 +26,11 @@ extern "C" {
 
 typedef struct pn_context pn_context;
 typedef struct pn_scene pn_scene;
-// These three belong to a scene, and go with it.
+// These four belong to a scene, and go with it.
 typedef struct pn_material pn_material;
 typedef struct pn_mesh pn_mesh;
 typedef struct pn_texture pn_texture;
+typedef struct pn_node pn_node;
 
 // From best to worst. The numbers are the command line's exit statuses.
 typedef enum pn_status {
@@ -150,17 +152,28 @@ PN_API void pn_scene_set_ambient(pn_scene *scene, const float rgb[3]);
 // The sky that the camera shows, and that ambient light and reflections come from. NULL is Unity's default.
 PN_API pn_status pn_scene_set_skybox(pn_scene *scene, const pn_material *material);
 
-typedef enum pn_light_type { PN_LIGHT_DIRECTIONAL, PN_LIGHT_POINT } pn_light_type;
+typedef enum pn_light_type { PN_LIGHT_DIRECTIONAL, PN_LIGHT_POINT, PN_LIGHT_SPOT } pn_light_type;
+typedef enum pn_shadows { PN_SHADOWS_NONE, PN_SHADOWS_HARD, PN_SHADOWS_SOFT } pn_shadows;
+// Unity's render mode: high is always lit per pixel, and low never.
+typedef enum pn_importance { PN_IMPORTANCE_AUTO, PN_IMPORTANCE_HIGH, PN_IMPORTANCE_LOW } pn_importance;
 
 typedef struct pn_light_desc {
     pn_light_type type;
     float position[3], rotation[3];
-    float color[3];  // default: white
-    float intensity; // default: 1
-    float range;     // default: 10
+    float color[3];   // default: white
+    float intensity;  // default: 1
+    float range;      // default: 10
+    float spot_angle; // of the whole cone; default: 30
+    pn_shadows shadows;
+    float shadow_strength;                 // default: 1
+    float shadow_bias, shadow_normal_bias; // default: 0.05 and 0.4
+    pn_importance importance;
+    const pn_texture *cookie; // its alpha masks the light; a cube for a point light
+    float cookie_size;        // of a directional light's; default: 10
+    uint32_t ignored_layers;  // a bit for each
+    const pn_node *node;      // if there is one, the light takes its place
 } pn_light_desc;
 
-// Adds a light that casts no shadows.
 PN_API pn_status pn_scene_add_light(pn_scene *scene, const pn_light_desc *desc);
 
 typedef struct pn_transform {
@@ -171,7 +184,7 @@ typedef struct pn_transform {
 // Objects are numbered from 0 in the order that they were added, or stand in the scene file.
 PN_API pn_status pn_scene_add_object(pn_scene *scene, const pn_mesh *mesh, const pn_material *material,
                                      const pn_transform *transform);
-// Places the object of that number anew.
+// Places the object of that number anew. If it hangs on a node, this moves the node.
 PN_API pn_status pn_scene_move_object(pn_scene *scene, size_t object, const pn_transform *transform);
 
 // ---- Meshes and textures
@@ -180,6 +193,8 @@ PN_API pn_status pn_scene_move_object(pn_scene *scene, size_t object, const pn_t
 // which "#Name" may follow to pick one of its meshes. Sets `*mesh`, to NULL on failure.
 PN_API pn_status pn_mesh_load(pn_scene *scene, const char *name, const pn_mesh **mesh);
 
+typedef enum pn_topology { PN_TRIANGLES, PN_LINES, PN_POINTS, PN_QUADS } pn_topology;
+
 // A triangle's front is where its corners run clockwise. Tangents are computed.
 typedef struct pn_mesh_desc {
     size_t vertex_count;
@@ -187,11 +202,12 @@ typedef struct pn_mesh_desc {
     const float *normals;   // 3 a vertex; default: computed
     const float *uvs;       // 2 a vertex; default: 0
     const float *colors;    // 4 a vertex; default: white
-    size_t index_count;     // 3 a triangle
+    size_t index_count;     // 3 a triangle, 2 a line, 1 a point or 4 a quad
     const uint32_t *indices;
+    pn_topology topology; // only triangles have their normals and tangents computed
 } pn_mesh_desc;
 
-// Vertices that are equal become one, so they may be numbered anew. Sets `*mesh`, to NULL on failure.
+// The vertices of triangles that are equal become one, so they may be numbered anew. Sets `*mesh`, to NULL on failure.
 PN_API pn_status pn_mesh_create(pn_scene *scene, const pn_mesh_desc *desc, const pn_mesh **mesh);
 
 typedef enum pn_texture_shape {
@@ -282,7 +298,7 @@ typedef struct pn_save_desc {
     bool keep_alpha; // default: opaque. JPEG has no alpha
 } pn_save_desc;
 
-// Whether the path ends in .png, .jpg, .jpeg or .exr.
+// Whether the path ends in .png, .jpg, .jpeg, .webp or .exr.
 PN_API bool pn_can_save_as(const char *path);
 // Writes the last frame in the format that the path's ending names. The file is afterwards whole, or as it was.
 PN_API pn_status pn_scene_save_picture(pn_scene *scene, const char *path, const pn_save_desc *desc);

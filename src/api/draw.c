@@ -85,18 +85,25 @@ bool pn_can_save_as(const char *path) {
     return picture_format_of_path(str_from(path)) != PICTURE_UNKNOWN;
 }
 
+bool read_for_file(Call *call, pn_scene *scene, Arena *arena, Str path, bool keeps_alpha, Picture *picture) {
+    PictureFormat format = picture_format_of_path(path);
+    Reading reading = {scene,
+                       {.channels = keeps_alpha && format != PICTURE_JPEG ? 4 : 3, .is_float = format == PICTURE_EXR}};
+    size_t size = measure(call, &reading);
+    if (!size || !call_require(call, format != PICTURE_UNKNOWN, "a picture's name ends in .png, .jpg, .webp or .exr"))
+        return false;
+    *picture = reading.picture;
+    picture->pixels = arena_buffer(arena, size, 1);
+    renderer_read_picture(scene->renderer, picture->channels, picture->is_float, picture->pixels);
+    return true;
+}
+
 static void save_picture(Call *call, void *arguments) {
     Reading *reading = arguments;
     Picture *picture = &reading->picture;
-    PictureFormat format = picture_format_of_path(reading->path);
-    picture->is_float = format == PICTURE_EXR;
-    if (format == PICTURE_JPEG) picture->channels = 3;
-    size_t size = measure(call, reading);
-    if (!size || !call_require(call, format != PICTURE_UNKNOWN, "a picture's name ends in .png, .jpg or .exr")) return;
-    picture->pixels = arena_buffer(call->arena, size, 1);
-    renderer_read_picture(reading->scene->renderer, picture->channels, picture->is_float, picture->pixels);
+    if (!read_for_file(call, reading->scene, call->arena, reading->path, picture->channels == 4, picture)) return;
     Str bytes;
-    const char *cause = picture_encode(call->arena, picture, format, &bytes);
+    const char *cause = picture_encode(call->arena, picture, picture_format_of_path(reading->path), &bytes);
     if (!cause) cause = system_write_file(call->arena, reading->path.data, bytes);
     call_was_written(call, reading->path, cause);
 }

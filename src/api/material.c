@@ -109,6 +109,19 @@ pn_status pn_set_numbers(pn_scene *scene, pn_material *material, const char *nam
     return assign(set_numbers, scene, material, name, (Assignment){.numbers = {numbers, count}});
 }
 
+static void set_buffer(Call *call, void *arguments) {
+    Assignment *assignment = arguments;
+    Str bytes = assignment->text;
+    if (!call_require(call, bytes.data && bytes.length % sizeof(float) == 0, "a buffer is made of 32-bit words"))
+        return;
+    assignment->numbers = (Numbers){arena_copy(call->arena, bytes.data, bytes.length, 1), bytes.length / sizeof(float)};
+    set_numbers(call, assignment);
+}
+
+pn_status pn_set_buffer(pn_scene *scene, pn_material *material, const char *name, const void *bytes, size_t size) {
+    return assign(set_buffer, scene, material, name, (Assignment){.text = {bytes, size}});
+}
+
 static void set_texture(Call *call, void *arguments) {
     const Assignment *assignment = arguments;
     const pn_texture_use *given = &assignment->use;

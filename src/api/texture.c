@@ -4,10 +4,13 @@
 
 _Static_assert((int)PN_SHAPE_CUBE_ARRAY == SHAPE_CUBE_ARRAY, "the public enum has the scene's numbers");
 
+enum { DEFAULT_RENDER_SIDE = 256 };
+
 typedef struct TextureRequest {
     pn_scene *scene;
     pn_texture_desc desc;
     const pn_texture **texture;
+    pn_render_texture_desc render_desc;
 } TextureRequest;
 
 static const Texture *from_file(Call *call, pn_scene *scene, const char *path, TextureImport import) {
@@ -45,6 +48,37 @@ static void create(Call *call, void *arguments) {
     TextureImport import = {(TextureShape)desc->shape, desc->is_data, desc->is_normal_map, desc->no_mipmaps};
     *request->texture = (const pn_texture *)(desc->path ? from_file(call, request->scene, desc->path, import)
                                                         : from_pixels(call, request->scene, desc, import));
+}
+
+static void create_render_texture(Call *call, void *arguments) {
+    static const RenderFormat formats[] = {RENDER_ARGB32,  RENDER_ARGB_HALF, RENDER_ARGB_FLOAT,
+                                           RENDER_R8,      RENDER_R_HALF,    RENDER_R_FLOAT,
+                                           RENDER_RG_HALF, RENDER_RG_FLOAT,  RENDER_DEPTH};
+    const TextureRequest *request = arguments;
+    const pn_render_texture_desc *desc = &request->render_desc;
+    uint32_t width = desc->width ? desc->width : DEFAULT_RENDER_SIDE,
+             height = desc->height ? desc->height : DEFAULT_RENDER_SIDE;
+    const char *fault = texture_size_fault(SHAPE_2D, width, height, 1);
+    if (!call_require(call, !fault, fault) ||
+        !call_require(call,
+                      (unsigned)desc->format < COUNT_OF(formats) &&
+                          is_power_of_two_up_to(MAX(desc->samples, 1), MOST_SAMPLES),
+                      "a render texture needs a known format, and 1, 2, 4 or 8 samples"))
+        return;
+    Texture texture = {{.is_data = desc->is_data, .no_mipmaps = !desc->has_mipmaps},
+                       width,
+                       height,
+                       1,
+                       .render_format = formats[desc->format],
+                       .samples = desc->samples,
+                       .lacks_depth = desc->lacks_depth};
+    *request->texture = arena_copy(request->scene->arena, &texture, 1, sizeof texture);
+}
+
+pn_status pn_render_texture_create(pn_scene *scene, const pn_render_texture_desc *desc, const pn_texture **texture) {
+    *texture = NULL;
+    TextureRequest request = {scene, .texture = texture, .render_desc = desc ? *desc : (pn_render_texture_desc){0}};
+    return call_run(scene->context, create_render_texture, &request);
 }
 
 pn_status pn_texture_create(pn_scene *scene, const pn_texture_desc *desc, const pn_texture **texture) {

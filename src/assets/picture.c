@@ -1,10 +1,12 @@
 #include "assets/picture.h"
 
+#include "assets/picture_webp.h"
 #include "base/limits.h"
 
 PictureFormat picture_format_of_path(Str path) {
     if (str_ends_with_nocase(path, ".png")) return PICTURE_PNG;
     if (str_ends_with_nocase(path, ".jpg") || str_ends_with_nocase(path, ".jpeg")) return PICTURE_JPEG;
+    if (str_ends_with_nocase(path, ".webp")) return PICTURE_WEBP;
     return str_ends_with_nocase(path, ".exr") ? PICTURE_EXR : PICTURE_UNKNOWN;
 }
 
@@ -34,6 +36,7 @@ const char *picture_encode(Arena *arena, const Picture *picture, PictureFormat f
     case PICTURE_PNG: return png_encode(arena, picture, bytes);
     case PICTURE_JPEG: return jpeg_encode(arena, picture, bytes);
     case PICTURE_EXR: return exr_encode(arena, picture, bytes);
-    default: return "its name ends in none of .png, .jpg and .exr";
+    case PICTURE_WEBP: return webp_encode(arena, picture, 0, bytes);
+    default: return "its name ends in none of .png, .jpg, .webp and .exr";
     }
 }

@@ -1,4 +1,4 @@
-// Picture files: PNG, JPEG, TGA, TIFF, PSD, EXR, HDR, BMP and GIF in; PNG, JPEG and EXR out.
+// Picture files: PNG, JPEG, TGA, TIFF, PSD, EXR, HDR, BMP and GIF in; PNG, JPEG, WebP and EXR out.
 #pragma once
 
 #include "base/str.h"
@@ -11,7 +11,7 @@ typedef struct Picture {
     void *pixels;
 } Picture;
 
-typedef enum PictureFormat { PICTURE_UNKNOWN, PICTURE_PNG, PICTURE_JPEG, PICTURE_EXR } PictureFormat;
+typedef enum PictureFormat { PICTURE_UNKNOWN, PICTURE_PNG, PICTURE_JPEG, PICTURE_EXR, PICTURE_WEBP } PictureFormat;
 
 PictureFormat picture_format_of_path(Str path);
 

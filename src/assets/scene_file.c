@@ -2,16 +2,15 @@
 #include "assets/scene_file.h"
 
 #include "assets/scene_file_reader.h"
+#include "base/limits.h"
 #include "base/path.h"
 
 #include <limits.h>
 
 static void read_cascades(const SceneReader *reader, const YamlNode *map, ShadowQuality *shadows) {
-    if (read_power_of_two(reader, map, "shadowCascades", 1, MOST_CASCADES, &shadows->cascade_count)) {
-        const float of_four[] = {1 / 15.0f, 3 / 15.0f, 7 / 15.0f};
-        memcpy(shadows->splits, of_four, sizeof of_four);
-        if (shadows->cascade_count == 2) shadows->splits[0] = 1 / 3.0f;
-    }
+    uint32_t cascades;
+    if (read_power_of_two(reader, map, "shadowCascades", 1, MOST_CASCADES, &cascades))
+        shadows_set_cascades(shadows, cascades);
     const YamlNode *splits = yaml_find(map, "shadowCascadeSplits");
     size_t count = shadows->cascade_count - 1;
     if (!yaml_read_floats(reader->diags, splits, count, count, shadows->splits)) return;
@@ -38,7 +37,8 @@ static void read_quality(const SceneReader *reader, const YamlNode *map) {
     Scene *scene = reader->scene;
     yaml_read_integer(diags, yaml_find(map, "maximumLOD"), 0, INT_MAX, &scene->maximum_lod);
     yaml_read_integer(diags, yaml_find(map, "pixelLightCount"), 0, INT_MAX, &scene->pixel_light_count);
-    if (read_power_of_two(reader, map, "antiAliasing", 0, 8, &scene->samples)) scene->samples = MAX(scene->samples, 1);
+    if (read_power_of_two(reader, map, "antiAliasing", 0, MOST_SAMPLES, &scene->samples))
+        scene->samples = MAX(scene->samples, 1);
     scene->anisotropy =
         yaml_read_choice(diags, yaml_find(map, "anisotropicFiltering"), anisotropies, scene->anisotropy);
     read_flag(reader, map, "softParticles", &scene->has_soft_particles);
@@ -108,17 +108,48 @@ static void read_scene(SceneReader *reader, const YamlNode *map) {
     read_lighting(reader, map);
 }
 
-bool scene_file_read(Scene *scene, Assets *assets, const Source *source, Diags *diags) {
+typedef struct Reading {
+    SceneReader reader;
+    Diags own, of_shaders;
+} Reading;
+
+static SceneReader *start_reading(Reading *reading, Scene *scene, Assets *assets, const Source *source) {
     Arena *scratch = arena_create(scene->arena);
-    Diags own = {.arena = scratch}, of_shaders = {.arena = scratch};
-    SceneReader reader = {
-        scene, {assets, scratch, path_folder(source->path), &own, &scene->tracks}, &own, &of_shaders, source};
-    read_scene(&reader, yaml_tree_parse(scratch, source, &own));
-    assets_finish(assets, &own);
-    scene_place(scene, scratch);
-    bool can_be_drawn = diags_worst(&own) < SEVERITY_ERROR;
-    diags_merge(diags, &own);
-    diags_merge(diags, &of_shaders);
-    arena_destroy(scratch);
+    *reading =
+        (Reading){{scene,
+                   {assets, scratch, source ? path_folder(source->path) : STR(""), &reading->own, &scene->tracks},
+                   &reading->own,
+                   &reading->of_shaders,
+                   source,
+                   .effect_room = LIMIT_YAML_ALIASED_NODES},
+                  {.arena = scratch},
+                  {.arena = scratch}};
+    return &reading->reader;
+}
+
+static bool finish_reading(Reading *reading, Diags *diags) {
+    assets_finish(reading->reader.values.assets, &reading->own);
+    bool can_be_drawn = diags_worst(&reading->own) < SEVERITY_ERROR;
+    diags_merge(diags, &reading->own);
+    diags_merge(diags, &reading->of_shaders);
+    arena_destroy(reading->reader.values.scratch);
     return can_be_drawn;
+}
+
+bool scene_file_read(Scene *scene, Assets *assets, const Source *source, Diags *diags) {
+    Reading reading;
+    SceneReader *reader = start_reading(&reading, scene, assets, source);
+    read_scene(reader, yaml_tree_parse(reader->values.scratch, source, reader->diags));
+    scene_place(scene, reader->values.scratch);
+    return finish_reading(&reading, diags);
+}
+
+bool scene_file_read_effect(Scene *scene, Assets *assets, const YamlNode *node, const Material *material,
+                            Camera *camera, Diags *diags) {
+    Reading reading;
+    Camera changed = *camera;
+    read_effect(start_reading(&reading, scene, assets, NULL), node, material, &changed);
+    bool is_sound = finish_reading(&reading, diags);
+    if (is_sound) *camera = changed;
+    return is_sound;
 }

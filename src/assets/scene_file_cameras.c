@@ -42,8 +42,12 @@ static void read_clearing(SceneReader *reader, const YamlNode *map, Camera *came
     camera->skybox = find_material(reader, yaml_find(map, "skybox"));
 }
 
-static void read_depth_textures(const SceneReader *reader, const YamlNode *node, Camera *camera) {
+void read_camera_buffers(const SceneReader *reader, const YamlNode *map, Camera *camera) {
     static const char *const modes[] = {"none", "depth", "depthNormals", NULL};
+    bool is_hdr = false;
+    read_flag(reader, map, "hdr", &is_hdr);
+    camera->is_hdr |= is_hdr;
+    const YamlNode *node = yaml_find(map, "depthTexture");
     bool is_list = node && node->kind == YAML_LIST;
     for (size_t i = 0; i < (is_list ? node->count : 1); i++) {
         int mode = yaml_read_choice(reader->diags, is_list ? &node->items[i] : node, modes, 0);
@@ -106,14 +110,13 @@ static void read_camera(SceneReader *reader, const YamlNode *map, Camera *camera
     read_number(reader, map, "depth", ANY_NUMBER, &camera->depth);
     read_layers(reader, map, "cullingMask", &camera->culling_mask);
     camera->path = yaml_read_choice(reader->diags, path, paths, camera->path);
-    read_depth_textures(reader, yaml_find(map, "depthTexture"), camera);
-    read_flag(reader, map, "hdr", &camera->is_hdr);
+    read_camera_buffers(reader, map, camera);
     read_flag(reader, map, "allowMSAA", &camera->allows_msaa);
     read_flag(reader, map, "useOcclusionCulling", &camera->culls_occluded);
     read_replacement(reader, map, camera);
     if (!yaml_expect(reader->diags, effects, YAML_LIST, "a list")) return;
     for (size_t i = 0; i < effects->count; i++)
-        read_effect(reader, &effects->items[i], camera);
+        read_effect(reader, &effects->items[i], NULL, camera);
 }
 
 // The index of the listed camera that is the main one, or else the list's length.

@@ -1,7 +1,9 @@
 // A camera's image effects. Each becomes a flat list of blits between numbered images.
 #include "assets/scene_file_reader.h"
 
+#include "assets/effect_files.h"
 #include "base/limits.h"
+#include "base/path.h"
 
 typedef struct EffectReader {
     SceneReader *file;
@@ -162,17 +164,19 @@ static void read_effect_material(EffectReader *reader, const YamlNode *map) {
         return;
     }
     if (yaml_find(map, "keywords")) read_needed(file, map, "shader");
-    reader->material =
-        find_material(file, yaml_find(map, "blits") ? yaml_find(map, "material") : read_needed(file, map, "material"));
     reader->properties = yaml_find(map, "properties");
+    if (!reader->material)
+        reader->material = find_material(file, yaml_find(map, "blits") ? yaml_find(map, "material")
+                                                                       : read_needed(file, map, "material"));
 }
 
-static void read_spelt_out(SceneReader *file, const YamlNode *map, Camera *camera) {
-    static const char *const keys[] = {"material",    "shader", "keywords", "properties", "pass",
-                                       "afterOpaque", "images", "blits",    "effect",     NULL};
+#define EFFECT_KEYS \
+    "material", "shader", "keywords", "properties", "pass", "afterOpaque", "images", "blits", "depthTexture", "hdr"
+
+static void read_spelt_out(SceneReader *file, const YamlNode *map, const Material *material, Camera *camera) {
     size_t faults_before = file->diags->error_count;
-    if (!yaml_check_keys(file->diags, map, keys)) return;
-    EffectReader reader = {file};
+    EffectReader reader = {file, .material = material};
+    read_camera_buffers(file, map, camera);
     read_flag(file, map, "afterOpaque", &reader.effect.follows_opaque);
     read_effect_material(&reader, map);
     read_images(&reader, yaml_find(map, "images"));
@@ -186,6 +190,47 @@ static void read_spelt_out(SceneReader *file, const YamlNode *map, Camera *camer
     PUSH(file->scene->arena, camera->effects, reader.effect);
 }
 
-void read_effect(SceneReader *reader, const YamlNode *node, Camera *camera) {
-    read_spelt_out(reader, node, camera);
+// NULL after a diagnostic.
+static const Source *find_effect_file(const SceneReader *reader, const YamlNode *node) {
+    Assets *assets = reader->values.assets;
+    AssetName name = read_name(reader, node);
+    if (!name.text.data) return NULL;
+    if (!path_is_effect_file(name.text)) {
+        name.folder = STR("");
+        name.text =
+            built_in_effect_path(reader->values.scratch, project_files(assets->compiler->project), node, reader->diags);
+    }
+    return name.text.length ? assets_read(assets, name, reader->diags) : NULL;
+}
+
+static void read_named(SceneReader *reader, const YamlNode *name, const YamlNode *arguments, Camera *camera) {
+    static const char *const keys[] = {EFFECT_KEYS, "parameters", "summary", "aliases", NULL};
+    static const char *const other_keys[] = {"effect", "afterOpaque", NULL};
+    Arena *scratch = reader->values.scratch;
+    const Source *source = reader->effect_room ? find_effect_file(reader, name) : NULL;
+    const YamlNode *map = source ? yaml_tree_parse(scratch, source, reader->diags) : NULL;
+    if (!yaml_check_keys(reader->diags, map, keys)) return;
+    map = effect_with_arguments(scratch, map, arguments, other_keys, &reader->effect_room, reader->diags);
+    if (!map) return;
+    Str own_folder = reader->values.folder;
+    reader->values.folder = path_folder(source->path);
+    read_spelt_out(reader, map, NULL, camera);
+    reader->values.folder = own_folder;
+    read_flag(reader, arguments, "afterOpaque", &LAST(camera->effects).follows_opaque);
+}
+
+void read_effect(SceneReader *reader, const YamlNode *node, const Material *material, Camera *camera) {
+    static const char *const keys[] = {EFFECT_KEYS, "effect", NULL};
+    if (reader->blit_count > LIMIT_SCENE_FILE_BLITS) return;
+    // A bare name is one of the scene's materials before it is a built-in effect.
+    const Material *named =
+        node->kind == YAML_TEXT ? map_get(&reader->scene->materials_by_name, yaml_text(node)) : NULL;
+    if (named)
+        read_spelt_out(reader, node, named, camera);
+    else if (node->kind == YAML_TEXT)
+        read_named(reader, node, NULL, camera);
+    else if (yaml_find(node, "effect"))
+        read_named(reader, yaml_find(node, "effect"), node, camera);
+    else if (yaml_check_keys(reader->diags, node, keys))
+        read_spelt_out(reader, node, material, camera);
 }

@@ -176,22 +176,40 @@ static void read_look_at(const SceneReader *reader, const YamlNode *map, Placeme
         (Vec3){(float)(atan2f(-way.y, hypotf(way.x, way.z)) / radians(1)), (float)(atan2f(way.x, way.z) / radians(1))};
 }
 
-void read_placement(SceneReader *reader, const YamlNode *map, Node *parent, bool needs_node, Placement *placement) {
-    needs_node |= read_still_vec3(reader, map, "position", &placement->position);
-    needs_node |= read_still_vec3(reader, map, "rotation", &placement->rotation);
-    needs_node |= read_still_vec3(reader, map, "scale", &placement->scale);
-    read_look_at(reader, map, placement);
+static void read_tracks(SceneReader *reader, const YamlNode *map, Node *node) {
     const YamlNode *active = yaml_find(map, "active");
-    if (!needs_node && !parent && !active) return;
-    Node *node = placement->node = scene_add_node(reader->scene, STR(""), parent);
-    node->position = placement->position;
-    node->rotation = quaternion_from_euler(placement->rotation);
-    node->scale = placement->scale;
     if (!value_is_keyed(active)) yaml_read_bool(reader->diags, active, &node->is_active);
     add_track(reader, (Track){find_curve(reader, map, "position", 3, 3), TRACK_NUMBERS, .numbers = &node->position.x});
     add_track(reader, (Track){find_curve(reader, map, "rotation", 3, 3), TRACK_EULER, .rotation = &node->rotation});
     add_track(reader, (Track){find_curve(reader, map, "scale", 3, 3), TRACK_NUMBERS, .numbers = &node->scale.x});
     add_track(reader, (Track){find_curve(reader, map, "active", 1, 1), TRACK_SWITCH, .is_on = &node->is_active});
+}
+
+void read_placement(SceneReader *reader, const YamlNode *map, Node *parent, bool needs_node, Placement *placement) {
+    needs_node |= read_still_vec3(reader, map, "position", &placement->position);
+    needs_node |= read_still_vec3(reader, map, "rotation", &placement->rotation);
+    needs_node |= read_still_vec3(reader, map, "scale", &placement->scale);
+    read_look_at(reader, map, placement);
+    if (!needs_node && !parent && !yaml_find(map, "active")) return;
+    Node *node = placement->node = scene_add_node(reader->scene, STR(""), parent);
+    node->position = placement->position;
+    node->rotation = quaternion_from_euler(placement->rotation);
+    node->scale = placement->scale;
+    read_tracks(reader, map, node);
+}
+
+void read_pose(SceneReader *reader, const YamlNode *map, Node *node) {
+    Vec3 angles;
+    read_still_vec3(reader, map, "position", &node->position);
+    read_still_vec3(reader, map, "scale", &node->scale);
+    if (!value_is_keyed(yaml_find(map, "rotation")) && read_vec3(reader, map, "rotation", &angles))
+        node->rotation = quaternion_from_euler(angles);
+    read_tracks(reader, map, node);
+}
+
+void announce_node(SceneReader *reader, Node *node) {
+    void **first = map_slot(reader->values.scratch, &reader->nodes_by_name, node->name);
+    if (!*first) *first = node;
 }
 
 Node *find_node(const SceneReader *reader, const YamlNode *name) {

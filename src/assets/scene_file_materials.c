@@ -43,7 +43,7 @@ static void read_render_texture(SceneReader *reader, Str name, const YamlNode *m
     if (map->kind == YAML_NOTHING || !yaml_check_keys(reader->diags, map, keys)) return;
     read_size(reader, yaml_find(map, "size"), &texture->width, &texture->height);
     read_negated(reader, map, "depth", &texture->lacks_depth);
-    read_power_of_two(reader, map, "antiAliasing", 0, 8, &texture->samples);
+    read_power_of_two(reader, map, "antiAliasing", 0, MOST_SAMPLES, &texture->samples);
     read_negated(reader, map, "sRGB", &texture->import.is_data);
     read_negated(reader, map, "mipmaps", &texture->import.no_mipmaps);
     read_sampling(reader->diags, map, use);

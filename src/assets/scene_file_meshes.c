@@ -57,9 +57,6 @@ static void read_colors(const SceneReader *reader, const YamlNode *list, Mesh *m
     mesh->colors = colors;
 }
 
-static const size_t corners_of_face[] = {
-    [FACES_TRIANGLES] = 3, [FACES_LINES] = 2, [FACES_POINTS] = 1, [FACES_QUADS] = 4};
-
 // Without a list, the vertices are taken in order. False after a diagnostic.
 static bool read_indices(const SceneReader *reader, const YamlNode *map, Mesh *mesh) {
     const YamlNode *list = yaml_find(map, "indices");
@@ -73,15 +70,15 @@ static bool read_indices(const SceneReader *reader, const YamlNode *map, Mesh *m
         indices[i] = index;
     }
     mesh->indices = indices;
-    if (mesh->index_count % corners_of_face[mesh->faces] == 0) return true;
+    if (mesh->index_count % indices_of_face(mesh->faces) == 0) return true;
     yaml_report(reader->diags, DIAG_BAD_MESH, (list ? list : map)->span, "each face takes %zu %s, but there are %zu",
-                corners_of_face[mesh->faces], list ? "indices" : "vertices", mesh->index_count);
+                indices_of_face(mesh->faces), list ? "indices" : "vertices", mesh->index_count);
     return false;
 }
 
 // As Mesh.RecalculateNormals does: the faces that share a vertex count by their areas.
 static void recalculate_normals(const Mesh *mesh, Vec3 *normals) {
-    size_t corners = corners_of_face[mesh->faces];
+    size_t corners = indices_of_face(mesh->faces);
     if (corners < 3) return;
     memset(normals, 0, mesh->vertex_count * sizeof *normals);
     for (const uint32_t *face = mesh->indices; face < mesh->indices + mesh->index_count; face += corners) {

@@ -44,6 +44,11 @@ static Vec3 copy_offset(const Repeat *repeat, int copy) {
     return (Vec3){repeat->step.x * (float)x, repeat->step.y * (float)y, repeat->step.z * (float)z};
 }
 
+static void report_too_many(const SceneReader *reader, Span span) {
+    diag_report(reader->diags, DIAG_LIMIT, span, "there are more objects than the limit of %d",
+                LIMIT_SCENE_FILE_OBJECTS);
+}
+
 // Before any is made, so that nested repeats are refused at once.
 static double count_objects(const SceneReader *reader, const YamlNode *list) {
     double count = 0;
@@ -93,13 +98,31 @@ static Sheet *read_property_block(SceneReader *reader, const YamlNode *map, cons
     return *made_from(reader, map) = sheet;
 }
 
+static void finish_object(SceneReader *reader, const YamlNode *map, size_t index) {
+    Object *object = &reader->scene->objects.items[index];
+    read_renderer(reader, map, object);
+    object->properties = read_property_block(reader, yaml_find(map, "properties"), object->material);
+    PendingAnchor anchor = {index, yaml_find(map, "probeAnchor")};
+    if (anchor.name) PUSH(reader->values.scratch, reader->anchors, anchor);
+}
+
 static void add_object(SceneReader *reader, const YamlNode *map, Object object) {
     if (!object.mesh || !object.material) return;
-    read_renderer(reader, map, &object);
-    object.properties = read_property_block(reader, yaml_find(map, "properties"), object.material);
-    PendingAnchor anchor = {reader->scene->objects.count, yaml_find(map, "probeAnchor")};
-    if (anchor.name) PUSH(reader->values.scratch, reader->anchors, anchor);
     PUSH(reader->scene->arena, reader->scene->objects, object);
+    finish_object(reader, map, reader->scene->objects.count - 1);
+}
+
+static void add_model(SceneReader *reader, const YamlNode *map, Lineage lineage) {
+    ModelInstance model = read_model(reader, map, lineage.parent);
+    for (size_t i = model.first_object; i < model.first_object + model.object_count; i++) {
+        Object *object = &reader->scene->objects.items[i];
+        object->is_static = lineage.is_static && !object->skin;
+        object->lod_group = lineage.lod_group;
+        object->lod_levels = lineage.lod_levels;
+        finish_object(reader, map, i);
+    }
+    if (MAX(reader->scene->objects.count, reader->scene->nodes.count) > LIMIT_SCENE_FILE_OBJECTS)
+        report_too_many(reader, map->span);
 }
 
 static void add_mesh(SceneReader *reader, const YamlNode *map, Object object) {
@@ -121,7 +144,7 @@ static void add_mesh(SceneReader *reader, const YamlNode *map, Object object) {
 
 static Bounds bounds_under(const Object *object, const Node *ancestor) {
     Mat4 to_ancestor = MAT4_IDENTITY;
-    for (const Node *node = object->node; node != ancestor; node = node->parent) {
+    for (const Node *node = object->node; node && node != ancestor; node = node->parent) {
         Mat4 local = mat4_pose(node->position, node->rotation, node->scale);
         to_ancestor = mat4_multiply(&local, &to_ancestor);
     }
@@ -164,18 +187,14 @@ static void read_children(SceneReader *reader, const YamlNode *list, Lineage lin
         read_object(reader, &list->items[i], lineage);
 }
 
-static void name_node(SceneReader *reader, Node *node, Str name) {
-    node->name = str_copy(reader->scene->arena, name);
-    void **first = map_slot(reader->values.scratch, &reader->nodes_by_name, node->name);
-    if (!*first) *first = node;
-}
-
 static void read_identity(SceneReader *reader, const YamlNode *map, Node *node) {
     uint32_t layer = node->parent ? node->parent->layer : 0;
     read_count(reader, map, "layer", 0, LAYER_COUNT - 1, &layer);
     node->layer = layer;
     const YamlNode *name = yaml_find(map, "name");
-    if (yaml_expect(reader->diags, name, YAML_TEXT, "a name")) name_node(reader, node, yaml_text(name));
+    if (!yaml_expect(reader->diags, name, YAML_TEXT, "a name")) return;
+    node->name = str_copy(reader->scene->arena, yaml_text(name));
+    announce_node(reader, node);
 }
 
 // Keys would overwrite an offset that was added to the position, so a parent carries it.
@@ -199,7 +218,7 @@ static Placement place_copy(SceneReader *reader, const YamlNode *map, Node *pare
 
 static void read_copy(SceneReader *reader, const YamlNode *map, Lineage lineage, Vec3 offset) {
     const YamlNode *children = yaml_find(map, "children"), *lods = yaml_find(map, "lods");
-    bool is_group = children || lods || yaml_find(map, "name");
+    bool is_group = children || lods || yaml_find(map, "name") || yaml_find(map, "model");
     Placement placement = place_copy(reader, map, lineage.parent, is_group, offset);
     read_flag(reader, map, "static", &lineage.is_static);
     Object object = {.to_world = mat4_place(placement.position, placement.rotation, placement.scale),
@@ -208,7 +227,10 @@ static void read_copy(SceneReader *reader, const YamlNode *map, Lineage lineage,
                      .lod_levels = lineage.lod_levels,
                      .lod_group = lineage.lod_group};
     lineage.parent = placement.node;
-    if (!is_group || yaml_find(map, "mesh") || yaml_find(map, "material") || yaml_find(map, "materials"))
+    if (yaml_find(map, "blendShapes") || yaml_find(map, "bones")) read_needed(reader, map, "model");
+    if (yaml_find(map, "model"))
+        add_model(reader, map, lineage);
+    else if (!is_group || yaml_find(map, "mesh") || yaml_find(map, "material") || yaml_find(map, "materials"))
         add_mesh(reader, map, object);
     read_lods(reader, lods, lineage);
     read_children(reader, children, lineage);
@@ -241,6 +263,9 @@ static void read_object(SceneReader *reader, const YamlNode *map, Lineage lineag
                                        "lightmapIndex",
                                        "lightmapScaleOffset",
                                        "sortingOrder",
+                                       "model",
+                                       "blendShapes",
+                                       "bones",
                                        NULL};
     bool is_level = lineage.lod_group && lineage.lod_group->node == lineage.parent;
     size_t faults_before = reader->diags->error_count;
@@ -254,8 +279,7 @@ void read_objects(SceneReader *reader, const YamlNode *list) {
     Scene *scene = reader->scene;
     double count = count_objects(reader, list);
     if (count > LIMIT_SCENE_FILE_OBJECTS) {
-        diag_report(reader->diags, DIAG_LIMIT, list->span, "there are more objects than the limit of %d",
-                    LIMIT_SCENE_FILE_OBJECTS);
+        report_too_many(reader, list->span);
         return;
     }
     RESERVE(scene->arena, scene->objects, scene->objects.count + (size_t)count);

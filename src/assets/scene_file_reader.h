@@ -2,6 +2,7 @@
 // fault so that one run shows them all.
 #pragma once
 
+#include "assets/model_prefab.h"
 #include "assets/values.h"
 
 // An object whose `probeAnchor` may name one that comes later.
@@ -19,6 +20,7 @@ typedef struct SceneReader {
     Map made;          // what each YAML collection became, so that repeats and aliases share it
     LIST(PendingAnchor) anchors;
     size_t blit_count;
+    size_t effect_room; // for the values that effects' files stand for
 } SceneReader;
 
 // scene_file_fields.c. A key that is left out changes nothing, and gives false or NULL, as a faulty one does.
@@ -72,8 +74,12 @@ typedef struct Placement {
 
 // Reads `position`, `rotation`, `lookAt`, `scale` and `active`. A node is made under `parent` if one is needed.
 void read_placement(SceneReader *reader, const YamlNode *map, Node *parent, bool needs_node, Placement *placement);
-// The same for a light, a camera or their like, which name their `parent`. `rotation` may be NULL.
+// Changes a node by those keys, but for `lookAt`.
+void read_pose(SceneReader *reader, const YamlNode *map, Node *node);
+// Places a light, a camera or their like, which name their `parent`. `rotation` may be NULL.
 const Node *read_mounting(SceneReader *reader, const YamlNode *map, Vec3 *position, Vec3 *rotation);
+// Lets `find_node` find it, unless another has its name.
+void announce_node(SceneReader *reader, Node *node);
 Node *find_node(const SceneReader *reader, const YamlNode *name);
 
 // scene_file_materials.c
@@ -96,12 +102,19 @@ const Mesh *read_mesh(SceneReader *reader, const YamlNode *node);
 void read_objects(SceneReader *reader, const YamlNode *list);
 void read_projector(SceneReader *reader, const YamlNode *map);
 
-// scene_file_cameras.c. This and the next take the file's top level.
+// scene_file_models.c
+// Adds the `model` under `parent`, with the changes that the mapping makes to its materials, bones and shapes.
+ModelInstance read_model(SceneReader *reader, const YamlNode *map, Node *parent);
+
+// scene_file_cameras.c
 void read_cameras(SceneReader *reader, const YamlNode *map);
+// From `depthTexture` and `hdr`. It turns nothing off.
+void read_camera_buffers(const SceneReader *reader, const YamlNode *map, Camera *camera);
 
 // scene_file_lighting.c
 void read_lighting(SceneReader *reader, const YamlNode *map);
 void read_lightmap(SceneReader *reader, const YamlNode *node);
 
 // scene_file_effects.c
-void read_effect(SceneReader *reader, const YamlNode *node, Camera *camera);
+// `material`, if any, stands in for that key.
+void read_effect(SceneReader *reader, const YamlNode *node, const Material *material, Camera *camera);

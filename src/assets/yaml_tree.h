@@ -31,6 +31,11 @@ static inline Str yaml_text(const YamlNode *node) {
     return node && node->kind == YAML_TEXT ? (Str){node->text, node->count} : (Str){0};
 }
 
+// With a map's keys.
+static inline size_t yaml_item_count(const YamlNode *node) {
+    return node->kind == YAML_MAP ? (size_t)2 * node->count : node->kind == YAML_LIST ? node->count : 0;
+}
+
 // NULL if there is no such key or its value is nothing, or if `map` is NULL or no map.
 const YamlNode *yaml_find(const YamlNode *map, const char *key);
 

@@ -163,3 +163,29 @@ void run_on_own_stack(size_t stack_bytes, void (*work)(void *), void *data) {
     if (start_thread(&thread, stack_bytes, run_errand, &errand)) pthread_join(thread, NULL);
     if (!errand.is_done) out_of_memory();
 }
+
+struct Task {
+    Errand errand;
+    pthread_t thread;
+    bool is_running;
+};
+
+static void join_task(void *resource) {
+    Task *task = resource;
+    if (task->is_running) pthread_join(task->thread, NULL);
+    task->is_running = false;
+}
+
+Task *task_start(Arena *arena, void (*work)(void *), void *data) {
+    Task *task = NEW(arena, Task);
+    task->errand = (Errand){work, data};
+    arena_defer(arena, join_task, task);
+    task->is_running = start_thread(&task->thread, STACK_BYTES, run_errand, &task->errand);
+    if (!task->is_running) run_errand(&task->errand);
+    return task;
+}
+
+void task_wait(Task *task) {
+    join_task(task);
+    if (!task->errand.is_done) out_of_memory();
+}

@@ -12,6 +12,12 @@ void mutex_run(Mutex *mutex, void (*work)(void *), void *data);
 // Runs `work` to its end on a stack of that size, for a library that recurses without bound.
 void run_on_own_stack(size_t stack_bytes, void (*work)(void *), void *data);
 
+typedef struct Task Task;
+
+// Runs `work` on a thread of its own, or at once if there is none to be had. `arena` waits for it before it goes.
+Task *task_start(Arena *arena, void (*work)(void *), void *data);
+void task_wait(Task *task);
+
 typedef struct ThreadPool ThreadPool;
 
 // The calling thread is one of `thread_count`; 0 means one for each core that the process may use.

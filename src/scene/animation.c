@@ -83,3 +83,11 @@ void tracks_play(TrackList tracks, double time, Light *lights) {
     for (size_t i = 0; i < tracks.count; i++)
         play(&tracks.items[i], time, lights);
 }
+
+void tracks_drop(TrackList *tracks, const float *numbers) {
+    size_t kept = 0;
+    for (size_t i = 0; i < tracks->count; i++)
+        if (tracks->items[i].kind != TRACK_NUMBERS || tracks->items[i].numbers != numbers)
+            tracks->items[kept++] = tracks->items[i];
+    tracks->count = kept;
+}

@@ -48,3 +48,5 @@ typedef struct Track {
 typedef LIST(Track) TrackList;
 
 void tracks_play(TrackList tracks, double time, Light *lights);
+// Leaves those numbers alone from now on.
+void tracks_drop(TrackList *tracks, const float *numbers);

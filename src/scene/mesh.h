@@ -6,8 +6,11 @@
 
 enum { MESH_UV_SETS = 8 };
 
-// A face has 3, 2, 1 or 4 indices.
 typedef enum Faces { FACES_TRIANGLES, FACES_LINES, FACES_POINTS, FACES_QUADS } Faces;
+
+static inline size_t indices_of_face(Faces faces) {
+    return faces == FACES_QUADS ? 4 : 3 - (size_t)faces;
+}
 
 enum { BONES_PER_VERTEX = 4 };
 

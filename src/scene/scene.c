@@ -87,6 +87,41 @@ void scene_place(Scene *scene, Arena *scratch) {
         follow(scene->reflection_probes.items[i].node, &scene->reflection_probes.items[i].position, NULL);
 }
 
+Bounds scene_bounds(const Scene *scene) {
+    Bounds all = {0};
+    for (size_t i = 0, shown = 0; i < scene->objects.count; i++) {
+        const Object *object = &scene->objects.items[i];
+        if (object->is_disabled || !node_is_shown(object->node)) continue;
+        all = shown++ ? bounds_join(all, object_bounds(object)) : object_bounds(object);
+    }
+    return all;
+}
+
+static bool keeps_images(const Camera *camera) {
+    for (size_t i = 0; i < camera->effects.count; i++)
+        for (size_t k = 0; k < camera->effects.items[i].images.count; k++)
+            if (camera->effects.items[i].images.items[k].is_kept) return true;
+    return false;
+}
+
+bool scene_has_history(const Scene *scene) {
+    for (size_t i = 0; i < scene->cameras.count; i++) {
+        const Camera *camera = scene->cameras.items[i];
+        if (!camera->is_disabled && (camera->target || camera->clearing >= CLEAR_DEPTH_ONLY || keeps_images(camera)))
+            return true;
+    }
+    for (size_t i = 0; i < scene->reflection_probes.count; i++)
+        if (scene->reflection_probes.items[i].is_redrawn) return true;
+    return false;
+}
+
+void shadows_set_cascades(ShadowQuality *shadows, uint32_t count) {
+    if (count == shadows->cascade_count) return;
+    const float splits[] = {count == 2 ? 1 / 3.0f : 1 / 15.0f, 3 / 15.0f, 7 / 15.0f};
+    memcpy(shadows->splits, splits, sizeof splits);
+    shadows->cascade_count = count;
+}
+
 Material *scene_add_material(Scene *scene, Str name, const Shader *shader) {
     Material *material = material_create(scene->arena, name, shader);
     material->index = scene->materials.count;

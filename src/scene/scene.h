@@ -9,7 +9,7 @@
 // Unity's quality setting for anisotropic filtering.
 typedef enum Anisotropy { ANISOTROPY_PER_TEXTURE, ANISOTROPY_OFF, ANISOTROPY_FORCED } Anisotropy;
 
-enum { MOST_CASCADES = 4 };
+enum { MOST_CASCADES = 4, MOST_SAMPLES = 8 };
 
 typedef struct ShadowQuality {
     Shadows best;
@@ -19,6 +19,9 @@ typedef struct ShadowQuality {
     uint32_t resolution;             // from 0 for Unity's Low to 3 for Very High
     float near_offset;               // how far a directional light's near plane is pulled back
 } ShadowQuality;
+
+// A new count comes with Unity's splits for it.
+void shadows_set_cascades(ShadowQuality *shadows, uint32_t count);
 
 typedef enum FogMode { FOG_NONE, FOG_LINEAR, FOG_EXPONENTIAL, FOG_EXPONENTIAL_SQUARED } FogMode;
 
@@ -81,8 +84,12 @@ Node *scene_add_node(Scene *scene, Str name, Node *parent);
 Camera *scene_add_camera(Scene *scene);
 // As skin_create makes it. Add an object for each material, with this skin and mesh_part(&skin->mesh, index).
 Skin *scene_add_skin(Scene *scene, const Mesh *rest, const Node *node);
-// Moves all that hangs on nodes to where they now are, and poses the skins.
+// Plays the tracks at the scene's time, moves all that hangs on nodes to where they then are, and poses the skins.
 void scene_place(Scene *scene, Arena *scratch);
+// Around the objects that are shown, as they were last placed; zero if there are none.
+Bounds scene_bounds(const Scene *scene);
+// Whether a frame may show what the one before it drew.
+bool scene_has_history(const Scene *scene);
 
 // The scene's own, or else the brightest directional light among the most important; NULL if none is lit per pixel.
 const Light *scene_sun(const Scene *scene);

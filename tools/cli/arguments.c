@@ -84,7 +84,8 @@ Arguments arguments_parse(const Command *command, int count, char **words) {
             i += parse_option(&arguments, count - i, words + i);
         }
     }
-    if (arguments.is_wrong || arguments.options[OPTION_HELP].count) return arguments;
+    if (arguments.is_wrong || arguments.options[OPTION_HELP].count || arguments.options[OPTION_LIST].count)
+        return arguments;
     if (!arguments.inputs.count) usage_error(&arguments, "no input is given");
     if (arguments.inputs.count > 1 && !command->takes_many_inputs)
         usage_error(&arguments, "there is one input, but '%s' is a second", arguments.inputs.items[1]);

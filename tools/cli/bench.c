@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DEFAULT_FRAMES = 20, MOST_FRAMES = 1000000 };
+enum { DEFAULT_FRAMES = 20 };
 
 static const struct {
     const char *key, *label;

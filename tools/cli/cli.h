@@ -3,7 +3,7 @@
 #pragma once
 
 #include <jansson.h>
-#include <penumbra/penumbra.h>
+#include <penumbra/pipeline.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -21,7 +21,10 @@ typedef enum OptionId {
 #define SCENE_OPTIONS                                                                                                 \
     (COMPILER_OPTIONS | TAKES(SIZE) | TAKES(MESH) | TAKES(SET) | TAKES(GLOBAL) | TAKES(KEYWORD) | TAKES(TIME) |       \
      TAKES(FRAMES) | TAKES(FPS) | TAKES(COLOR_SPACE) | TAKES(PATH) | TAKES(HDR) | TAKES(BACKGROUND) | TAKES(DEVICE) | \
-     TAKES(PRESET) | TAKES(RUN_SCRIPTS))
+     TAKES(PRESET) | TAKES(RUN_SCRIPTS) | TAKES(CAMERA) | TAKES(MSAA) | TAKES(NO_CULLING) | TAKES(NO_BATCHING))
+#define OUTPUT_OPTIONS (TAKES(OUTPUT) | TAKES(ALPHA) | TAKES(WEBP_QUALITY) | TAKES(SHARD))
+
+enum { MOST_FRAMES = 1000000 };
 
 // They point into argv.
 typedef struct Words {
@@ -100,6 +103,7 @@ typedef struct Tally {
     json_t *seen; // a set of the faults so far; its holder frees it
     size_t errors, warnings;
     bool shows_bar;
+    const char *noun; // of what the bar counts
 } Tally;
 
 Tally tally_create(void);
@@ -117,6 +121,18 @@ void print_count(size_t count, const char *noun, const char *plural_ending, cons
 json_t *sarif_create(void);
 void sarif_add(json_t *log, const pn_diagnostic *diagnostic);
 
+// shard.c
+
+typedef struct Shard {
+    size_t index, count; // the index starts at 0
+} Shard;
+
+// Without --shard, the only one.
+Shard read_shard(Arguments *arguments);
+// Its run of `total` items that have a fixed order. No two runs differ by more than one item.
+size_t shard_start(Shard shard, size_t total);
+size_t shard_end(Shard shard, size_t total);
+
 // scene.c
 
 typedef struct OpenScene {
@@ -129,9 +145,28 @@ typedef struct OpenScene {
 pn_load_desc read_load_options(Arguments *arguments);
 // Changes those that an option gives.
 void read_settings(Arguments *arguments, pn_settings *settings);
-// Sets the properties, globals and keywords that options give.
+// --set, on one material or for NULL on the scene's; and --global with --keyword.
+pn_status apply_properties(Arguments *arguments, pn_scene *scene, pn_material *material);
+pn_status apply_globals(Arguments *arguments, pn_scene *scene);
+// Those, and the options that pick the camera and the quality. Get the settings afterwards.
 pn_status apply_values(Arguments *arguments, pn_scene *scene);
 // Loads the input and applies the scene options. Destroy the context afterwards.
 OpenScene open_scene(Arguments *arguments, pn_diagnostic_callback *callback);
 // Draws the frame that many after the first; false if there is no picture.
 bool draw_frame(OpenScene *open, uint32_t number, pn_frame *frame);
+
+// frames.c
+
+typedef struct Output {
+    const char *path, *after_number; // the second follows the path's `%d` or `%04d`, and is NULL without one
+    int prefix_length, digits;
+    uint32_t frame_count, quality;
+    Shard shard;
+    bool is_animation, keeps_alpha, turns;
+} Output;
+
+// In any letter case, and with its dot.
+bool has_extension(const char *path, const char *extension);
+pn_status read_output(Arguments *arguments, Output *output);
+// Draws and writes the frames, if there is a scene, and destroys the context.
+pn_status write_output(OpenScene *open, const Output *output);

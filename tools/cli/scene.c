@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char *const paths[] = {"forward", "vertexlit", "deferred", NULL};
+
 pn_load_desc read_load_options(Arguments *arguments) {
     pn_load_desc desc = {.mesh = option_text(arguments, OPTION_MESH)};
     desc.preset =
@@ -35,7 +37,6 @@ static void read_background(Arguments *arguments, float color[4]) {
 
 void read_settings(Arguments *arguments, pn_settings *settings) {
     static const char *const color_spaces[] = {"gamma", "linear", NULL};
-    static const char *const paths[] = {"forward", "vertexlit", "deferred", NULL};
     settings->color_space = option_choice(arguments, OPTION_COLOR_SPACE, color_spaces, (int)settings->color_space);
     settings->camera.path = option_choice(arguments, OPTION_PATH, paths, (int)settings->camera.path);
     settings->camera.hdr |= arguments->options[OPTION_HDR].count > 0;
@@ -58,14 +59,20 @@ static pn_status set_property(pn_scene *scene, const char *name, const char *val
     return status;
 }
 
-pn_status apply_values(Arguments *arguments, pn_scene *scene) {
-    const Words *sets = &arguments->options[OPTION_SET], *globals = &arguments->options[OPTION_GLOBAL];
-    const Words *keywords = &arguments->options[OPTION_KEYWORD];
+pn_status apply_properties(Arguments *arguments, pn_scene *scene, pn_material *material) {
+    const Words *sets = &arguments->options[OPTION_SET];
     pn_status status = PN_OK;
     for (size_t i = 0; i < sets->count; i++) {
-        const char *value = split_assignment(arguments, OPTION_SET, sets->items[i]);
-        status = worse(status, *value ? set_property(scene, sets->items[i], value) : PN_BAD_ARGUMENT);
+        const char *name = sets->items[i], *value = split_assignment(arguments, OPTION_SET, sets->items[i]);
+        if (!*value) return PN_BAD_ARGUMENT;
+        status = worse(status, material ? pn_set_text(scene, material, name, value) : set_property(scene, name, value));
     }
+    return status;
+}
+
+pn_status apply_globals(Arguments *arguments, pn_scene *scene) {
+    const Words *globals = &arguments->options[OPTION_GLOBAL], *keywords = &arguments->options[OPTION_KEYWORD];
+    pn_status status = PN_OK;
     for (size_t i = 0; i < globals->count; i++) {
         const char *value = split_assignment(arguments, OPTION_GLOBAL, globals->items[i]);
         status = worse(status, *value ? pn_set_text(scene, NULL, globals->items[i], value) : PN_BAD_ARGUMENT);
@@ -73,6 +80,41 @@ pn_status apply_values(Arguments *arguments, pn_scene *scene) {
     for (size_t i = 0; i < keywords->count; i++)
         status = worse(status, pn_set_keyword(scene, NULL, keywords->items[i], true));
     return status;
+}
+
+static void read_quality(Arguments *arguments, pn_quality *quality) {
+    int power = option_choice(arguments, OPTION_MSAA, (const char *[]){"1", "2", "4", "8", NULL}, -1);
+    if (power >= 0) quality->samples = 1u << power;
+    if (option_text(arguments, OPTION_NO_CULLING)) quality->culling = false;
+    if (option_text(arguments, OPTION_NO_BATCHING)) quality->static_batching = quality->dynamic_batching = false;
+}
+
+static pn_status apply_quality(Arguments *arguments, pn_scene *scene) {
+    pn_quality quality;
+    pn_scene_get_quality(scene, &quality);
+    read_quality(arguments, &quality);
+    return pn_scene_set_quality(scene, &quality);
+}
+
+static pn_status apply_path_to_all(pn_scene *scene, pn_path path) {
+    pn_status status = PN_OK;
+    for (size_t i = 0; status == PN_OK && i < pn_scene_camera_count(scene); i++) {
+        pn_camera_settings camera;
+        status = pn_scene_get_camera(scene, i, &camera);
+        camera.view.path = path;
+        if (status == PN_OK) status = pn_scene_set_camera(scene, i, &camera);
+    }
+    return status;
+}
+
+pn_status apply_values(Arguments *arguments, pn_scene *scene) {
+    const char *camera = option_text(arguments, OPTION_CAMERA);
+    pn_status status = camera ? pn_scene_select_camera(scene, camera) : PN_OK;
+    int path = option_choice(arguments, OPTION_PATH, paths, -1);
+    if (path >= 0) status = worse(status, apply_path_to_all(scene, path));
+    status = worse(status, apply_quality(arguments, scene));
+    status = worse(status, apply_properties(arguments, scene, NULL));
+    return worse(status, apply_globals(arguments, scene));
 }
 
 static pn_status refuse_unsupported_options(Arguments *arguments) {
@@ -85,13 +127,14 @@ OpenScene open_scene(Arguments *arguments, pn_diagnostic_callback *callback) {
     pn_load_desc load = read_load_options(arguments);
     // Once before loading, so that wrong usage is told first.
     read_settings(arguments, &open.settings);
+    read_quality(arguments, &(pn_quality){0});
     open.status = open_context(arguments, callback, NULL, &open.context);
     if (open.status == PN_OK) open.status = refuse_unsupported_options(arguments);
     if (open.status == PN_OK) open.status = pn_scene_load(open.context, arguments->inputs.items[0], &load, &open.scene);
     if (!open.scene) return open;
+    pn_status of_values = apply_values(arguments, open.scene);
     pn_scene_get_settings(open.scene, &open.settings);
     read_settings(arguments, &open.settings);
-    pn_status of_values = apply_values(arguments, open.scene);
     open.status = worse(open.status, of_values);
     if (of_values != PN_OK || open.status == PN_MACHINE_FAILURE) open.scene = NULL;
     return open;

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 Tally tally_create(void) {
-    return (Tally){json_object(), .shows_bar = isatty(STDERR_FILENO)};
+    return (Tally){json_object(), .shows_bar = isatty(STDERR_FILENO), .noun = "files"};
 }
 
 void tally_clear_bar(const Tally *tally) {
@@ -17,7 +17,7 @@ void tally_show_bar(const Tally *tally, size_t done, size_t count) {
     static const char full[] = "##############################";
     if (!tally->shows_bar || count < 2) return;
     int width = sizeof full - 1, filled = (int)(width * done / count);
-    fprintf(stderr, "\r[%-*.*s] %zu of %zu files", width, filled, full, done, count);
+    fprintf(stderr, "\r[%-*.*s] %zu of %zu %s", width, filled, full, done, count, tally->noun);
 }
 
 bool tally_add(Tally *tally, const pn_diagnostic *diagnostic) {
