@@ -102,7 +102,7 @@ INLINE Spot at_sample(Spot centres, uint32_t samples, uint32_t sample) {
 
 // The centre of a pixel that is wholly covered or not at all, and the first covered sample of any other.
 INLINE Spot at_centroid(Spot centres, uint32_t samples, Ints covered) {
-    Mask is_whole = ints_equal(covered, ints(EVERY_SAMPLE >> 4 * (MOST_SAMPLES - samples)));
+    Mask is_whole = ints_equal(covered, ints(first_samples(samples)));
     Spot spot = centres;
     for (uint32_t sample = samples; sample-- > 0;) {
         Spot there = at_sample(centres, samples, sample);

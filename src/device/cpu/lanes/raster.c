@@ -93,22 +93,22 @@ INLINE Mask covered_at(const Block *block, const int32_t offsets[3]) {
 INLINE unsigned draw_samples(Tile *tile, const PreparedDraw *draw, Testing testing, const Block *block,
                              const SampleEdges *edges, const DepthPlane *depth, bool is_front) {
     uint32_t samples = tile->frame->samples;
-    SampleMask masks[QUADS] = {0};
-    unsigned any_passed = 0;
+    unsigned kept[MOST_SAMPLES], any_passed = 0, all_kept = ALL_LANES;
     for (uint32_t sample = 0; sample < samples; sample++) {
         Mask covered = covered_at(block, edges->of_sample[sample]);
         Reals z = depth_at(depth, block->x + (float)sample_offset(samples, sample, 0) / SUBPIXELS,
                            block->y + (float)sample_offset(samples, sample, 1) / SUBPIXELS);
         unsigned passed = draw_block(tile, draw, testing, block->place + sample * TILE_PIXELS, covered, z, is_front);
         any_passed |= passed;
-        for (int quad = 0; quad < QUADS && testing.path == PATH_ORDERED; quad++)
-            masks[quad] |= ((draw->path == PATH_LATE ? lanes_of(covered) : passed) >> 4 * quad & FRAGMENT_COVERAGE)
-                           << 4 * sample;
+        all_kept &= kept[sample] = draw->path == PATH_LATE ? lanes_of(covered) : passed;
     }
     if (testing.path != PATH_ORDERED) return any_passed;
     for (uint32_t quad = 0, count = tile->fragment_count; quad < QUADS; quad++) {
         unsigned pixels = any_passed >> 4 * quad & FRAGMENT_COVERAGE;
-        tile->masks[count] = masks[quad] & pixels * EVERY_SAMPLE;
+        SampleMask mask = pixels * first_samples(samples);
+        for (uint32_t sample = 0; sample < samples && (any_passed & ~all_kept); sample++)
+            mask &= ~((~kept[sample] >> 4 * quad & FRAGMENT_COVERAGE) << 4 * sample);
+        tile->masks[count] = mask;
         count += pixels != 0;
     }
     add_fragments(tile, block->place, any_passed);
@@ -122,7 +122,7 @@ INLINE void draw_triangle(Tile *tile, const BinnedChunk *binned, TriangleNumber 
     Four origin = {tile->left, tile->top};
     Bounds bounds = bounds_of(corners, testing.is_multisampled ? sample_reach(tile->frame->samples) : 0);
     bounds = cut_bounds((Bounds){bounds.low - origin, bounds.high - origin}, tile->last_column, tile->last_row);
-    DepthPlane depth = depth_plane_of(draw->state, corners, gradients_of(corners, area), bounds);
+    DepthPlane depth = depth_plane_of(binned, corners, gradients_of(corners, area), bounds);
     int32_t left = bounds.low[0] & -BLOCK_WIDTH, top = bounds.low[1] & -BLOCK_HEIGHT, right = bounds.high[0],
             bottom = bounds.high[1];
     int32_t start_x = (tile->left + left) * SUBPIXELS + SUBPIXELS / 2,

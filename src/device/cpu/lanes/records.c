@@ -66,7 +66,7 @@ INLINE void write_record(const Tile *tile, const TileTriangle *triangle, size_t 
     Corners corners = corners_of(binned, triangle->number);
     int64_t area = doubled_area(corners);
     Gradients gradients = gradients_of(corners, area);
-    DepthPlane depth = depth_plane_of(binned->draw->state, corners, gradients, cut_bounds(bounds_of(corners, 0), 0, 0));
+    DepthPlane depth = depth_plane_of(binned, corners, gradients, cut_bounds(bounds_of(corners, 0), 0, 0));
 
     // 1/w, the two weights over w, and nothing, at each corner.
     FourReals at[3] = {{1}, {1, 1}, {1, 0, 1}};

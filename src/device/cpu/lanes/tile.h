@@ -45,6 +45,11 @@ INLINE uint32_t fragment_place(Fragment fragment) {
 typedef uint32_t SampleMask;
 enum { EVERY_SAMPLE = 0x11111111 };
 
+// Those of a quad's first pixel.
+INLINE SampleMask first_samples(uint32_t count) {
+    return EVERY_SAMPLE >> 4 * (MOST_SAMPLES - count);
+}
+
 // For each lane, from the masks of a vector's quads: bit 4 * N is whether it covers sample N.
 INLINE Ints samples_of_lanes(const SampleMask *masks) {
     return (Ints)((Bits)load_by_quad(masks) >> (Bits)(LANE_NUMBERS & 3)) & EVERY_SAMPLE;

@@ -95,10 +95,12 @@ INLINE bool is_biased(const DrawState *state) {
     return state->depth_bias != 0 || state->depth_slope_bias != 0;
 }
 
-INLINE DepthPlane depth_plane_of(const DrawState *state, Corners corners, Gradients gradients, Bounds cut) {
+// Direct3D gives lines and points no bias.
+INLINE DepthPlane depth_plane_of(const BinnedChunk *binned, Corners corners, Gradients gradients, Bounds cut) {
+    const DrawState *state = binned->draw->state;
     DepthPlane depth = {plane_through(gradients, corners.at[0]->z, corners.at[1]->z, corners.at[2]->z),
                         (Word){.i = cut.low[2]}.f, (Word){.i = cut.high[2]}.f};
-    if (__builtin_expect(is_biased(state), 0)) {
+    if (__builtin_expect(is_biased(state), 0) && binned->chunk->corners == 3) {
         float last_place = (Word){.i = cut.high[2] & 0x7F800000}.f * 0x1p-23f;
         float slope = MAX(fabsf(depth.plane.across), fabsf(depth.plane.down));
         depth.plane.at_first_corner += state->depth_bias * last_place + state->depth_slope_bias * slope;
