@@ -27,6 +27,10 @@ enum {
     LIMIT_RENDERER_MEBIBYTES = 4 << 10, // of the objects, skins, sprites and lines of a Unity scene
     LIMIT_SPRITE_TILES = 1 << 14,       // of one renderer
     LIMIT_GRAB_NAMES = 64,              // in one frame
+    LIMIT_DEBUG_DRAW_FRAGMENTS = 255,   // of one draw at one pixel; past these four, an answer is cut short
+    LIMIT_DEBUG_EVENTS = 4096,          // of one pixel's history
+    LIMIT_DEBUG_STEPS = 20000,          // of one stage's trace
+    LIMIT_DEBUG_TURNS = 64,             // that a trace shows of one loop
     LIMIT_PICTURE_SIDE = 16384,
     LIMIT_SCENE_FILE_OBJECTS = 1 << 21, // with each copy that `repeat` makes
     LIMIT_SCENE_FILE_BLITS = 4096,

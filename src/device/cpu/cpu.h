@@ -14,6 +14,9 @@ typedef struct CpuDevice {
     Jit jit;
     Arena *pass_arena;
     Workspace *workspaces; // one for each thread of the pool
+    Area only_pixel;       // if it has a width, tiles without it are left alone
 } CpuDevice;
 
+void cpu_bind_texture(const CpuDevice *cpu, const IrProgram *stage, uint32_t access, const TextureBinding *binding,
+                      BoundTexture *bound);
 bool cpu_run_pass(Device *device, const RenderPass *pass, Diags *diags);

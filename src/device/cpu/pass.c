@@ -76,7 +76,9 @@ static void list_segments(PassRun *run) {
 static void draw_tile(void *data, size_t index, unsigned thread) {
     PassRun *run = data;
     uint32_t tile = run->busy_tiles[index];
+    Area only = run->cpu->only_pixel;
     if (run->frame.endless_loop) return;
+    if (only.width && tile != only.y / TILE_SIDE * run->frame.tiles_across + only.x / TILE_SIDE) return;
     run->cpu->routines->draw_tile(&run->frame, &run->cpu->workspaces[thread], tile, run->tiles[tile]);
 }
 
