@@ -17,6 +17,6 @@ typedef struct CpuDevice {
     Area only_pixel;       // if it has a width, tiles without it are left alone
 } CpuDevice;
 
-void cpu_bind_texture(const CpuDevice *cpu, const IrProgram *stage, uint32_t access, const TextureBinding *binding,
-                      BoundTexture *bound);
+void cpu_bind_texture(const VectorRoutines *routines, const IrProgram *stage, uint32_t access,
+                      const TextureBinding *binding, BoundTexture *bound);
 bool cpu_run_pass(Device *device, const RenderPass *pass, Diags *diags);

@@ -25,7 +25,7 @@ void cpu_read_for_quad(Device *device, const IrProgram *stage, uint32_t access, 
             streams[i][lane] = args[i] ? args[i]->lane[lane % IR_QUAD] : (Word){0};
     }
     BoundTexture bound;
-    cpu_bind_texture((CpuDevice *)device, stage, access, binding, &bound);
+    cpu_bind_texture(((CpuDevice *)device)->routines, stage, access, binding, &bound);
     bound.reader.read(&bound.reader, (const Stream *)streams, read, given, KERNEL_MOST_LANES);
     for (int i = 0; i < 4; i++)
         memcpy(&texel[i], read[i], sizeof texel[i]);

@@ -10,13 +10,14 @@ typedef struct Preparer {
     Map matched_inputs;
 } Preparer;
 
-void cpu_bind_texture(const CpuDevice *cpu, const IrProgram *stage, uint32_t access, const TextureBinding *binding, BoundTexture *bound) {
+void cpu_bind_texture(const VectorRoutines *routines, const IrProgram *stage, uint32_t access,
+                      const TextureBinding *binding, BoundTexture *bound) {
     const IrAccess *way = &stage->accesses.items[access];
     const DeviceTexture *texture = binding->texture;
     bool fits = texture && texture->dimension == stage->textures.items[way->texture].dimension;
     if (fits) texture_refresh_borders((DeviceTexture *)texture);
     *bound = (BoundTexture){.texture = fits ? texture : NULL, .sampler = binding->sampler, .access = way};
-    cpu->routines->choose_reader(bound);
+    routines->choose_reader(bound);
 }
 
 static BoundStage bind_stage(Preparer *preparer, const IrProgram *stage, const StageBindings *bindings) {
@@ -30,7 +31,7 @@ static BoundStage bind_stage(Preparer *preparer, const IrProgram *stage, const S
     bound.textures = NEW_ARRAY(preparer->arena, const TextureReader *, stage->accesses.count);
     BoundTexture *textures = NEW_ARRAY(preparer->arena, BoundTexture, stage->accesses.count);
     for (size_t i = 0; i < stage->accesses.count; i++) {
-        cpu_bind_texture(run->cpu, stage, i, &bindings->textures[i], &textures[i]);
+        cpu_bind_texture(preparer->routines, stage, i, &bindings->textures[i], &textures[i]);
         bound.textures[i] = &textures[i].reader;
     }
     return bound;
