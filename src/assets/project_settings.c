@@ -77,7 +77,6 @@ static void read_shadow_quality(ShadowQuality *shadows, const UnityValue *level)
 }
 
 static void read_play_quality(Scene *scene, PlayerSettings *settings, const UnityValue *level) {
-    enum { MOST_SAMPLES = 8 };
     read_shadow_quality(&scene->shadows, level);
     scene->samples = nearest_power_of_two(bounded(level, "antiAliasing", 1, MOST_SAMPLES, 1));
     scene->has_soft_particles = unity_integer(unity_field(level, "softParticles"), 0);
