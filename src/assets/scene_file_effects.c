@@ -51,7 +51,7 @@ static void read_images(EffectReader *reader, const YamlNode *map) {
 static uint32_t find_image(const EffectReader *reader, const YamlNode *name, uint32_t fallback) {
     if (!yaml_expect(reader->file->diags, name, YAML_TEXT, "an image's name")) return fallback;
     const uint32_t *number = map_get(&reader->images, yaml_text(name));
-    if (!number) report_unknown_name(reader->file, name, "image of this effect", &reader->images);
+    if (!number) yaml_report_unknown_name(reader->file->diags, name, "image of this effect", &reader->images);
     return number ? *number : fallback;
 }
 
@@ -71,23 +71,23 @@ static bool read_inputs(const EffectReader *reader, const YamlNode *map, Blit *b
     return !reads_target;
 }
 
-// By its number or by its Name.
+// By its number or by its Name. Which SubShader draws is not known yet, so it may be any one's.
 static int read_pass(const SceneReader *file, const YamlNode *node, const Material *material) {
-    int pass = EVERY_PASS;
-    double number;
-    if (!node || node->kind != YAML_TEXT || str_to_double(yaml_text(node), &number)) {
-        yaml_read_integer(file->diags, node, EVERY_PASS, LIMIT_PASSES - 1, &pass);
-        return pass;
+    int number = EVERY_PASS;
+    bool is_name = yaml_text(node).length && !str_to_double(yaml_text(node), &(double){0});
+    if (!is_name) yaml_read_integer(file->diags, node, EVERY_PASS, LIMIT_PASSES - 1, &number);
+    const Shader *shader = material ? material->shader : NULL;
+    if ((!is_name && number == EVERY_PASS) || !shader || shader->has_errors) return number;
+    for (size_t i = 0; i < shader->subshaders.count; i++) {
+        const SubShader *subshader = &shader->subshaders.items[i];
+        for (int k = 0; k < (int)subshader->passes.count; k++)
+            if (is_name ? str_equal_nocase(subshader->passes.items[k].name, yaml_text(node)) : k == number) return k;
     }
-    if (!material || !material->shader) return pass;
-    for (size_t i = 0; i < material->shader->subshaders.count; i++) {
-        const SubShader *subshader = &material->shader->subshaders.items[i];
-        for (size_t k = 0; k < subshader->passes.count; k++)
-            if (str_equal_nocase(subshader->passes.items[k].name, yaml_text(node))) return (int)k;
-    }
-    yaml_report(file->diags, DIAG_BAD_VALUE, node->span, "the shader has no pass named '%.*s'",
+    yaml_report(file->diags, DIAG_BAD_VALUE, node->span,
+                is_name ? "the shader has no pass named '%.*s'"
+                        : "the shader has no pass %.*s; they are numbered from 0",
                 STR_ARG(yaml_text(node)));
-    return pass;
+    return EVERY_PASS;
 }
 
 // False after a diagnostic.

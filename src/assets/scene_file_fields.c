@@ -112,15 +112,6 @@ void **made_from(SceneReader *reader, const YamlNode *collection) {
     return map_slot(reader->values.scratch, &reader->made, (Str){(const char *)&collection->items, sizeof(void *)});
 }
 
-void report_unknown_name(const SceneReader *reader, const YamlNode *name, const char *what, const Map *known) {
-    Suggestion nearest = {.word = yaml_text(name)};
-    Diagnostic *diagnostic =
-        yaml_report(reader->diags, DIAG_BAD_VALUE, name->span, "no %s is named '%.*s'", what, STR_ARG(nearest.word));
-    for (size_t i = 0; diagnostic && i < known->room; i++)
-        if (known->entries[i].value) suggestion_offer(&nearest, known->entries[i].key);
-    diag_suggest(reader->diags, diagnostic, &nearest);
-}
-
 // NULL where the value is not keyed, and after a diagnostic.
 static const Curve *find_curve(SceneReader *reader, const YamlNode *map, const char *key, uint32_t least,
                                uint32_t most) {
@@ -215,7 +206,7 @@ void announce_node(SceneReader *reader, Node *node) {
 Node *find_node(const SceneReader *reader, const YamlNode *name) {
     if (!yaml_expect(reader->diags, name, YAML_TEXT, "an object's name")) return NULL;
     Node *node = map_get(&reader->nodes_by_name, yaml_text(name));
-    if (!node) report_unknown_name(reader, name, "object", &reader->nodes_by_name);
+    if (!node) yaml_report_unknown_name(reader->diags, name, "object", &reader->nodes_by_name);
     return node;
 }
 

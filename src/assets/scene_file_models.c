@@ -7,7 +7,8 @@ static void replace_by_name(SceneReader *reader, const YamlNode *map, Object *ob
         map_set(reader->values.scratch, &names, objects[i].material->name, &objects[i]);
     for (size_t i = 0; i < map->count; i++) {
         const YamlNode *name = &map->items[2 * i];
-        if (!map_get(&names, yaml_text(name))) report_unknown_name(reader, name, "material of the model", &names);
+        if (!map_get(&names, yaml_text(name)))
+            yaml_report_unknown_name(reader->diags, name, "material of the model", &names);
         map_set(reader->values.scratch, &replacements, yaml_text(name), (void *)find_material(reader, name + 1));
     }
     for (size_t i = 0; i < count; i++) {
@@ -40,7 +41,7 @@ static void pose_bones(SceneReader *reader, const YamlNode *map, const ModelInst
         const YamlNode *name = &map->items[2 * i];
         Node *node = map_get(&nodes, yaml_text(name));
         if (!node)
-            report_unknown_name(reader, name, "part of the model", &nodes);
+            yaml_report_unknown_name(reader->diags, name, "part of the model", &nodes);
         else if (yaml_check_keys(reader->diags, name + 1, keys))
             read_pose(reader, name + 1, node);
     }
@@ -53,7 +54,7 @@ static void report_unknown_shape(const SceneReader *reader, const YamlNode *name
         for (size_t k = 0; k < skin->rest->shape_count; k++)
             map_set(reader->values.scratch, &known, skin->rest->shapes[k].name, skin);
     }
-    report_unknown_name(reader, name, "blend shape of the model", &known);
+    yaml_report_unknown_name(reader->diags, name, "blend shape of the model", &known);
 }
 
 // Each mesh that has a shape of the name takes its weight.

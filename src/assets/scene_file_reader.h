@@ -60,8 +60,6 @@ bool read_size(const SceneReader *reader, const YamlNode *list, uint32_t *width,
 void read_layers(const SceneReader *reader, const YamlNode *map, const char *key, uint32_t *mask);
 // Where what `collection` became is kept; NULL at first. It holds until the next call.
 void **made_from(SceneReader *reader, const YamlNode *collection);
-// Says that `what` has none of that name, and offers the nearest of the map's keys.
-void report_unknown_name(const SceneReader *reader, const YamlNode *name, const char *what, const Map *known);
 
 // The values of these may be keyed, and then the place that they set must last.
 void read_keyed_number(SceneReader *reader, const YamlNode *map, const char *key, Range range, float *value);

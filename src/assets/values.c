@@ -92,6 +92,13 @@ void read_sampling(Diags *diags, const YamlNode *map, TextureUse *use) {
     read_wrap(diags, yaml_find(map, "wrap"), use->wrap);
 }
 
+// Its extension starts with a letter, where a number has digits after its point.
+static bool is_path(const YamlNode *node) {
+    Str text = yaml_text(node);
+    const char *dot = text.length ? memrchr(text.data, '.', text.length - 1) : NULL;
+    return dot && ascii_lower(dot[1]) >= 'a' && ascii_lower(dot[1]) <= 'z';
+}
+
 static const TextureUse *find_render_texture(const ValueReader *reader, const YamlNode *name) {
     return name->kind == YAML_TEXT ? map_get(&reader->render_textures, yaml_text(name)) : NULL;
 }
@@ -105,7 +112,12 @@ TextureUse read_texture_use(const ValueReader *reader, const YamlNode *node, con
     if (node && node->kind == YAML_MAP && yaml_check_keys(diags, node, keys)) pictures = yaml_find(node, "texture");
     if (pictures) {
         const TextureUse *drawn = find_render_texture(reader, pictures);
-        use = drawn ? *drawn : read_files(reader, pictures, node, wanted);
+        if (drawn)
+            use = *drawn;
+        else if (pictures->kind == YAML_TEXT && reader->render_textures.count && !is_path(pictures))
+            yaml_report_unknown_name(diags, pictures, "render texture", &reader->render_textures);
+        else
+            use = read_files(reader, pictures, node, wanted);
     }
     read_sampling(diags, node, &use);
     yaml_read_floats(diags, yaml_find(node, "tiling"), 2, 2, use.tiling);
@@ -142,13 +154,6 @@ static bool read_numbers(const ValueReader *reader, const YamlNode *node, Number
     if (numbers->count == 4) return read_hex_color(reader->diags, node, value);
     value->x = str_is_nocase(text, "true");
     return value->x || str_is_nocase(text, "false") || yaml_read_float(reader->diags, node, &value->x);
-}
-
-// Its extension starts with a letter, where a number has digits after its point.
-static bool is_path(const YamlNode *node) {
-    Str text = yaml_text(node);
-    const char *dot = text.length ? memrchr(text.data, '.', text.length - 1) : NULL;
-    return dot && ascii_lower(dot[1]) >= 'a' && ascii_lower(dot[1]) <= 'z';
 }
 
 bool value_is_keyed(const YamlNode *node) {

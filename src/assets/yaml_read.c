@@ -105,3 +105,12 @@ int yaml_read_choice(Diags *diags, const YamlNode *node, const char *const *name
     report_wrong_kind(diags, node, text_str(&choices).data);
     return fallback;
 }
+
+void yaml_report_unknown_name(Diags *diags, const YamlNode *name, const char *what, const Map *known) {
+    Suggestion nearest = {.word = yaml_text(name)};
+    Diagnostic *diagnostic =
+        yaml_report(diags, DIAG_BAD_VALUE, name->span, "no %s is named '%.*s'", what, STR_ARG(nearest.word));
+    for (size_t i = 0; diagnostic && i < known->room; i++)
+        if (known->entries[i].value) suggestion_offer(&nearest, known->entries[i].key);
+    diag_suggest(diags, diagnostic, &nearest);
+}

@@ -27,6 +27,9 @@ const YamlNode *yaml_tree_parse_documents(Arena *arena, const Source *source, St
 // Reports a fault, and names any character on its line that only looks like a space or a quote.
 Diagnostic *yaml_report(Diags *diags, DiagCode code, Span span, const char *format, ...) PRINTF_LIKE(4, 5);
 
+// Says that no `what` has that name, and offers the nearest of the map's keys.
+void yaml_report_unknown_name(Diags *diags, const YamlNode *name, const char *what, const Map *known);
+
 static inline Str yaml_text(const YamlNode *node) {
     return node && node->kind == YAML_TEXT ? (Str){node->text, node->count} : (Str){0};
 }

@@ -5,13 +5,11 @@ static double looped_time(const Curve *curve, double time) {
     if (curve->looping == LOOPING_NONE || !(length > 0)) return time;
     double period = curve->looping == LOOPING_REPEAT ? length : 2 * length;
     double phase = time - first - period * floor((time - first) / period);
-    // Keys are floats, so a time that was meant to end a period may fall just short of that.
-    if ((float)time >= (float)(time - phase + period)) phase = 0;
     return first + (phase > length ? period - phase : phase);
 }
 
 // The last that is not later, or else the first.
-static size_t key_at(const Curve *curve, float time) {
+static size_t key_at(const Curve *curve, double time) {
     size_t low = 0, high = curve->key_count;
     while (high - low > 1) {
         size_t middle = (low + high) / 2;
@@ -45,10 +43,12 @@ static double between_keys(const Curve *curve, size_t key, size_t component, dou
 }
 
 void curve_evaluate(const Curve *curve, double time, float *numbers) {
-    time = looped_time(curve, time);
-    size_t key = key_at(curve, to_float(time));
-    bool is_held =
-        curve->interpolation == INTERPOLATION_STEP || key + 1 == curve->key_count || !(time > curve->times[key]);
+    // Keys are floats, so a time that was meant to be a key's, or to end a loop, may fall just short of that.
+    double slack = fabs(time) * 2 * FLT_EPSILON;
+    time = looped_time(curve, time + slack);
+    size_t key = key_at(curve, time);
+    bool is_held = curve->interpolation == INTERPOLATION_STEP || key + 1 == curve->key_count ||
+                   !(time > curve->times[key] + 2 * slack);
     double share = is_held ? 0 : (time - curve->times[key]) / duration_after(curve, key);
     for (size_t i = 0; i < curve->width; i++)
         numbers[i] = to_float(is_held ? value_of(curve, key, i) : between_keys(curve, key, i, share));

@@ -1,47 +1,8 @@
 // The readers of scene files and pictures, on good input and bad.
-#include "assets/picture.h"
-#include "assets/scene_file.h"
 #include "support/program.h"
+#include "support/scene_files.h"
 
 #include <stdlib.h>
-
-static const char shader_text[] = "Shader \"Test/Paint\" {\n"
-                                  "Properties { _Color (\"\", Color) = (1, 1, 1, 1) _MainTex (\"\", 2D) = \"\" {} }\n"
-                                  "SubShader { Pass { Color [_Color] SetTexture [_MainTex] {} } } }";
-
-typedef struct Loaded {
-    Scene *scene;
-    bool can_be_drawn;
-    const char *messages;
-} Loaded;
-
-static Picture gradient(Arena *arena, uint32_t width, uint32_t height, uint32_t channels) {
-    uint8_t *pixels = arena_buffer(arena, (size_t)width * height, channels);
-    for (size_t i = 0; i < (size_t)width * height * channels; i++)
-        pixels[i] = i / channels % width * 3 + i / channels / width * 2 + i % channels * 40;
-    return (Picture){width, height, channels, false, pixels};
-}
-
-static Str encoded(Arena *arena, Picture picture, PictureFormat format) {
-    Str bytes;
-    assert_null(picture_encode(arena, &picture, format, &bytes));
-    return bytes;
-}
-
-static Loaded load(Arena *arena, Str text) {
-    Files *files = files_create(arena);
-    files_add_buffer(files, STR("in/paint.shader"), str_from(shader_text));
-    files_add_buffer(files, STR("in/a.png"), encoded(arena, gradient(arena, 4, 4, 4), PICTURE_PNG));
-    files_add_buffer(files, STR("in/text.png"), STR("not a picture"));
-    files_add_buffer(files, STR("in/model.blend"), STR("BLENDER"));
-    const Source *source = files_add_buffer(files, STR("in/s.yaml"), text);
-    Assets assets = {arena, shader_compiler_create(arena, project_open(arena, files, source->path, NULL)),
-                     pool_create(arena, 1)};
-    Diags diags = {.arena = arena};
-    Scene *scene = scene_create(arena);
-    bool can_be_drawn = scene_file_read(scene, &assets, source, &diags);
-    return (Loaded){scene, can_be_drawn, test_diags_text(arena, &diags)};
-}
 
 #define WITH(properties) "materials: {m: {shader: paint.shader, properties: {" properties "}}}"
 
@@ -90,25 +51,26 @@ static void each_fault_has_its_place_and_cause(void **state) {
         {"globals: {_Sky: {texture: [a.png, a.png], shape: cube}}", "a cubemap is six square pictures"},
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
-        Loaded loaded = load(*state, str_from(faults[i].text));
+        LoadedScene loaded = load_scene_text(*state, str_from(faults[i].text));
         assert_holds(loaded.messages, faults[i].message);
         assert_false(loaded.can_be_drawn);
         arena_reset(*state);
     }
-    assert_holds(load(*state, STR("\xFF\xFEt\0i\0")).messages, "UTF-16");
+    assert_holds(load_scene_text(*state, STR("\xFF\xFEt\0i\0")).messages, "UTF-16");
 }
 
 static void what_cannot_be_drawn_is_named_and_the_rest_is_kept(void **state) {
-    Loaded loaded = load(*state, STR(WITH("") "\nobjects: [{mesh: model.blend, material: m}]"));
+    LoadedScene loaded = load_scene_text(*state, STR(WITH("") "\nobjects: [{mesh: model.blend, material: m}]"));
     assert_holds(loaded.messages, "[unsupported]");
     assert_true(loaded.can_be_drawn);
 }
 
 static void what_is_named_twice_is_loaded_once(void **state) {
-    Loaded loaded = load(*state, STR("\xEF\xBB\xBFmaterials:\r\n"
-                                     "  a: {shader: Test/Paint, properties: {_MainTex: a.png}}\r\n"
-                                     "  b: {shader: ./paint.shader, properties: {_MainTex: {texture: x/../a.png}}}\r\n"
-                                     "objects: [&one {mesh: cube, material: a}, *one, {mesh: Cube, material: b}]\r\n"));
+    LoadedScene loaded =
+        load_scene_text(*state, STR("\xEF\xBB\xBFmaterials:\r\n"
+                                    "  a: {shader: Test/Paint, properties: {_MainTex: a.png}}\r\n"
+                                    "  b: {shader: ./paint.shader, properties: {_MainTex: {texture: x/../a.png}}}\r\n"
+                                    "objects: [&one {mesh: cube, material: a}, *one, {mesh: Cube, material: b}]\r\n"));
     assert_string_equal(loaded.messages, "");
     assert_int_equal(loaded.scene->objects.count, 3);
     const Object *a = &loaded.scene->objects.items[1], *b = &loaded.scene->objects.items[2];
@@ -122,19 +84,11 @@ static void nesting_and_aliases_are_limited(void **state) {
     Text deep = {.arena = *state}, doubling = {.arena = *state};
     for (int i = 0; i < 100000; i++)
         text_append(&deep, STR("["));
-    assert_holds(load(*state, text_str(&deep)).messages, "[limit]");
+    assert_holds(load_scene_text(*state, text_str(&deep)).messages, "[limit]");
     text_append(&doubling, STR("- &a0 [x, x]\n"));
     for (int i = 1; i < 60; i++)
         text_printf(&doubling, "- &a%d [*a%d, *a%d]\n", i, i - 1, i - 1);
-    assert_holds(load(*state, text_str(&doubling)).messages, "[limit]");
-}
-
-static Str damaged(Arena *arena, Dice *dice, Str bytes, const char *alphabet) {
-    Str copy = str_copy(arena, bytes);
-    for (uint32_t edits = 1 + dice_below(dice, 3); edits; edits--)
-        ((char *)copy.data)[dice_below(dice, copy.length)] =
-            (char)(alphabet ? alphabet[dice_below(dice, strlen(alphabet))] : (int)dice_below(dice, 256));
-    return copy;
+    assert_holds(load_scene_text(*state, text_str(&doubling)).messages, "[limit]");
 }
 
 static void a_damaged_scene_loads_or_is_explained(void **state) {
@@ -143,7 +97,7 @@ static void a_damaged_scene_loads_or_is_explained(void **state) {
                        "_MainTex: {texture: a.png, wrap: [clamp, mirror]}"));
     Dice dice = {3};
     for (int i = 0; i < 300; i++) {
-        Loaded loaded = load(*state, damaged(*state, &dice, good, "[]{}:,-#&*'\" \n~0x.\xC3"));
+        LoadedScene loaded = load_scene_text(*state, damaged_copy(*state, &dice, good, "[]{}:,-#&*'\" \n~0x.\xC3"));
         assert_true(loaded.can_be_drawn || strstr(loaded.messages, "error: "));
         arena_reset(*state);
     }
@@ -151,10 +105,10 @@ static void a_damaged_scene_loads_or_is_explained(void **state) {
 
 static void pictures_come_back_as_they_were_written(void **state) {
     for (uint32_t channels = 3; channels <= 4; channels++) {
-        Picture given = gradient(*state, 13, 7, channels), read;
+        Picture given = gradient_picture(*state, 13, 7, channels), read;
         PictureFormat formats[] = {PICTURE_PNG, channels == 3 ? PICTURE_JPEG : PICTURE_PNG};
         for (size_t k = 0; k < COUNT_OF(formats); k++) {
-            assert_null(picture_decode(*state, encoded(*state, given, formats[k]), &read));
+            assert_null(picture_decode(*state, encoded_picture(*state, given, formats[k]), &read));
             assert_true(read.width == 13 && read.height == 7);
             for (size_t i = 0; i < (size_t)13 * 7 * 4; i++) {
                 int wanted = i % 4 < channels ? ((uint8_t *)given.pixels)[i / 4 * channels + i % 4] : 255;
@@ -167,13 +121,13 @@ static void pictures_come_back_as_they_were_written(void **state) {
 static void a_picture_that_is_cut_short_is_refused(void **state) {
     Dice dice = {4};
     for (PictureFormat format = PICTURE_PNG; format <= PICTURE_JPEG; format++) {
-        Str whole = encoded(*state, gradient(*state, 40, 30, 3), format);
+        Str whole = encoded_picture(*state, gradient_picture(*state, 40, 30, 3), format);
         Picture read;
         for (size_t length = 0; length + 24 < whole.length; length += 7)
             assert_non_null(picture_decode(*state, str_slice(whole, 0, length), &read));
         for (int i = 0; i < 100; i++) {
             Arena *scratch = arena_create(*state);
-            assert_true(picture_decode(scratch, damaged(scratch, &dice, whole, NULL), &read) || read.pixels);
+            assert_true(picture_decode(scratch, damaged_copy(scratch, &dice, whole, NULL), &read) || read.pixels);
             arena_destroy(scratch);
         }
     }

@@ -123,6 +123,14 @@ static void set_value(Run *run, Str rest) {
     pn_set_text(run->scene, material, name, str_copy(run->arena, rest).data);
 }
 
+static void set_time(Run *run, Str rest) {
+    pn_settings settings;
+    pn_scene_get_settings(run->scene, &settings);
+    assert_int_equal(take_numbers(run, &rest, 1, &settings.time), 1);
+    assert_int_equal(pn_scene_set_settings(run->scene, &settings), PN_OK);
+    run->frame.is_drawn = false;
+}
+
 static void run_command(Run *run, Str rest) {
     Str command = str_from(take_word(run, &rest));
     if (!command.length || command.data[0] == '#') return;
@@ -134,6 +142,8 @@ static void run_command(Run *run, Str rest) {
     } else if (run->scene && str_is(command, "keyword")) {
         pn_set_keyword(run->scene, NULL, take_word(run, &rest), true);
         run->frame.is_drawn = false;
+    } else if (run->scene && str_is(command, "time")) {
+        set_time(run, rest);
     } else if (!draw(run)) {
         fault(run, "there is no picture");
     } else if (str_is(command, "draws")) {
