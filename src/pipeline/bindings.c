@@ -1,11 +1,29 @@
 #include "pipeline/bindings.h"
 
 #include "pipeline/samplers.h"
+#include "pipeline/stock_textures.h"
 #include "scene/color.h"
 
+static const Setting *own_setting(const Scope *scope, Str name) {
+    const Setting *setting = scope->overrides ? sheet_find(scope->overrides, name) : NULL;
+    return setting ? setting : sheet_find(&scope->material->properties, name);
+}
+
 const Setting *scope_setting(const Scope *scope, Str name) {
-    const Setting *setting = sheet_find(&scope->material->properties, name);
+    const Setting *setting = own_setting(scope, name);
+    if (!setting) setting = sheet_find(scope->screen_textures, name);
     return setting ? setting : sheet_find(&scope->scene->globals, name);
+}
+
+static const BuiltIn *find_built_in(const Scope *scope, Str name, bool is_texture) {
+    const BuiltIn *built_in = map_get(scope->built_ins, name);
+    return built_in && built_in->is_texture == is_texture && !own_setting(scope, name) ? built_in : NULL;
+}
+
+// An override is of the kind that the material's property is.
+static const Property *declaration_of(const Scope *scope, const Setting *setting) {
+    const Setting *declared = setting->property ? setting : sheet_find(&scope->material->properties, setting->name);
+    return declared ? declared->property : NULL;
 }
 
 static Word to_word(float value, IrScalar scalar) {
@@ -28,13 +46,14 @@ static void write_uniform(Word *block, const IrUniform *uniform, Numbers numbers
 }
 
 static Numbers built_in_numbers(const BuiltIn *built_in, const void *block) {
-    return (Numbers){(const float *)block + built_in->first, built_in->count, 4};
+    return (Numbers){(const float *)block + built_in->offset / sizeof(float), built_in->size / sizeof(float), 4};
 }
 
-static void write_setting(Word *block, const IrUniform *uniform, const Setting *setting, bool is_linear) {
+static void write_setting(Word *block, const IrUniform *uniform, const Setting *setting, const Scope *scope) {
     Numbers numbers = {setting->numbers.items, setting->numbers.count, setting->row_length};
     float decoded[4];
-    if (is_linear && setting->property && property_is_gamma(setting->property)) {
+    const Property *property = scope->scene->is_linear ? declaration_of(scope, setting) : NULL;
+    if (property && property_is_gamma(property) && numbers.count <= COUNT_OF(decoded)) {
         for (size_t i = 0; i < numbers.count; i++)
             decoded[i] = i < 3 ? gamma_to_linear(numbers.items[i]) : numbers.items[i];
         numbers.items = decoded;
@@ -55,15 +74,11 @@ static const Setting *described_texture(const Scope *scope, Str name, const char
     return setting && !setting->numbers.count ? setting : NULL;
 }
 
-static Vec4 texel_size_of(float width, float height) {
-    return (Vec4){1 / width, 1 / height, width, height};
-}
-
-static Vec4 texel_size(const Texture *texture) {
+Vec4 texel_size_of(const Texture *texture) {
     enum { SIDE_OF_DEFAULTS = 4 };
-    bool is_loaded = texture && texture->texels;
-    return is_loaded ? texel_size_of(texture->width, texture->height)
-                     : texel_size_of(SIDE_OF_DEFAULTS, SIDE_OF_DEFAULTS);
+    float width = texture_is_usable(texture) ? (float)texture->width : SIDE_OF_DEFAULTS;
+    float height = texture_is_usable(texture) ? (float)texture->height : SIDE_OF_DEFAULTS;
+    return (Vec4){1 / width, 1 / height, width, height};
 }
 
 static Vec4 derived_value(const Scope *scope, Str name) {
@@ -72,23 +87,20 @@ static Vec4 derived_value(const Scope *scope, Str name) {
         const TextureUse *use = &tiled->texture;
         return (Vec4){use->tiling[0], use->tiling[1], use->offset[0], use->offset[1]};
     }
-    if (sized) return texel_size(sized->texture.texture);
-    if (map_get(scope->grabbed, without_suffix(name, "_TexelSize")))
-        return texel_size_of(scope->scene->width, scope->scene->height);
+    if (sized) return texel_size_of(sized->texture.texture);
     if (described_texture(scope, name, "_HDR")) return scope->frame->plain_scale;
     return (Vec4){keywords_have(scope->keywords, name)};
 }
 
 static void bind_uniform(Arena *arena, const Scope *scope, const IrUniform *uniform, Word *block, BoundStage *stage) {
-    const BuiltIn *built_in =
-        sheet_find(&scope->material->properties, uniform->name) ? NULL : map_get(scope->built_ins, uniform->name);
+    const BuiltIn *built_in = find_built_in(scope, uniform->name, false);
     const Setting *setting = scope_setting(scope, uniform->name);
     if (built_in && built_in->block != BLOCK_FRAME) {
         PUSH(arena, stage->patches, (UniformPatch){uniform, built_in});
     } else if (built_in) {
         write_uniform(block, uniform, built_in_numbers(built_in, scope->frame));
     } else if (setting && setting->numbers.count) {
-        write_setting(block, uniform, setting, scope->scene->is_linear);
+        write_setting(block, uniform, setting, scope);
     } else {
         Vec4 value = derived_value(scope, uniform->name);
         write_uniform(block, uniform, (Numbers){(const float *)&value, 4, 4});
@@ -101,13 +113,14 @@ static TextureShape declared_shape(const IrTexture *texture) {
     return texture->is_array ? SHAPE_2D_ARRAY : SHAPE_2D;
 }
 
-static const Texture *choose_texture(const Setting *setting, const IrTexture *declared) {
+static const Texture *choose_texture(const Scope *scope, const Setting *setting, const IrTexture *declared) {
     TextureShape shape = declared_shape(declared);
     const Texture *given = setting ? setting->texture.texture : NULL;
-    if (given && given->texels && given->import.shape == shape) return given;
+    if (texture_is_usable(given) && given->import.shape == shape) return given;
     if (!setting && shape == SHAPE_CUBE && str_starts_with(declared->name, "unity_SpecCube"))
         return black_cube_texture();
-    return default_texture(setting && setting->property ? setting->property->default_texture : (Str){0}, shape);
+    const Property *property = setting ? declaration_of(scope, setting) : NULL;
+    return default_texture(property ? property->default_texture : (Str){0}, shape);
 }
 
 // `sampler_MainTex` is the sampler of _MainTex, whichever texture it is used on; other names spell out their state.
@@ -124,43 +137,74 @@ static Sampler choose_sampler(const Scope *scope, Str sampler_name, const Settin
 
 static TextureBinding bind_texture(const Scope *scope, const IrTexture *declared, Str sampler_name) {
     const Setting *setting = scope_setting(scope, declared->name);
-    const DeviceTexture *grabbed =
-        sheet_find(&scope->material->properties, declared->name) ? NULL : map_get(scope->grabbed, declared->name);
-    if (grabbed) {
-        bool has_own_state = !sampler_name.length || str_equal(lender_of(sampler_name), declared->name);
-        return (TextureBinding){grabbed, has_own_state ? (Sampler){.wrap = {WRAP_CLAMP, WRAP_CLAMP}}
-                                                       : choose_sampler(scope, sampler_name, NULL)};
-    }
-    if (!setting && str_is(declared->name, "_LightTexture0"))
-        return (TextureBinding){resources_attenuation(scope->resources), {.wrap = {WRAP_CLAMP, WRAP_CLAMP}}};
-    if (!setting && scope->reflections && str_is(declared->name, "unity_SpecCube0"))
-        return (TextureBinding){scope->reflections, {FILTER_TRILINEAR}};
-    return (TextureBinding){
-        resources_texture(scope->resources, choose_texture(setting, declared), scope->scene->is_linear, scope->diags),
-        choose_sampler(scope, sampler_name, setting)};
+    if (!setting && str_is(declared->name, "_DitherMaskLOD"))
+        return stock_binding(scope->resources, STOCK_DITHER_VOLUME);
+    if (!setting && str_is(declared->name, "unity_DitherMask")) return stock_binding(scope->resources, STOCK_DITHER);
+    const Texture *texture = choose_texture(scope, setting, declared);
+    return (TextureBinding){resources_texture(scope->resources, texture, scope->scene->is_linear, scope->diags),
+                            choose_sampler(scope, sampler_name, setting)};
+}
+
+static const DeviceBuffer *bind_buffer(Arena *arena, const Scope *scope, const IrBuffer *declared) {
+    const Setting *setting = declared->kind == IR_BUFFER_COUNTER ? NULL : scope_setting(scope, declared->name);
+    if (!setting || !setting->numbers.count) return NULL;
+    Device *device = scope->resources->device;
+    return device->create_buffer(device, arena, (const Word *)setting->numbers.items, setting->numbers.count);
 }
 
 BoundStage stage_bind(Arena *arena, const Scope *scope, const IrProgram *program) {
     Word *block = NEW_ARRAY(arena, Word, program->uniform_words);
     TextureBinding *textures = NEW_ARRAY(arena, TextureBinding, program->accesses.count);
-    BoundStage stage = {{block, textures}, program->uniform_words};
+    const DeviceBuffer **buffers = NEW_ARRAY(arena, const DeviceBuffer *, program->buffers.count);
+    BoundStage stage = {
+        {block, textures, buffers}, program->uniform_words, program->accesses.count, .latest_textures = textures};
     for (size_t i = 0; i < program->uniforms.count; i++)
         bind_uniform(arena, scope, &program->uniforms.items[i], block, &stage);
     for (size_t i = 0; i < program->accesses.count; i++) {
         const IrAccess *access = &program->accesses.items[i];
-        textures[i] = bind_texture(scope, &program->textures.items[access->texture], access->sampler);
+        const IrTexture *declared = &program->textures.items[access->texture];
+        const BuiltIn *built_in = find_built_in(scope, declared->name, true);
+        textures[i] = bind_texture(scope, declared, access->sampler);
+        bool takes_sampler = !access->sampler.length || find_built_in(scope, lender_of(access->sampler), true);
+        if (built_in) PUSH(arena, stage.texture_patches, (TexturePatch){i, built_in, takes_sampler});
     }
+    for (size_t i = 0; i < program->buffers.count; i++)
+        buffers[i] = bind_buffer(arena, scope, &program->buffers.items[i]);
     return stage;
 }
 
-StageBindings stage_for_draw(Arena *arena, const BoundStage *stage, const ObjectUniforms *object,
-                             const LightUniforms *light) {
-    if (!stage->patches.count) return stage->shared;
+static TextureBinding patched_texture(const BoundStage *stage, const TexturePatch *patch, const DrawValues *values) {
+    const char *block = values->blocks[patch->built_in->block];
+    const TextureBinding *given = block ? (const void *)(block + patch->built_in->offset) : NULL;
+    const TextureBinding *plain = &stage->shared.textures[patch->access];
+    if (!given || !given->texture) return *plain;
+    return (TextureBinding){given->texture, patch->takes_sampler ? given->sampler : plain->sampler};
+}
+
+static const TextureBinding *textures_for_draw(Arena *arena, BoundStage *stage, const DrawValues *values) {
+    TextureBinding *changed = NULL;
+    for (size_t i = 0; i < stage->texture_patches.count; i++) {
+        const TexturePatch *patch = &stage->texture_patches.items[i];
+        TextureBinding binding = patched_texture(stage, patch, values);
+        const TextureBinding *latest = &stage->latest_textures[patch->access];
+        if (binding.texture == latest->texture && memcmp(&binding.sampler, &latest->sampler, sizeof(Sampler)) == 0)
+            continue;
+        if (!changed) changed = arena_copy(arena, stage->latest_textures, stage->access_count, sizeof *changed);
+        changed[patch->access] = binding;
+    }
+    if (changed) stage->latest_textures = changed;
+    return stage->latest_textures;
+}
+
+StageBindings stage_for_draw(Arena *arena, BoundStage *stage, const DrawValues *values) {
+    StageBindings bindings = {stage->shared.uniforms, textures_for_draw(arena, stage, values), stage->shared.buffers};
+    if (!stage->patches.count) return bindings;
     Word *block = arena_copy(arena, stage->shared.uniforms, stage->word_count, sizeof *block);
     for (size_t i = 0; i < stage->patches.count; i++) {
         const UniformPatch *patch = &stage->patches.items[i];
-        const void *values = patch->built_in->block == BLOCK_OBJECT ? (const void *)object : light;
-        write_uniform(block, patch->uniform, built_in_numbers(patch->built_in, values));
+        const void *source = values->blocks[patch->built_in->block];
+        if (source) write_uniform(block, patch->uniform, built_in_numbers(patch->built_in, source));
     }
-    return (StageBindings){block, stage->shared.textures};
+    bindings.uniforms = block;
+    return bindings;
 }

@@ -1,15 +1,6 @@
 #include "pipeline/draw_order.h"
 
-enum { LAST_OPAQUE_QUEUE = 2500, QUEUE_SHIFT = 32, KEY_BYTES = 6 };
-
-bool is_in_view(const FrameUniforms *frame, const Bounds *bounds) {
-    for (int i = 0; i < FRUSTUM_PLANES; i++) {
-        Vec3 normal = vec4_xyz(frame->frustum[i]);
-        float furthest_in = vec3_dot(normal, bounds->center) + vec3_dot(vec3_abs(normal), bounds->extents);
-        if (!(furthest_in + frame->frustum[i].w >= 0) || isinf(furthest_in)) return false;
-    }
-    return true;
-}
+enum { QUEUE_SHIFT = 32, KEY_BYTES = 6 };
 
 // Grows with the distance from a perspective camera, or from an orthographic one's plane.
 static float distance_of(const FrameUniforms *frame, Vec3 center) {
@@ -28,13 +19,13 @@ uint64_t draw_order_key(const FrameUniforms *frame, int queue, Vec3 center) {
 
 size_t draw_order_count_opaque(const DrawOrder *order) {
     size_t count = order->count;
-    while (count && order->items[count - 1].key >> QUEUE_SHIFT > LAST_OPAQUE_QUEUE)
+    while (count && order->items[count - 1].queue > LAST_OPAQUE_QUEUE)
         count--;
     return count;
 }
 
 // A radix sort, from the lowest byte up.
-void draw_order_sort(Arena *arena, DrawOrder *order) {
+static void sort_by_key(Arena *arena, DrawOrder *order) {
     QueuedObject *from = order->items, *to = arena_buffer(arena, order->count, sizeof *to);
     for (unsigned shift = 0; order->count && shift < KEY_BYTES * 8; shift += 8) {
         size_t starts[257] = {0};
@@ -50,4 +41,16 @@ void draw_order_sort(Arena *arena, DrawOrder *order) {
         from = sorted;
     }
     *order = (DrawOrder){from, order->count, order->count};
+}
+
+void draw_order_sort(Arena *arena, DrawOrder *order) {
+    bool has_layers = false;
+    for (size_t i = 0; i < order->count; i++)
+        has_layers |= order->items[i].object->sorting != 0;
+    sort_by_key(arena, order);
+    if (!has_layers) return;
+    for (QueuedObject *queued = order->items; queued < order->items + order->count; queued++)
+        queued->key = (uint64_t)(queued->queue > LAST_OPAQUE_QUEUE) << QUEUE_SHIFT |
+                      ((uint32_t)queued->object->sorting ^ 1u << 31);
+    sort_by_key(arena, order);
 }

@@ -1,20 +1,23 @@
-// Which objects the camera sees, and the order that Unity draws them in.
+// The order that Unity draws objects in.
 #pragma once
 
 #include "pipeline/built_ins.h"
 
+enum { LAST_OPAQUE_QUEUE = 2500 };
+
 typedef struct QueuedObject {
     uint64_t key;
     const Object *object;
+    struct MaterialUse *use;
+    int queue;
 } QueuedObject;
 
 typedef LIST(QueuedObject) DrawOrder;
 
-// Whether the box touches the frustum. One that is not finite does not.
-bool is_in_view(const FrameUniforms *frame, const Bounds *bounds);
 // Orders by queue; then front to back in an opaque queue, and back to front in a transparent one.
 uint64_t draw_order_key(const FrameUniforms *frame, int queue, Vec3 center);
-// In linear time. Objects that tie keep their order.
+// In linear time. The opaque queues come first, then sorting layers count, and then the keys, which are spent.
+// Objects that tie keep their order.
 void draw_order_sort(Arena *arena, DrawOrder *order);
 // Of a sorted order, where they come first.
 size_t draw_order_count_opaque(const DrawOrder *order);

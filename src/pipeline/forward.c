@@ -1,259 +1,149 @@
-// Gives each object in view its passes and lights.
-//
-// Which variants a frame needs shows only while it is recorded. So recording notes the ones that are not compiled and
-// the materials that turn out broken, and is then done again. A frame like the one before is recorded once.
 #include "pipeline/forward.h"
 
-#include "pipeline/draw_order.h"
-#include "pipeline/lighting.h"
-#include "pipeline/render_state.h"
-#include "pipeline/unused_values.h"
+#include "base/limits.h"
+#include "pipeline/projectors.h"
+#include "pipeline/reflections.h"
 
-// The lighting that a pass is drawn with, and the keywords that tell it so.
-typedef enum LightCase {
-    CASE_PLAIN,
-    CASE_BASE,
-    CASE_BASE_VERTEX_LIGHTS,
-    CASE_DIRECTIONAL,
-    CASE_POINT,
-    CASE_COUNT
-} LightCase;
+static const Texture *grab_texture(const Shot *shot, const Pass *pass) {
+    const Setting *setting = sheet_find(&shot->recorder->pipeline->screen_textures, pass_grab_texture(pass));
+    return setting ? setting->texture.texture : NULL;
+}
 
-static const char *const case_keywords[CASE_COUNT][4] = {
-    [CASE_BASE] = {"DIRECTIONAL", "LIGHTPROBE_SH"},
-    [CASE_BASE_VERTEX_LIGHTS] = {"DIRECTIONAL", "LIGHTPROBE_SH", "VERTEXLIGHT_ON"},
-    [CASE_DIRECTIONAL] = {"DIRECTIONAL"},
-    [CASE_POINT] = {"POINT"},
-};
-
-// One variant of one pass, with one material's values.
-typedef struct BoundPass {
-    const Program *program;
-    DrawState states[2]; // the second for mirrored objects
-    BoundStage stages[IR_STAGE_COUNT];
-} BoundPass;
-
-typedef struct BoundMaterial {
-    const Technique *technique; // NULL until an object with the material is seen
-    bool *is_broken;
-    Scope scope;
-    BoundPass *(*passes)[CASE_COUNT]; // for each of the technique's
-    ProgramList programs;
-} BoundMaterial;
-
-typedef struct Recorder {
-    Arena *arena;
-    PipelineCaches *caches;
-    const Scene *scene;
-    const Surroundings *surroundings;
-    Diags *diags;
-    FrameUniforms frame, sky_frame;
-    Lighting *lighting;
-    bool *is_broken;          // by material, and then for the skybox
-    BoundMaterial *materials; // likewise
-    bool must_repeat;
-    DrawList list;
-} Recorder;
-
-static BoundMaterial *bind_material(Recorder *recorder, const Material *material, size_t slot) {
-    BoundMaterial *bound = &recorder->materials[slot];
-    if (bound->technique) return bound;
-    bound->is_broken = &recorder->is_broken[slot];
-    PipelineCaches *caches = recorder->caches;
-    const Scene *scene = recorder->scene;
-    bound->technique = techniques_choose(&caches->techniques, material->shader, scene);
-    diags_merge(recorder->diags, &bound->technique->diags);
-    for (size_t i = 0; i < bound->technique->passes.count; i++) {
-        const TechniquePass *step = &bound->technique->passes.items[i];
-        if (step->mode == MODE_GRAB && material_draws_pass(material, step->pass))
-            *bound->is_broken |= !grabs_declare(recorder->arena, &recorder->list.grabs, &caches->grab_textures,
-                                                step->pass, recorder->diags);
+// False past the limit.
+static bool declare_grab(Shot *shot, const Pass *pass) {
+    Recorder *recorder = shot->recorder;
+    Str name = pass_grab_texture(pass);
+    if (map_get(&shot->grabs, name)) return true;
+    if (shot->grabs.count == LIMIT_GRAB_NAMES) {
+        diag_report(recorder->diags, DIAG_LIMIT, pass->span, "a frame may grab into at most %d textures",
+                    LIMIT_GRAB_NAMES);
+        return false;
     }
-    *bound->is_broken |= bound->technique->is_broken;
-    if (*bound->is_broken) {
-        bound->technique = techniques_for_errors(&caches->techniques, scene, recorder->diags);
-        recorder->list.has_magenta = true;
+    const Texture *model = shot->canvas->colors[0];
+    const Texture *texture =
+        shot_texture(shot, "grab", hash_bytes(name.data, name.length), model->render_format, model->import.is_data);
+    pipeline_publish(recorder->pipeline, name, texture, TEXTURE_BILINEAR);
+    map_set(recorder->arena, &shot->grabs, name, NEW(recorder->arena, bool));
+    return true;
+}
+
+static void declare_grabs_of(Shot *shot, MaterialUse *use, const Technique *technique) {
+    for (size_t i = 0; technique && i < technique->passes.count; i++) {
+        const TechniquePass *step = &technique->passes.items[i];
+        if (step->mode == MODE_GRAB && material_draws_pass(use->material, step->pass) &&
+            !declare_grab(shot, step->pass))
+            recorder_break(shot->recorder, use);
     }
-    StrList keywords = material_keywords(recorder->arena, material, scene->keywords);
-    if (scene->camera->is_hdr) PUSH(recorder->arena, keywords, STR("UNITY_HDR_ON"));
-    bound->scope = (Scope){material,
-                           &caches->built_ins,
-                           &recorder->frame,
-                           scene,
-                           keywords,
-                           &caches->resources,
-                           recorder->surroundings->reflections,
-                           &recorder->list.grabs.by_name,
-                           recorder->diags};
-    bound->passes = arena_alloc(recorder->arena, bound->technique->passes.count, sizeof *bound->passes);
-    return bound;
 }
 
-static const Program *request_program(Recorder *recorder, const Scope *scope, const Pass *pass, LightCase light_case) {
-    StrList keywords = scope->keywords;
-    for (const char *const *keyword = case_keywords[light_case]; *keyword; keyword++)
-        PUSH(recorder->arena, keywords, str_from(*keyword));
-    return programs_request(&recorder->caches->programs, recorder->arena, pass, keywords, recorder->scene->is_linear);
-}
-
-static bool reads_ambient(const Program *program) {
-    static const char *const names[] = {"unity_SHAr", "unity_SHAg", "unity_SHAb", "unity_SHBr",
-                                        "unity_SHBg", "unity_SHBb", "unity_SHC"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (program_reads(program, str_from(names[i]))) return true;
-    return false;
-}
-
-static BoundPass *bind_pass(Recorder *recorder, BoundMaterial *material, const Pass *pass, LightCase light_case) {
-    BoundPass *bound = NEW(recorder->arena, BoundPass);
-    const Program *program = bound->program = request_program(recorder, &material->scope, pass, light_case);
-    diags_merge(recorder->diags, &program->diags);
-    if (!program->on_device) {
-        recorder->must_repeat |= program->is_waiting || !*material->is_broken;
-        *material->is_broken |= !program->is_waiting;
-        return bound;
+void forward_declare_grabs(Shot *shot) {
+    for (size_t i = 0; i < shot->recorder->uses.count; i++) {
+        MaterialUse *use = shot->recorder->uses.items[i];
+        declare_grabs_of(shot, use, shot_technique(shot, use));
     }
-    PUSH(recorder->arena, material->programs, program);
-    recorder->list.reads_ambient |= reads_ambient(program);
-    recorder->list.reads_reflections |= program_reads(program, STR("unity_SpecCube0"));
-    bound->states[0] = bound->states[1] = render_state_resolve(&pass->state, &material->scope, recorder->diags);
-    bound->states[1].front_is_counter_clockwise ^= true;
-    for (int stage = 0; stage < IR_STAGE_COUNT; stage++)
-        if (program->compiled->stages[stage])
-            bound->stages[stage] = stage_bind(recorder->arena, &material->scope, program->compiled->stages[stage]);
-    return bound;
 }
 
-// What all the draws of one object share.
-typedef struct Subject {
-    BoundMaterial *material;
-    size_t triangle_count;
-    const DeviceMesh *uploaded_mesh;
-    ObjectUniforms uniforms;
-} Subject;
-
-static void record_draw(Recorder *recorder, const Subject *subject, size_t pass_index, LightCase light_case,
-                        const LightUniforms *light) {
-    BoundMaterial *material = subject->material;
-    BoundPass **slot = &material->passes[pass_index][light_case];
-    const Pass *pass = material->technique->passes.items[pass_index].pass;
-    bool may_be_disabled = !*slot && (!*material->is_broken || pass->kind == PASS_GRAB);
-    if (may_be_disabled && !material_draws_pass(material->scope.material, pass)) return;
-    if (pass->kind == PASS_GRAB) {
-        grabs_record(recorder->arena, &recorder->list.grabs, pass, recorder->list.draws.count);
-        return;
-    }
-    if (!*slot) *slot = bind_pass(recorder, material, pass, light_case);
-    const BoundPass *bound = *slot;
-    if (recorder->must_repeat || !bound->program->on_device) return;
-    Draw *draw = PUSH(recorder->arena, recorder->list.draws,
-                      (Draw){bound->program->on_device, subject->uploaded_mesh,
-                             &bound->states[subject->uniforms.transform_params.w < 0]});
-    for (int stage = 0; stage < IR_STAGE_COUNT; stage++)
-        draw->stages[stage] = stage_for_draw(recorder->arena, &bound->stages[stage], &subject->uniforms, light);
-    recorder->list.triangle_count += subject->triangle_count;
+// One without a name grabs each time that it is met, and a named one only the first time.
+static void record_grab(Shot *shot, const MaterialUse *use, const Pass *pass) {
+    bool *is_taken = map_get(&shot->grabs, pass_grab_texture(pass));
+    if (!is_taken || (*is_taken && pass->target.length) || !material_draws_pass(use->material, pass)) return;
+    *is_taken = pass->target.length;
+    steps_grab(&shot->recorder->steps, recorder_target(shot->recorder, grab_texture(shot, pass), 1));
+    shot->color_pass = shot->recorder->steps.open;
 }
 
-static void record_object(Recorder *recorder, const Object *object) {
-    Subject subject = {&recorder->materials[object->material->index], object->mesh->index_count / 3,
-                       resources_mesh(&recorder->caches->resources, object->mesh), object_uniforms(object)};
-    const Technique *technique = subject.material->technique;
-    const Illumination *lit = lighting_illuminate(recorder->lighting, object, technique->needs);
+static void draw_lit(Shot *shot, Subject *subject, const Pass *pass, FrameLight *light, uint32_t features) {
+    subject->values.blocks[BLOCK_LIGHT] = light ? &light->uniforms : NULL;
+    subject->light = light ? light->light : NULL;
+    unsigned reads = recorder_draw(shot->recorder, subject, pass, features);
+    if (light && (features & light->shadow_features) && (reads & READS_SHADOWS)) light->has_readers = true;
+}
+
+static uint32_t shadows_on(const QueuedObject *queued, const FrameLight *light) {
+    return light && !queued->object->ignores_shadows && queued->queue <= LAST_OPAQUE_QUEUE ? light->shadow_features : 0;
+}
+
+static void record_object(Shot *shot, const QueuedObject *queued) {
+    const Technique *technique = shot_technique(shot, queued->use);
+    if (!technique || (technique->deferred && queued->queue <= LAST_OPAQUE_QUEUE)) return;
+    uint32_t baked;
+    Subject subject = shot_subject(shot, queued, &baked);
+    Bounds bounds = object_bounds(queued->object);
+    const Illumination *lit = lighting_illuminate(&shot->lighting, queued->object, &bounds, technique->needs);
+    LightMode passed_over =
+        lit->is_lightmapped && technique->has_lightmapped_passes ? MODE_VERTEX : MODE_VERTEX_LIGHTMAPPED;
+    subject.values.blocks[BLOCK_REFLECTION] = reflections_at(shot->reflector, queued->object, &bounds);
     for (size_t i = 0; i < technique->passes.count; i++) {
-        switch (technique->passes.items[i].mode) {
-        case MODE_FORWARD_BASE:
-            record_draw(recorder, &subject, i, lit->has_vertex_lights ? CASE_BASE_VERTEX_LIGHTS : CASE_BASE,
-                        &lit->base);
-            break;
-        case MODE_FORWARD_ADD:
+        const Pass *pass = technique->passes.items[i].pass;
+        LightMode mode = technique->passes.items[i].mode;
+        subject.values.blocks[BLOCK_AMBIENT] = mode == MODE_FORWARD_BASE  ? &lit->base
+                                               : mode == MODE_FORWARD_ADD ? NULL
+                                                                          : &lit->vertex;
+        if (mode == MODE_GRAB) {
+            record_grab(shot, queued->use, pass);
+        } else if (mode == MODE_FORWARD_BASE) {
+            uint32_t per_vertex = lit->has_vertex_lights ? FEATURE_VERTEXLIGHT_ON : 0;
+            draw_lit(shot, &subject, pass, lit->main,
+                     FEATURE_DIRECTIONAL | baked | per_vertex | shadows_on(queued, lit->main));
+        } else if (mode == MODE_FORWARD_ADD) {
             for (size_t k = 0; k < lit->added.count; k++) {
-                const FrameLight *added = lit->added.items[k];
-                record_draw(recorder, &subject, i, added->light->type == LIGHT_POINT ? CASE_POINT : CASE_DIRECTIONAL,
-                            &added->alone);
+                FrameLight *added = lit->added.items[k];
+                draw_lit(shot, &subject, pass, added, added->features | shadows_on(queued, added));
             }
-            break;
-        default: record_draw(recorder, &subject, i, CASE_PLAIN, &lit->vertex);
+        } else if (mode != passed_over) {
+            draw_lit(shot, &subject, pass, lit->main, lit->is_lightmapped ? baked : 0);
         }
     }
 }
 
-static void record_sky(Recorder *recorder) {
-    const Scene *scene = recorder->scene;
-    Skybox *skybox = &recorder->caches->skybox;
-    Subject subject = {bind_material(recorder, skybox_material(skybox, scene, recorder->diags), scene->materials.count),
-                       .uniforms = skybox_placement(scene->camera)};
-    subject.material->scope.frame = &recorder->sky_frame;
-    const Technique *technique = subject.material->technique;
-    LightUniforms sun = lighting_sun(recorder->lighting);
-    for (size_t i = 0; i < technique->passes.count; i++) {
-        LightMode mode = technique->passes.items[i].mode;
-        SkyMesh mesh = skybox_mesh(skybox, i, technique->passes.count);
-        subject.uploaded_mesh = mesh.uploaded;
-        subject.triangle_count = mesh.triangle_count;
-        if (mode != MODE_FORWARD_ADD)
-            record_draw(recorder, &subject, i, mode == MODE_FORWARD_BASE ? CASE_BASE : CASE_PLAIN, &sun);
-    }
-}
-
-static DrawOrder cull_and_sort(Recorder *recorder) {
-    const Scene *scene = recorder->scene;
-    DrawOrder order = {0};
-    RESERVE(recorder->arena, order, scene->objects.count);
-    for (size_t i = 0; i < scene->objects.count; i++) {
-        const Object *object = &scene->objects.items[i];
-        Bounds bounds = object_bounds(object);
-        if (!object->mesh->index_count || !is_in_view(&recorder->frame, &bounds)) continue;
-        const Technique *technique = bind_material(recorder, object->material, object->material->index)->technique;
-        int queue = object->material->queue == QUEUE_FROM_SHADER ? technique->queue : object->material->queue;
-        PUSH(recorder->arena, order, (QueuedObject){draw_order_key(&recorder->frame, queue, bounds.center), object});
-    }
-    draw_order_sort(recorder->arena, &order);
-    return order;
-}
-
-static void record_objects(Recorder *recorder, const QueuedObject *queued, size_t first, size_t end) {
+static void record_objects(Shot *shot, size_t first, size_t end) {
     enum { FETCHED_AHEAD = 8 };
+    const QueuedObject *queued = shot->order.items;
+    Recorder *recorder = shot->recorder;
+    RESERVE(recorder->arena, recorder->steps.open->draws, recorder->steps.open->draws.count + end - first + 1);
     for (size_t i = first; i < end; i++) {
         // Sorting has scattered the objects over more memory than the cache holds.
         const Object *coming = queued[MIN(i + FETCHED_AHEAD, end - 1)].object;
         __builtin_prefetch(coming);
         __builtin_prefetch(&coming->to_world.rows[3].w);
-        record_object(recorder, queued[i].object);
+        __builtin_prefetch(&coming->lightmap);
+        record_object(shot, &queued[i]);
+        if (i >= shot->opaque_count) projectors_record(shot, i, i + 1, 0, QUEUE_LAST);
     }
 }
 
-// The sky comes after the opaque queues, whatever its own queue is.
-static void record_frame(Recorder *recorder) {
-    const Scene *scene = recorder->scene;
-    recorder->lighting = lighting_create(recorder->arena, scene, &recorder->frame, &recorder->surroundings->ambient);
-    recorder->materials = NEW_ARRAY(recorder->arena, BoundMaterial, scene->materials.count + 1);
-    DrawOrder order = cull_and_sort(recorder);
-    size_t opaque_count = draw_order_count_opaque(&order);
-    recorder->list.object_count = order.count;
-    RESERVE(recorder->arena, recorder->list.draws, order.count + 1);
-    record_objects(recorder, order.items, 0, opaque_count);
-    if (scene->has_sky) record_sky(recorder);
-    record_objects(recorder, order.items, opaque_count, order.count);
+static void record_sky(Shot *shot) {
+    Recorder *recorder = shot->recorder;
+    const Material *material = shot->camera->skybox ? shot->camera->skybox : shot->scene->skybox;
+    if (shot->camera->clearing != CLEAR_TO_SKY || !(shot->scene->has_sky || shot->camera->skybox)) return;
+    if (!material) material = pipeline_material(recorder->pipeline, OWN_SKY);
+    Subject subject = {recorder_use(recorder, material, shot->path), .uniforms = skybox_placement(&shot->lens),
+                       .values.blocks[BLOCK_LIGHT] = &shot->lighting.sun};
+    const Technique *technique = subject.use->technique;
+    declare_grabs_of(shot, subject.use, technique);
+    View *view = recorder_copy_view(recorder, &shot->view);
+    skybox_change_frame(&view->frame, &shot->lens);
+    recorder->view = view;
+    for (size_t i = 0; i < technique->passes.count; i++) {
+        const TechniquePass *step = &technique->passes.items[i];
+        subject.mesh = skybox_mesh(&recorder->pipeline->skybox, i, technique->passes.count);
+        if (step->mode == MODE_GRAB)
+            record_grab(shot, subject.use, step->pass);
+        else if (step->mode != MODE_FORWARD_ADD && step->mode != MODE_VERTEX_LIGHTMAPPED)
+            recorder_draw(recorder, &subject, step->pass,
+                          step->mode == MODE_FORWARD_BASE ? FEATURE_DIRECTIONAL | FEATURE_LIGHTPROBE_SH : 0);
+    }
 }
 
-DrawList forward_record(Arena *arena, PipelineCaches *caches, const Scene *scene, const Surroundings *surroundings,
-                        Diags *diags) {
-    Recorder recorder = {arena,
-                         caches,
-                         scene,
-                         surroundings,
-                         diags,
-                         frame_uniforms(scene),
-                         .is_broken = NEW_ARRAY(arena, bool, scene->materials.count + 1)};
-    recorder.sky_frame = skybox_frame(&recorder.frame, scene->camera);
-    for (record_frame(&recorder); recorder.must_repeat; record_frame(&recorder)) {
-        double start = system_seconds();
-        programs_compile_waiting(&caches->programs);
-        recorder.list = (DrawList){.compile_seconds = recorder.list.compile_seconds + system_seconds() - start};
-        recorder.must_repeat = false;
-    }
-    for (size_t i = 0; i <= scene->materials.count; i++)
-        if (recorder.materials[i].programs.count && !recorder.is_broken[i])
-            report_unused_values(recorder.materials[i].scope.material, recorder.materials[i].programs, diags);
-    return recorder.list;
+void forward_record_opaque(Shot *shot) {
+    shot_open_canvas(shot);
+    record_objects(shot, 0, shot->opaque_count);
+    projectors_record(shot, 0, shot->opaque_count, 0, LAST_OPAQUE_QUEUE);
+    record_sky(shot);
+}
+
+void forward_record_transparent(Shot *shot) {
+    shot_open_canvas(shot);
+    projectors_record(shot, 0, shot->opaque_count, LAST_OPAQUE_QUEUE + 1, QUEUE_LAST);
+    record_objects(shot, shot->opaque_count, shot->order.count);
 }

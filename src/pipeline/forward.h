@@ -1,38 +1,10 @@
-// Unity's forward path: from a scene to the ordered draws of one frame.
+// Unity's forward and vertex-lit paths: each object in view with its passes and lights, and the sky.
 #pragma once
 
-#include "pipeline/grabs.h"
-#include "pipeline/probe_filters.h"
-#include "pipeline/resources.h"
-#include "pipeline/skybox.h"
-#include "pipeline/technique.h"
+#include "pipeline/shot.h"
 
-// What lasts from frame to frame.
-typedef struct PipelineCaches {
-    Map built_ins;
-    Techniques techniques;
-    Programs programs;
-    Resources resources;
-    Skybox skybox;
-    ProbeFilters filters;
-    GrabTextures grab_textures;
-} PipelineCaches;
-
-// The light that comes from all around.
-typedef struct Surroundings {
-    Harmonics ambient;
-    const DeviceTexture *reflections; // NULL for black
-} Surroundings;
-
-typedef struct DrawList {
-    LIST(Draw) draws;
-    Grabs grabs;
-    size_t object_count, triangle_count;
-    bool has_magenta;
-    bool reads_ambient, reads_reflections; // some program does
-    double compile_seconds;
-} DrawList;
-
-// Compiles and uploads whatever the draws need. A fault is reported in every frame that it touches.
-DrawList forward_record(Arena *arena, PipelineCaches *caches, const Scene *scene, const Surroundings *surroundings,
-                        Diags *diags);
+// Lets all that is recorded from now on read the textures that the objects in view grab.
+void forward_declare_grabs(Shot *shot);
+// The opaque queues, but for what is in the G-buffer, and then the sky, whatever its own queue is.
+void forward_record_opaque(Shot *shot);
+void forward_record_transparent(Shot *shot);

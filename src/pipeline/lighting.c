@@ -1,27 +1,19 @@
 #include "pipeline/lighting.h"
 
+#include "pipeline/lens.h"
+#include "pipeline/samplers.h"
+#include "pipeline/stock_textures.h"
 #include "scene/color.h"
+#include "scene/light_probes.h"
 
 #include <stdlib.h>
 
 #define QUADRATIC_FALLOFF 25.0f
 enum { FORWARD_VERTEX_LIGHTS = 4 };
 
-typedef struct Candidate {
-    const FrameLight *source;
+struct Candidate {
+    FrameLight *source;
     float attenuation, brightness; // at the object's centre
-} Candidate;
-
-struct Lighting {
-    Arena *arena;
-    const Scene *scene;
-    const FrameUniforms *frame;
-    const Harmonics *ambient;
-    LIST(FrameLight) lights;
-    const FrameLight *main;
-    bool varies_by_place;
-    Candidate *candidates;
-    Illumination *latest[2][2]; // by the two flags of LightNeeds
 };
 
 float point_light_attenuation(float reach) {
@@ -34,15 +26,50 @@ static Vec4 radiance_of(const Light *light, const Scene *scene, bool as_linear) 
                : color_in_space(vec4_scale(light->color, light->intensity), as_linear);
 }
 
-static void set_pixel_light(LightUniforms *uniforms, const Light *light, const Scene *scene) {
-    bool is_point = light->type == LIGHT_POINT;
-    float size = is_point ? light->range : 1;
+float spot_slope(const Light *light) {
+    return (float)tan(radians(CLAMP(light->spot_angle, 1, 179)) / 2);
+}
+
+// A point's or a spot's range becomes 1, a spot's cone spans xy / w from -0.5 to 0.5, and a cookie xy from 0 to 1.
+static Mat4 world_to_light(const Light *light) {
+    bool has_pattern = light->type == LIGHT_DIRECTIONAL && texture_is_usable(light->cookie.texture);
+    float size = light->type != LIGHT_DIRECTIONAL ? light->range : has_pattern ? light->cookie_size : 1;
     Mat4 to_world = mat4_place(light->position, light->rotation, (Vec3){size, size, size});
-    uniforms->position =
-        is_point ? vec4_from(light->position, 1) : vec4_from(vec3_scale(euler_forward(light->rotation), -1), 0);
-    uniforms->color = radiance_of(light, scene, scene->is_linear);
-    uniforms->position_range = vec4_from(light->position, 1 / light->range);
-    uniforms->world_to_light = mat4_inverse_affine(&to_world);
+    Mat4 matrix = mat4_inverse_affine(&to_world);
+    if (light->type == LIGHT_SPOT) matrix.rows[3] = vec4_scale(matrix.rows[2], 2 * spot_slope(light));
+    for (int axis = 0; has_pattern && axis < 2; axis++)
+        matrix.rows[axis].w += 0.5f;
+    return matrix;
+}
+
+// The least sphere around what it lights.
+static Vec4 sphere_of(const Light *light) {
+    if (light->type != LIGHT_SPOT) return vec4_from(light->position, light->range);
+    float slope = spot_slope(light), cosine = 1 / sqrtf(1 + slope * slope);
+    float along = light->range * (slope < 1 ? 0.5f / cosine : cosine);
+    return vec4_from(vec3_add(light->position, vec3_scale(euler_forward(light->rotation), along)),
+                     slope < 1 ? along : along * slope);
+}
+
+static FrameLight frame_light(const Light *light, const Scene *scene, Resources *resources, Diags *diags) {
+    static const Feature kinds[][2] = {[LIGHT_DIRECTIONAL] = {FEATURE_DIRECTIONAL, FEATURE_DIRECTIONAL_COOKIE},
+                                       [LIGHT_POINT] = {FEATURE_POINT, FEATURE_POINT_COOKIE},
+                                       [LIGHT_SPOT] = {FEATURE_SPOT, FEATURE_SPOT}};
+    const Texture *cookie = light->cookie.texture;
+    bool has_cookie =
+        texture_is_usable(cookie) && cookie->import.shape == (light->type == LIGHT_POINT ? SHAPE_CUBE : SHAPE_2D);
+    LightUniforms uniforms = {
+        .position = light->type == LIGHT_DIRECTIONAL ? vec4_from(vec3_scale(euler_forward(light->rotation), -1), 0)
+                                                     : vec4_from(light->position, 1),
+        .color = radiance_of(light, scene, scene->is_linear),
+        .position_range = vec4_from(light->position, 1 / light->range),
+        .world_to_light = world_to_light(light),
+        .first_texture = stock_binding(resources, light->type == LIGHT_SPOT ? STOCK_SPOT : STOCK_FALLOFF),
+        .falloff = stock_binding(resources, STOCK_FALLOFF)};
+    if (has_cookie)
+        uniforms.first_texture = (TextureBinding){resources_texture(resources, cookie, scene->is_linear, diags),
+                                                  sampler_of_texture(&light->cookie, scene->anisotropy)};
+    return (FrameLight){light, uniforms, sphere_of(light), kinds[light->type][has_cookie]};
 }
 
 static int rank_of(const Light *light) {
@@ -57,40 +84,56 @@ static int by_importance(const void *left, const void *right) {
     return (a->source > b->source) - (a->source < b->source);
 }
 
-Lighting *lighting_create(Arena *arena, const Scene *scene, const FrameUniforms *frame, const Harmonics *ambient) {
-    Lighting *lighting = NEW(arena, Lighting);
-    *lighting =
-        (Lighting){arena, scene, frame, ambient, .candidates = NEW_ARRAY(arena, Candidate, scene->lights.count)};
+Lighting lighting_create(Arena *arena, const Scene *scene, const FrameUniforms *frame, const Harmonics *ambient,
+                         Resources *resources, Diags *diags) {
+    Lighting lighting = {arena,
+                         scene,
+                         frame,
+                         ambient,
+                         .varies_by_place = scene->light_probes.count > 0,
+                         .candidates = NEW_ARRAY(arena, Candidate, scene->lights.count)};
+    const Light *sun = scene_sun(scene);
+    // Without a sun, Unity's sky has a white one on the horizon behind -z.
+    lighting.sun = sun ? frame_light(sun, scene, resources, diags).uniforms
+                       : (LightUniforms){.position = {0, 0, -1, 0}, .color = {1, 1, 1, 1}};
     for (size_t i = 0; i < scene->lights.count; i++) {
         const Light *light = &scene->lights.items[i];
-        if (!(light_brightness(light) > 0)) continue;
-        set_pixel_light(&PUSH(arena, lighting->lights, (FrameLight){light})->alone, light, scene);
-        lighting->varies_by_place |= light->type != LIGHT_DIRECTIONAL;
+        if (!light_shines(light) || light->baking == BAKED_WHOLLY) continue;
+        Vec4 sphere = sphere_of(light);
+        Bounds reach = {vec4_xyz(sphere), {sphere.w, sphere.w, sphere.w}};
+        if (light->type != LIGHT_DIRECTIONAL && !(light->range > 0 && frustum_touches(&frame->frustum, &reach)))
+            continue;
+        PUSH(arena, lighting.lights, frame_light(light, scene, resources, diags));
+        lighting.varies_by_place |= light->type != LIGHT_DIRECTIONAL;
     }
-    const Light *sun = scene_sun(scene);
-    for (size_t i = 0; i < lighting->lights.count; i++)
-        if (lighting->lights.items[i].light == sun) lighting->main = &lighting->lights.items[i];
     return lighting;
 }
 
-// Without one, Unity's sky has a white sun on the horizon behind -z.
-LightUniforms lighting_sun(const Lighting *lighting) {
-    return lighting->main ? lighting->main->alone : (LightUniforms){.position = {0, 0, -1, 0}, .color = {1, 1, 1, 1}};
+static bool touches_cone(const Light *light, const Bounds *bounds) {
+    Vec3 offset = vec3_subtract(bounds->center, light->position), axis = euler_forward(light->rotation);
+    float along = vec3_dot(offset, axis), aside = vec3_length(vec3_cross(offset, axis)), slope = spot_slope(light);
+    return (aside - along * slope) / sqrtf(1 + slope * slope) <= vec3_length(bounds->extents);
 }
 
-static bool reaches(const Light *light, const Bounds *bounds) {
+static bool light_reaches(const Light *light, const Bounds *bounds) {
+    if (light->type == LIGHT_DIRECTIONAL) return true;
     Vec3 gap = vec3_subtract(vec3_abs(vec3_subtract(light->position, bounds->center)), bounds->extents);
-    return vec3_length((Vec3){fmaxf(gap.x, 0), fmaxf(gap.y, 0), fmaxf(gap.z, 0)}) < light->range;
+    gap = (Vec3){MAX(gap.x, 0), MAX(gap.y, 0), MAX(gap.z, 0)};
+    return vec3_length(gap) < light->range && (light->type != LIGHT_SPOT || touches_cone(light, bounds));
+}
+
+bool light_admits(const Light *light, uint32_t layer_bit, bool is_lightmapped) {
+    return (light->culling_mask & layer_bit) && !(is_lightmapped && light->baking == BAKED_FOR_LIGHTMAPS);
 }
 
 // Returns how many there are.
-static size_t rank_candidates(Lighting *lighting, const Bounds *bounds) {
+static size_t rank_candidates(Lighting *lighting, const Illumination *lit, const Bounds *bounds) {
     size_t count = 0;
     for (size_t i = 0; i < lighting->lights.count; i++) {
         const Light *light = lighting->lights.items[i].light;
-        if (light->type == LIGHT_POINT && !reaches(light, bounds)) continue;
+        if (!light_admits(light, lit->layer_bit, lit->is_lightmapped) || !light_reaches(light, bounds)) continue;
         Vec3 offset = vec3_scale(vec3_subtract(light->position, bounds->center), 1 / light->range);
-        float reach = light->type == LIGHT_POINT ? vec3_dot(offset, offset) : 0;
+        float reach = light->type != LIGHT_DIRECTIONAL ? vec3_dot(offset, offset) : 0;
         lighting->candidates[count++] = (Candidate){&lighting->lights.items[i], point_light_attenuation(reach),
                                                     light_brightness(light) / (1 + QUADRATIC_FALLOFF * reach)};
     }
@@ -103,8 +146,8 @@ static void add_to_harmonics(Harmonics *harmonics, const Scene *scene, const Can
                              const Bounds *bounds) {
     const Light *light = candidate->source->light;
     Vec3 color = vec4_xyz(radiance_of(light, scene, true));
-    Vec3 d = light->type == LIGHT_POINT ? vec3_normalize(vec3_subtract(light->position, bounds->center))
-                                        : vec4_xyz(candidate->source->alone.position);
+    Vec3 d = light->type != LIGHT_DIRECTIONAL ? vec3_normalize(vec3_subtract(light->position, bounds->center))
+                                              : vec4_xyz(candidate->source->uniforms.position);
     float seventeenths[] = {4,
                             8 * d.y,
                             8 * d.z,
@@ -120,7 +163,7 @@ static void add_to_harmonics(Harmonics *harmonics, const Scene *scene, const Can
 }
 
 // As ShadeSH9 reads them.
-static void set_harmonics(LightUniforms *uniforms, const Harmonics *harmonics) {
+static void set_harmonics(AmbientUniforms *uniforms, const Harmonics *harmonics) {
     float terms[9][3];
     memcpy(terms, harmonics->terms, sizeof terms);
     for (int c = 0; c < 3; c++) {
@@ -134,40 +177,55 @@ static float quadratic_attenuation(const Light *light) {
     return QUADRATIC_FALLOFF / (light->range * light->range);
 }
 
-static void set_forward_vertex_light(LightUniforms *uniforms, size_t slot, const FrameLight *source) {
+static void set_forward_vertex_light(AmbientUniforms *uniforms, size_t slot, const FrameLight *source) {
     uniforms->four_x[slot] = source->light->position.x;
     uniforms->four_y[slot] = source->light->position.y;
     uniforms->four_z[slot] = source->light->position.z;
     uniforms->four_attenuations[slot] = quadratic_attenuation(source->light);
-    uniforms->colors[slot] = source->alone.color;
+    uniforms->colors[slot] = source->uniforms.color;
 }
 
-static void share_out_forward_lights(Lighting *lighting, size_t count, const Bounds *bounds, LightNeeds needs,
-                                     Illumination *result) {
-    Harmonics harmonics = *lighting->ambient;
+static FrameLight *main_light(const Lighting *lighting, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        FrameLight *source = lighting->candidates[i].source;
+        if (source->features == FEATURE_DIRECTIONAL && source->light->importance != IMPORTANCE_LOW) return source;
+    }
+    return NULL;
+}
+
+static Harmonics surrounding_light(const Lighting *lighting, const Object *object, const Bounds *bounds) {
+    const LightProbes *probes = &lighting->scene->light_probes;
+    if (!probes->count || object->ignores_light_probes) return *lighting->ambient;
+    return light_probes_at(probes, object->probe_anchor ? node_world_position(object->probe_anchor) : bounds->center);
+}
+
+static void share_out_forward_lights(Lighting *lighting, size_t count, const Object *object, const Bounds *bounds,
+                                     LightNeeds needs, Illumination *lit) {
+    Harmonics harmonics = lit->is_lightmapped ? (Harmonics){0} : surrounding_light(lighting, object, bounds);
     size_t per_vertex = 0;
-    result->base = lighting->main ? lighting->main->alone : (LightUniforms){0};
-    result->added.count = 0;
+    lit->main = main_light(lighting, count);
+    lit->base = (AmbientUniforms){0};
+    lit->added.count = 0;
     for (const Candidate *candidate = lighting->candidates; candidate < lighting->candidates + count; candidate++) {
-        if (candidate->source == lighting->main) continue;
+        if (candidate->source == lit->main) continue;
         const Light *light = candidate->source->light;
-        bool has_room = result->added.count + (lighting->main != NULL) < (size_t)lighting->scene->pixel_light_count;
+        bool has_room = lit->added.count + (lit->main != NULL) < (size_t)lighting->scene->pixel_light_count;
         if (needs.adds_lights &&
             (light->importance == IMPORTANCE_HIGH || (light->importance == IMPORTANCE_AUTO && has_room)))
-            PUSH(lighting->arena, result->added, candidate->source);
-        else if (needs.ignores_left_overs)
+            PUSH(lighting->arena, lit->added, candidate->source);
+        else if (needs.ignores_left_overs || lit->is_lightmapped)
             continue;
-        else if (light->type == LIGHT_POINT && per_vertex < FORWARD_VERTEX_LIGHTS)
-            set_forward_vertex_light(&result->base, per_vertex++, candidate->source);
+        else if (light->type != LIGHT_DIRECTIONAL && per_vertex < FORWARD_VERTEX_LIGHTS)
+            set_forward_vertex_light(&lit->base, per_vertex++, candidate->source);
         else
             add_to_harmonics(&harmonics, lighting->scene, candidate, bounds);
     }
-    set_harmonics(&result->base, &harmonics);
-    result->has_vertex_lights = per_vertex > 0;
+    set_harmonics(&lit->base, &harmonics);
+    lit->has_vertex_lights = per_vertex > 0;
 }
 
 // The brightest eight, in view space.
-static void set_vertex_lights(const Lighting *lighting, size_t count, LightUniforms *uniforms) {
+static void set_vertex_lights(const Lighting *lighting, size_t count, AmbientUniforms *uniforms) {
     const Mat4 *view = &lighting->frame->view;
     uniforms->vertex_light_params = (Vec4){MIN(count, VERTEX_LIGHTS), 0, 1, 0};
     for (size_t i = 0; i < VERTEX_LIGHTS; i++) {
@@ -177,23 +235,38 @@ static void set_vertex_lights(const Lighting *lighting, size_t count, LightUnifo
         if (i >= count) continue;
         const FrameLight *source = lighting->candidates[i].source;
         const Light *light = source->light;
-        uniforms->colors[i] = source->alone.color;
-        uniforms->view_positions[i] = vec4_from(mat4_direction(view, vec4_xyz(source->alone.position)), 0);
-        if (light->type != LIGHT_POINT) continue;
+        uniforms->colors[i] = source->uniforms.color;
+        uniforms->view_positions[i] = vec4_from(mat4_direction(view, vec4_xyz(source->uniforms.position)), 0);
+        if (light->type == LIGHT_DIRECTIONAL) continue;
         uniforms->view_positions[i] = vec4_from(mat4_point(view, light->position), 1);
         uniforms->attenuations[i] = (Vec4){-1, 1, quadratic_attenuation(light), light->range * light->range};
+        if (light->type != LIGHT_SPOT) continue;
+        float half_angle = atanf(spot_slope(light));
+        uniforms->attenuations[i].x = cosf(half_angle);
+        uniforms->attenuations[i].y = 1 / (cosf(half_angle / 2) - cosf(half_angle));
+        uniforms->spot_directions[i] =
+            vec4_from(mat4_direction(view, vec3_scale(euler_forward(light->rotation), -1)), 0);
     }
 }
 
-const Illumination *lighting_illuminate(Lighting *lighting, const Object *object, LightNeeds needs) {
-    Illumination **latest = &lighting->latest[needs.adds_lights][needs.ignores_left_overs];
-    if (*latest && !lighting->varies_by_place) return *latest;
-    if (!*latest) *latest = NEW(lighting->arena, Illumination);
-    Illumination *result = *latest;
-    Bounds bounds = object_bounds(object);
-    size_t count = rank_candidates(lighting, &bounds);
-    share_out_forward_lights(lighting, count, &bounds, needs, result);
-    result->vertex = result->base;
-    set_vertex_lights(lighting, count, &result->vertex);
-    return result;
+const Illumination *lighting_illuminate(Lighting *lighting, const Object *object, const Bounds *bounds,
+                                        LightNeeds needs) {
+    Illumination *lit = &lighting->latest[needs.adds_lights][needs.ignores_left_overs];
+    uint32_t layer_bit = node_layer_bit(object->node);
+    bool is_lightmapped = scene_lightmap(lighting->scene, object);
+    if (!lighting->varies_by_place && lit->layer_bit == layer_bit && lit->is_lightmapped == is_lightmapped) return lit;
+    lit->layer_bit = layer_bit;
+    lit->is_lightmapped = is_lightmapped;
+    size_t count = rank_candidates(lighting, lit, bounds);
+    share_out_forward_lights(lighting, count, object, bounds, needs, lit);
+    lit->vertex = lit->base;
+    set_vertex_lights(lighting, count, &lit->vertex);
+    return lit;
+}
+
+void lighting_surround(const Lighting *lighting, const Object *object, const Bounds *bounds,
+                       AmbientUniforms *uniforms) {
+    Harmonics harmonics =
+        scene_lightmap(lighting->scene, object) ? (Harmonics){0} : surrounding_light(lighting, object, bounds);
+    set_harmonics(uniforms, &harmonics);
 }

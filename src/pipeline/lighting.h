@@ -2,17 +2,27 @@
 #pragma once
 
 #include "pipeline/built_ins.h"
+#include "pipeline/keywords.h"
+#include "pipeline/resources.h"
 
+// A light that shines on something in view.
 typedef struct FrameLight {
     const Light *light;
-    LightUniforms alone; // for a ForwardAdd pass
+    LightUniforms uniforms;
+    Vec4 sphere;              // around what a point or a spot lights
+    uint32_t features;        // for its kind
+    uint32_t shadow_features; // for what receives its shadows; 0 if it casts none
+    bool has_readers;         // of its shadows
 } FrameLight;
 
 typedef struct Illumination {
-    LightUniforms base;   // for ForwardBase
-    LightUniforms vertex; // for Vertex passes and those with no LightMode, which see the main light too
+    uint32_t layer_bit;
+    bool is_lightmapped;
+    FrameLight *main;       // for all passes but ForwardAdd; or NULL
+    AmbientUniforms base;   // for ForwardBase
+    AmbientUniforms vertex; // for Vertex passes and those with no LightMode
     bool has_vertex_lights;
-    LIST(const FrameLight *) added;
+    LIST(FrameLight *) added;
 } Illumination;
 
 // What a shader does with the lights other than the main one.
@@ -21,13 +31,30 @@ typedef struct LightNeeds {
     bool ignores_left_overs; // otherwise they are lit per vertex or as harmonics
 } LightNeeds;
 
-typedef struct Lighting Lighting;
+typedef struct Candidate Candidate;
 
-Lighting *lighting_create(Arena *arena, const Scene *scene, const FrameUniforms *frame, const Harmonics *ambient);
-// The sun's direction and colour, which are all that a skybox is told of the lights.
-LightUniforms lighting_sun(const Lighting *lighting);
+typedef struct Lighting {
+    Arena *arena;
+    const Scene *scene;
+    const FrameUniforms *frame;
+    const Harmonics *ambient;
+    LIST(FrameLight) lights;
+    LightUniforms sun; // all that a skybox is told of the lights
+    bool varies_by_place;
+    Candidate *candidates;
+    Illumination latest[2][2]; // by the two flags of LightNeeds
+} Lighting;
+
+Lighting lighting_create(Arena *arena, const Scene *scene, const FrameUniforms *frame, const Harmonics *ambient,
+                         Resources *resources, Diags *diags);
 // Lasts until the next call.
-const Illumination *lighting_illuminate(Lighting *lighting, const Object *object, LightNeeds needs);
+const Illumination *lighting_illuminate(Lighting *lighting, const Object *object, const Bounds *bounds,
+                                        LightNeeds needs);
+// Sets only the harmonics, and leaves the lights out of them.
+void lighting_surround(const Lighting *lighting, const Object *object, const Bounds *bounds, AmbientUniforms *uniforms);
 
+// The tangent of half its angle.
+float spot_slope(const Light *light);
+bool light_admits(const Light *light, uint32_t layer_bit, bool is_lightmapped);
 // A point light's strength where (distance / range) squared is `reach`.
 float point_light_attenuation(float reach);

@@ -30,7 +30,7 @@ Draw filter_idle_draw(ProbeFilters *filters, FilterKind kind, bool is_linear, Di
     Programs *programs = filters->programs;
     Arena *scratch = arena_create(programs->arena);
     const Program *program = programs_request(programs, scratch, &filters->shader->subshaders.items->passes.items[kind],
-                                              (StrList){0}, is_linear || kind == FILTER_TO_GLOSSY);
+                                              (StrList){0}, is_linear || kind == FILTER_TO_GLOSSY ? 0 : DEFINE_GAMMA);
     arena_destroy(scratch);
     programs_compile_waiting(programs);
     diags_merge(diags, &program->diags);
@@ -53,8 +53,11 @@ static const void *run(const Filtering *filtering, TextureDesc target, Job job) 
     memcpy(uniforms, &job, sizeof job);
     Draw draw = filtering->draw;
     draw.stages[IR_STAGE_FRAGMENT] = (StageBindings){uniforms, &filtering->source};
-    RenderPass pass = {
-        .colors = {{device->create_texture(device, filtering->arena, &target)}}, .draws = &draw, .draw_count = 1};
+    target.is_attachment = true;
+    RenderPass pass = {.colors = {{device->create_texture(device, filtering->arena, &target)}},
+                       .draws = &draw,
+                       .draw_count = 1,
+                       .name = "Probe filter"};
     return device->run_pass(device, &pass, filtering->diags) ? device->read_texture(device, pass.colors->texture, 0)
                                                              : NULL;
 }

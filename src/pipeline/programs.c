@@ -6,28 +6,29 @@ const Shader *programs_load_from_library(const Programs *programs, const char *f
     return shader_load(programs->compiler, programs->arena, source, diags);
 }
 
-static Program *add_program(Programs *programs, const Pass *pass, const Variant *variant, bool is_linear) {
+static Program *add_program(Programs *programs, const Pass *pass, const Variant *variant, unsigned defines) {
     Arena *arena = arena_create(programs->arena);
     Program *program = NEW(arena, Program);
     *program = (Program){.pass = pass,
                          .variant = variant_from_choices(arena, pass->pragmas, variant->choices),
                          .is_waiting = true,
                          .diags.arena = arena};
-    if (!is_linear) PUSH(arena, program->variant.keywords, STR("UNITY_COLORSPACE_GAMMA"));
+    if (defines & DEFINE_GAMMA) PUSH(arena, program->variant.keywords, STR("UNITY_COLORSPACE_GAMMA"));
+    if (defines & DEFINE_STEREO) PUSH(arena, program->variant.keywords, STR("UNITY_SINGLE_PASS_STEREO"));
     PUSH(programs->arena, programs->waiting, program);
     return program;
 }
 
 const Program *programs_request(Programs *programs, Arena *scratch, const Pass *pass, StrList keywords,
-                                bool is_linear) {
+                                unsigned defines) {
     Variant variant = variant_choose(scratch, pass->pragmas, keywords.items, keywords.count);
-    uintptr_t identity[] = {(uintptr_t)pass, is_linear};
+    uintptr_t identity[] = {(uintptr_t)pass, defines};
     Text key = {.arena = scratch};
     text_append(&key, (Str){(const char *)identity, sizeof identity});
     text_append(&key, variant.key);
     Program *program = map_get(&programs->by_variant, text_str(&key));
     if (program) return program;
-    program = add_program(programs, pass, &variant, is_linear);
+    program = add_program(programs, pass, &variant, defines);
     map_set(programs->arena, &programs->by_variant, str_copy(programs->arena, text_str(&key)), program);
     return program;
 }
@@ -40,17 +41,34 @@ static void compile_one(void *data, size_t index, unsigned thread) {
         pass_compile(programs->compiler, program->diags.arena, program->pass, &program->variant, &program->diags);
 }
 
+static unsigned what_is_read(const Program *program) {
+    static const struct {
+        const char *name;
+        unsigned flag;
+    } names[] = {{"unity_SHAr", READS_AMBIENT},        {"unity_SHAg", READS_AMBIENT},
+                 {"unity_SHAb", READS_AMBIENT},        {"unity_SHBr", READS_AMBIENT},
+                 {"unity_SHBg", READS_AMBIENT},        {"unity_SHBb", READS_AMBIENT},
+                 {"unity_SHC", READS_AMBIENT},         {"unity_SpecCube0", READS_REFLECTIONS},
+                 {"_ShadowMapTexture", READS_SHADOWS}, {"_CameraDepthTexture", READS_DEPTH}};
+    unsigned reads = 0;
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (program_reads(program, str_from(names[i].name))) reads |= names[i].flag;
+    return reads;
+}
+
 void programs_compile_waiting(Programs *programs) {
     pool_run(programs->pool, programs->waiting.count, compile_one, programs);
     for (size_t i = 0; i < programs->waiting.count; i++) {
         Program *program = programs->waiting.items[i];
         program->is_waiting = false;
         if (!program->compiled) continue;
+        program->reads = what_is_read(program);
         ProgramDesc desc;
         memcpy(desc.stages, program->compiled->stages, sizeof desc.stages);
         program->on_device =
             programs->device->create_program(programs->device, program->diags.arena, &desc, &program->diags);
     }
+    programs->has_new |= programs->waiting.count > 0;
     programs->waiting.count = 0;
 }
 
@@ -59,6 +77,8 @@ static bool stage_reads(const IrProgram *stage, Str name) {
         if (str_equal(stage->uniforms.items[i].name, name)) return true;
     for (size_t i = 0; i < stage->textures.count; i++)
         if (str_equal(stage->textures.items[i].name, name)) return true;
+    for (size_t i = 0; i < stage->buffers.count; i++)
+        if (str_equal(stage->buffers.items[i].name, name)) return true;
     return false;
 }
 

@@ -100,17 +100,19 @@ static StencilState resolve_stencil(const Scope *scope, const RenderState *state
     return stencil.enabled ? stencil : (StencilState){0};
 }
 
-DrawState render_state_resolve(const RenderState *state, const Scope *scope, Diags *diags) {
+DrawState render_state_resolve(const RenderState *state, const Scope *scope, size_t target_count, Diags *diags) {
     if (number_of(scope, &state->conservative) != 0)
         diag_report(diags, DIAG_UNSUPPORTED, state->conservative.span, "conservative rasterisation is not drawn");
-    return (DrawState){.cull = LOOK_UP(culls, state->cull),
-                       .front_is_counter_clockwise = true,
-                       .depth_compare = reversed(LOOK_UP(compares, state->depth_test)),
-                       .depth_write = number_of(scope, &state->depth_write) != 0,
-                       .depth_clamp = number_of(scope, &state->depth_clip) == 0,
-                       .depth_bias = 0 - truncf(number_of(scope, &state->offset_units)),
-                       .depth_slope_bias = 0 - number_of(scope, &state->offset_factor),
-                       .alpha_to_coverage = number_of(scope, &state->alpha_to_mask) != 0,
-                       .stencil = resolve_stencil(scope, state),
-                       .targets = {resolve_target(scope, &state->blend[0], diags)}};
+    DrawState resolved = {.cull = LOOK_UP(culls, state->cull),
+                          .front_is_counter_clockwise = true,
+                          .depth_compare = reversed(LOOK_UP(compares, state->depth_test)),
+                          .depth_write = number_of(scope, &state->depth_write) != 0,
+                          .depth_clamp = number_of(scope, &state->depth_clip) == 0,
+                          .depth_bias = 0 - truncf(number_of(scope, &state->offset_units)),
+                          .depth_slope_bias = 0 - number_of(scope, &state->offset_factor),
+                          .alpha_to_coverage = number_of(scope, &state->alpha_to_mask) != 0,
+                          .stencil = resolve_stencil(scope, state)};
+    for (size_t i = 0; i < target_count; i++)
+        resolved.targets[i] = resolve_target(scope, &state->blend[i], diags);
+    return resolved;
 }

@@ -1,17 +1,49 @@
 #include "pipeline/resources.h"
 
-#include "pipeline/lighting.h"
+#include "pipeline/render_formats.h"
 
-// Where the upload of `asset`, in one of its forms, is kept.
-static void **upload_slot(Resources *resources, const void *asset, uintptr_t form) {
-    uintptr_t identity[] = {(uintptr_t)asset, form};
-    Str key = {(const char *)identity, sizeof identity};
-    if (!map_get(&resources->uploads, key)) key = str_copy(resources->arena, key);
-    return map_slot(resources->arena, &resources->uploads, key);
+// One of the forms that an asset has on the device.
+typedef struct Upload {
+    const void *asset;
+    uint32_t form, revision;
+    Arena *arena;
+    void *made;
+    struct Upload *next;
+} Upload;
+
+static Str key_of(const void *const *asset) {
+    return (Str){(const char *)asset, sizeof *asset};
+}
+
+// Draws that are recorded may still name it.
+static void retire(Resources *resources, Upload *upload) {
+    PUSH(resources->arena, resources->retired, upload->arena);
+    upload->arena = NULL;
+    upload->made = NULL;
+}
+
+// Nothing is made in one that is new or was outdated.
+static Upload *find_upload(Resources *resources, const void *asset, uint32_t form, uint32_t revision) {
+    Upload *first = map_get(&resources->uploads, key_of(&asset)), *upload = first;
+    while (upload && upload->form != form)
+        upload = upload->next;
+    if (!upload) {
+        upload = NEW(resources->arena, Upload);
+        *upload = (Upload){asset, form, .next = first};
+        map_set(resources->arena, &resources->uploads, key_of(&upload->asset), upload);
+    }
+    if (upload->made && upload->revision != revision) retire(resources, upload);
+    if (!upload->arena) upload->arena = arena_create(resources->arena);
+    upload->revision = revision;
+    return upload;
 }
 
 // As in Unity, a mesh without colours is white, and a uv set that it lacks repeats the last that it has.
-static DeviceMesh *upload_mesh(Resources *resources, const Mesh *mesh) {
+static DeviceMesh *upload_mesh(Resources *resources, Arena *arena, const Mesh *mesh) {
+    static const Topology topologies[] = {[FACES_TRIANGLES] = TOPOLOGY_TRIANGLES,
+                                          [FACES_LINES] = TOPOLOGY_LINES,
+                                          [FACES_POINTS] = TOPOLOGY_POINTS,
+                                          [FACES_QUADS] = TOPOLOGY_QUADS};
     static const float white[] = {1, 1, 1, 1};
     enum { FIRST_UV = 4 };
     MeshAttribute attributes[FIRST_UV + MESH_UV_SETS] = {
@@ -26,82 +58,81 @@ static DeviceMesh *upload_mesh(Resources *resources, const Mesh *mesh) {
         if (mesh->wide_uvs[last])
             attributes[FIRST_UV + set] = (MeshAttribute){STR("TEXCOORD"), set, 4, &mesh->wide_uvs[last]->x};
     }
-    MeshDesc desc = {mesh->vertex_count, attributes, COUNT_OF(attributes), mesh->indices, mesh->index_count};
-    return resources->device->create_mesh(resources->device, resources->arena, &desc);
+    MeshDesc desc = {mesh->vertex_count,
+                     attributes,
+                     COUNT_OF(attributes),
+                     mesh->indices,
+                     mesh->index_count,
+                     topologies[mesh->faces],
+                     .is_brief = mesh->revision > 1};
+    return resources->device->create_mesh(resources->device, arena, &desc);
 }
 
-const DeviceMesh *resources_mesh(Resources *resources, const Mesh *mesh) {
-    void **upload = upload_slot(resources, mesh, 0);
-    if (!*upload) *upload = upload_mesh(resources, mesh);
-    return *upload;
+DrawnMesh resources_mesh(Resources *resources, const Mesh *mesh) {
+    Upload *upload = find_upload(resources, mesh, 0, mesh->revision);
+    if (!upload->made) upload->made = upload_mesh(resources, upload->arena, mesh);
+    size_t triangles = mesh->faces == FACES_TRIANGLES ? mesh->index_count / 3
+                       : mesh->faces == FACES_QUADS   ? mesh->index_count / 2
+                                                      : 0;
+    return (DrawnMesh){upload->made, triangles};
 }
 
-static DeviceTexture *upload_texture(Resources *resources, const Texture *texture, bool is_linear, Diags *diags) {
+static TextureDesc describe(const Texture *texture) {
     TextureShape shape = texture->import.shape;
+    return (TextureDesc){.dimension = shape_is_cube(shape) ? IR_TEXTURE_CUBE
+                                      : shape == SHAPE_3D  ? IR_TEXTURE_3D
+                                                           : IR_TEXTURE_2D,
+                         .width = texture->width,
+                         .height = texture->height,
+                         .layers = texture->layers};
+}
+
+static DeviceTexture *upload_texture(Resources *resources, Arena *arena, const Texture *texture, bool is_linear,
+                                     Diags *diags) {
     Arena *scratch = arena_create(resources->arena);
     Texture ready = texture_in_space(scratch, texture, is_linear);
-    TextureDesc desc = {.dimension = shape_is_cube(shape) ? IR_TEXTURE_CUBE
-                                     : shape == SHAPE_3D  ? IR_TEXTURE_3D
-                                                          : IR_TEXTURE_2D,
-                        .format = texture->is_float ? FORMAT_RGBA32F
-                                  : is_linear       ? FORMAT_RGBA8_SRGB
-                                                    : FORMAT_RGBA8,
-                        .width = texture->width,
-                        .height = texture->height,
-                        .layers = texture->layers,
-                        .levels = ready.level_count,
-                        .pixels = ready.texels};
-    bool is_glossy = texture->import.is_glossy && shape == SHAPE_CUBE;
-    DeviceTexture *upload = is_glossy ? filter_glossy(resources->filters, resources->arena, &desc, diags) : NULL;
-    if (!upload) upload = resources->device->create_texture(resources->device, resources->arena, &desc);
+    TextureDesc desc = describe(texture);
+    desc.format = texture->is_float ? FORMAT_RGBA32F : is_linear ? FORMAT_RGBA8_SRGB : FORMAT_RGBA8;
+    desc.levels = ready.level_count;
+    desc.pixels = ready.texels;
+    bool is_glossy = texture->import.is_glossy && texture->import.shape == SHAPE_CUBE;
+    DeviceTexture *upload = is_glossy ? filter_glossy(resources->filters, arena, &desc, diags) : NULL;
+    if (!upload) upload = resources->device->create_texture(resources->device, arena, &desc);
     arena_destroy(scratch);
     return upload;
 }
 
+static DeviceTexture *create_target(Resources *resources, Arena *arena, const Texture *texture, bool is_linear,
+                                    uint32_t samples) {
+    TextureDesc desc = describe(texture);
+    desc.format = render_pixel_format(texture, is_linear);
+    desc.samples = samples;
+    desc.is_attachment = true;
+    if (samples == 1 && render_has_levels(texture)) desc.levels = texture_full_level_count(texture);
+    return resources->device->create_texture(resources->device, arena, &desc);
+}
+
+DeviceTexture *resources_target(Resources *resources, const Texture *texture, bool is_linear, uint32_t samples) {
+    is_linear = render_pixel_format(texture, is_linear) == FORMAT_RGBA8_SRGB;
+    Upload *upload = find_upload(resources, texture, samples * 2 + is_linear, texture->revision);
+    if (!upload->made) upload->made = create_target(resources, upload->arena, texture, is_linear, samples);
+    return upload->made;
+}
+
 const DeviceTexture *resources_texture(Resources *resources, const Texture *texture, bool is_linear, Diags *diags) {
+    if (texture->render_format) return resources_target(resources, texture, is_linear, 1);
     is_linear &= !texture->import.is_data;
-    void **upload = upload_slot(resources, texture, is_linear);
-    if (!*upload) *upload = upload_texture(resources, texture, is_linear, diags);
-    return *upload;
+    Upload *upload = find_upload(resources, texture, is_linear, texture->revision);
+    if (!upload->made) upload->made = upload_texture(resources, upload->arena, texture, is_linear, diags);
+    return upload->made;
 }
 
-const DeviceTexture *resources_attenuation(Resources *resources) {
-    enum { WIDTH = 1024 };
-    if (resources->attenuation) return resources->attenuation;
-    Vec4 texels[WIDTH] = {0}; // the last stays 0, for all that lies beyond the range
-    for (int i = 0; i < WIDTH - 1; i++)
-        texels[i] = vec4_scale((Vec4){1, 1, 1, 1}, point_light_attenuation(((float)i + 0.5f) / WIDTH));
-    TextureDesc desc = {.format = FORMAT_RGBA32F, .width = WIDTH, .height = 1, .pixels = texels};
-    return resources->attenuation = resources->device->create_texture(resources->device, resources->arena, &desc);
+void resources_forget(Resources *resources, const void *asset) {
+    for (Upload *upload = map_get(&resources->uploads, key_of(&asset)); upload; upload = upload->next)
+        if (upload->made) retire(resources, upload);
 }
 
-#define SIX(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
-static const uint8_t white[] = {255, 255, 255, 255}, red[] = {255, 0, 0, 0}, bump[] = {128, 128, 255, 255};
-static const uint8_t grey[] = {SIX(128, 128, 128, 128)}, black[] = {SIX(0, 0, 0, 0)};
-
-const Texture *default_texture(Str name, TextureShape shape) {
-    static const struct {
-        const char *name;
-        Texture texture;
-    } named[] = {
-        {"white", {{0}, 1, 1, 1, white}},
-        {"black", {{0}, 1, 1, 1, black}},
-        {"red", {{0}, 1, 1, 1, red}},
-        {"bump", {{.is_data = true}, 1, 1, 1, bump}},
-        {"linearGray", {{.is_data = true}, 1, 1, 1, grey}},
-        {"linearGrey", {{.is_data = true}, 1, 1, 1, grey}},
-    };
-    static const Texture greys[SHAPE_COUNT] = {
-        {{SHAPE_2D}, 1, 1, 1, grey},       {{SHAPE_CUBE}, 1, 1, CUBE_FACES, grey},       {{SHAPE_3D}, 1, 1, 1, grey},
-        {{SHAPE_2D_ARRAY}, 1, 1, 1, grey}, {{SHAPE_CUBE_ARRAY}, 1, 1, CUBE_FACES, grey},
-    };
-    // Unity heeds the name only for a 2D texture.
-    for (size_t i = 0; shape == SHAPE_2D && i < COUNT_OF(named); i++)
-        if (str_is_nocase(name, named[i].name)) return &named[i].texture;
-    return &greys[shape];
-}
-
-const Texture *black_cube_texture(void) {
-    static const Texture cube = {{SHAPE_CUBE}, 1, 1, CUBE_FACES, black};
-    return &cube;
+void resources_free_retired(Resources *resources) {
+    while (resources->retired.count)
+        arena_destroy(resources->retired.items[--resources->retired.count]);
 }

@@ -1,9 +1,16 @@
-// The scene's meshes and textures on the device, each uploaded when it is first drawn.
+// The scene's meshes and textures on the device, each uploaded when it is first drawn, and again after it changes.
 #pragma once
 
 #include "pipeline/probe_filters.h"
 #include "scene/mesh.h"
 #include "scene/texture.h"
+
+typedef enum StockTexture { STOCK_FALLOFF, STOCK_SPOT, STOCK_DITHER, STOCK_DITHER_VOLUME, STOCK_COUNT } StockTexture;
+
+typedef struct DrawnMesh {
+    const DeviceMesh *uploaded;
+    size_t triangle_count;
+} DrawnMesh;
 
 // Start one by setting the first three members.
 typedef struct Resources {
@@ -11,14 +18,14 @@ typedef struct Resources {
     Device *device;
     ProbeFilters *filters;
     Map uploads;
-    const DeviceTexture *attenuation;
+    LIST(Arena *) retired;
+    const DeviceTexture *stock[STOCK_COUNT];
 } Resources;
 
-const DeviceMesh *resources_mesh(Resources *resources, const Mesh *mesh);
+DrawnMesh resources_mesh(Resources *resources, const Mesh *mesh);
 const DeviceTexture *resources_texture(Resources *resources, const Texture *texture, bool is_linear, Diags *diags);
-// What _LightTexture0 holds for a point light.
-const DeviceTexture *resources_attenuation(Resources *resources);
-
-// What a texture property holds until it is given a texture: "white", "bump" and so on.
-const Texture *default_texture(Str name, TextureShape shape);
-const Texture *black_cube_texture(void);
+// Of a render texture. Shaders read the one with one sample.
+DeviceTexture *resources_target(Resources *resources, const Texture *texture, bool is_linear, uint32_t samples);
+// What a mesh or a texture has on the device is retired, as is what a change outdates.
+void resources_forget(Resources *resources, const void *asset);
+void resources_free_retired(Resources *resources);

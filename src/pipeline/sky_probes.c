@@ -1,6 +1,8 @@
 #include "pipeline/sky_probes.h"
 
-enum { PROBE_SIDE = 128, PROBE_LEVELS = 8, FACE_TEXELS = PROBE_SIDE * PROBE_SIDE };
+#include "pipeline/captures.h"
+
+enum { PROBE_SIDE = 128 };
 
 static void append_bytes(Text *text, const void *bytes, size_t size) {
     if (size) text_append(text, (Str){bytes, size});
@@ -26,6 +28,7 @@ static uint64_t fingerprint_of(Arena *scratch, const Scene *scene) {
     const Light *sun = scene_sun(scene);
     uintptr_t identity[] = {(uintptr_t)scene->skybox, scene->has_sky, scene->is_linear, scene->maximum_lod};
     append_bytes(&text, identity, sizeof identity);
+    append_bytes(&text, &scene->ambient.intensity, sizeof(float));
     if (sun) {
         Vec4 shine[] = {vec4_from(sun->rotation, sun->intensity), sun->color};
         append_bytes(&text, shine, sizeof shine);
@@ -37,14 +40,21 @@ static uint64_t fingerprint_of(Arena *scratch, const Scene *scene) {
     return hash_bytes(text_str(&text).data, text_str(&text).length);
 }
 
-void sky_probes_update(SkyProbes *probes, Arena *scratch, const Scene *scene) {
-    uint64_t fingerprint = fingerprint_of(scratch, scene);
+static Harmonics at_intensity(Harmonics probe, const Ambient *ambient) {
+    for (size_t i = 0; ambient->follows_sky && i < COUNT_OF(probe.terms); i++)
+        probe.terms[i] = vec3_scale(probe.terms[i], ambient->intensity);
+    return probe;
+}
+
+void sky_probes_update(Pipeline *pipeline, const Scene *scene) {
+    SkyProbes *probes = &pipeline->sky;
+    uint64_t fingerprint = fingerprint_of(pipeline->frame_arena, scene);
     if (fingerprint != probes->fingerprint) {
         arena_reset(probes->arena);
         *probes = (SkyProbes){probes->arena, fingerprint};
     }
-    probes->has_ambient &= scene_takes_ambient_from_sky(scene);
-    if (!probes->has_ambient) probes->surroundings.ambient = scene->ambient.probe;
+    if (!scene_takes_ambient_from_sky(scene)) probes->made &= ~READS_AMBIENT;
+    if (!(probes->made & READS_AMBIENT)) probes->ambient = at_intensity(scene->ambient.probe, &scene->ambient);
 }
 
 // As in Unity, the sun's disc is left out of probes, since the sun already lights everything directly. The default
@@ -63,76 +73,38 @@ static void hide_sun(Arena *arena, Scene *view) {
     }
 }
 
-// The scene with nothing but its sky, seen through one face of a cube.
-static Scene face_view(Arena *arena, const Scene *scene, size_t face) {
-    static const Vec3 turns[CUBE_FACES] = {{0, 90, 0}, {0, -90, 0}, {-90, 0, 0}, {90, 0, 0}, {0, 0, 0}, {0, 180, 0}};
-    Scene view = *scene;
-    view.width = view.height = PROBE_SIDE;
-    view.objects.count = 0;
-    view.camera = NEW(arena, Camera);
-    *view.camera = (Camera){.rotation = turns[face], .field_of_view = 90, .near = 0.3f, .far = 1000, .is_hdr = true};
-    view.has_sky = true;
-    hide_sun(arena, &view);
-    return view;
+static TextureDesc capture_sky(Arena *arena, Pipeline *pipeline, const Scene *scene) {
+    Scene sky = *scene;
+    sky.objects.count = sky.projectors.count = sky.reflection_probes.count = 0;
+    sky.fog.mode = FOG_NONE;
+    sky.shadows.best = SHADOWS_NONE;
+    hide_sun(arena, &sky);
+    Camera camera = DEFAULT_CAMERA;
+    camera.position = (Vec3){0};
+    camera.background = (Vec4){0};
+    return capture_cube(arena, pipeline, &sky, (CameraJob){&camera, .lacks_sky_probes = true}, PROBE_SIDE);
 }
 
-static bool capture_faces(Arena *arena, PipelineCaches *caches, const Scene *scene, Vec4 *texels, Diags *diags) {
-    Device *device = caches->programs.device;
-    DeviceTexture *target = device->create_texture(
-        device, arena,
-        &(TextureDesc){.format = FORMAT_RGBA32F, .width = PROBE_SIDE, .height = PROBE_SIDE, .is_attachment = true});
-    for (size_t face = 0; face < CUBE_FACES; face++) {
-        Scene view = face_view(arena, scene, face);
-        DrawList list = forward_record(arena, caches, &view, &(Surroundings){0}, diags);
-        RenderPass pass = {
-            .colors = {{target, .clear = true}}, .draws = list.draws.items, .draw_count = list.draws.count};
-        if (!device->run_pass(device, &pass, diags)) return false;
-        // A camera's rows run upwards, and a face's downwards.
-        const Vec4 *drawn = device->read_texture(device, target, 0);
-        for (size_t row = PROBE_SIDE; row--; texels += PROBE_SIDE)
-            memcpy(texels, drawn + row * PROBE_SIDE, PROBE_SIDE * sizeof *texels);
-    }
-    return true;
-}
-
-// Has no pixels after an error.
-static TextureDesc capture(Arena *arena, PipelineCaches *caches, const Scene *scene, Diags *diags) {
-    Vec4 *texels = arena_buffer(arena, (size_t)CUBE_FACES * FACE_TEXELS * 4 / 3, sizeof *texels);
-    if (!capture_faces(arena, caches, scene, texels, diags)) return (TextureDesc){0};
-    Vec4 *from = texels, *to = texels + (size_t)CUBE_FACES * FACE_TEXELS;
-    for (size_t side = PROBE_SIDE; side > 1; side /= 2)
-        for (size_t row = 0; row < CUBE_FACES * side / 2; row++, from += side)
-            for (size_t x = 0; x < side; x += 2, from += 2)
-                *to++ = vec4_scale(vec4_add(vec4_add(from[0], from[1]), vec4_add(from[side], from[side + 1])), 0.25f);
-    return (TextureDesc){IR_TEXTURE_CUBE, FORMAT_RGBA32F, PROBE_SIDE, PROBE_SIDE, CUBE_FACES, PROBE_LEVELS, texels};
-}
-
-// The frame's code and a filter's are made at once, so that all threads have some to make.
-static bool make_code(Arena *arena, Device *device, const DrawList *list, Draw filter, Diags *diags) {
-    Draw *draws = NEW_ARRAY(arena, Draw, list->draws.count + 1);
-    for (size_t i = 0; i < list->draws.count; i++)
-        draws[i] = list->draws.items[i];
-    draws[list->draws.count] = filter;
-    return filter.program &&
-           device->run_pass(device, &(RenderPass){.draws = draws, .draw_count = list->draws.count + 1}, diags);
-}
-
-bool sky_probes_provide(SkyProbes *probes, PipelineCaches *caches, const Scene *scene, const DrawList *list,
-                        Diags *diags) {
-    bool lacks_ambient = list->reads_ambient && !probes->has_ambient && scene_takes_ambient_from_sky(scene);
-    bool lacks_reflections = list->reads_reflections && !probes->has_reflections && scene->has_sky;
-    if (!lacks_ambient && !lacks_reflections) return false;
+bool sky_probes_provide(Recorder *recorder) {
+    Pipeline *pipeline = recorder->pipeline;
+    const Scene *scene = recorder->scene;
+    SkyProbes *probes = &pipeline->sky;
+    unsigned offered = (scene_takes_ambient_from_sky(scene) ? READS_AMBIENT : 0) |
+                       (scene->has_sky && !scene->reflections.cube ? READS_REFLECTIONS : 0);
+    unsigned lacking = recorder->reads & offered & ~probes->made;
+    if (!lacking) return false;
     Arena *scratch = arena_create(probes->arena);
-    Draw filter = filter_idle_draw(&caches->filters, lacks_reflections ? FILTER_TO_GLOSSY : FILTER_TO_AMBIENT,
-                                   scene->is_linear, diags);
+    Draw filter =
+        filter_idle_draw(&pipeline->filters, lacking & READS_REFLECTIONS ? FILTER_TO_GLOSSY : FILTER_TO_AMBIENT,
+                         scene->is_linear, pipeline->diags);
     TextureDesc sky = {0};
-    if (make_code(scratch, caches->programs.device, list, filter, diags)) sky = capture(scratch, caches, scene, diags);
-    if (sky.pixels && lacks_ambient)
-        probes->surroundings.ambient = filter_ambient(&caches->filters, &sky, scene->is_linear, diags);
-    if (sky.pixels && lacks_reflections)
-        probes->surroundings.reflections = filter_glossy(&caches->filters, probes->arena, &sky, diags);
-    probes->has_ambient |= sky.pixels && lacks_ambient;
-    probes->has_reflections |= sky.pixels && lacks_reflections;
+    if (filter.program && recorder_make_code(recorder, &filter)) sky = capture_sky(scratch, pipeline, scene);
+    if (sky.pixels && (lacking & READS_AMBIENT))
+        probes->ambient =
+            at_intensity(filter_ambient(&pipeline->filters, &sky, scene->is_linear, pipeline->diags), &scene->ambient);
+    if (sky.pixels && (lacking & READS_REFLECTIONS))
+        probes->reflections = filter_glossy(&pipeline->filters, probes->arena, &sky, pipeline->diags);
+    if (sky.pixels) probes->made |= lacking;
     arena_destroy(scratch);
     return true;
 }

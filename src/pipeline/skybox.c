@@ -1,21 +1,12 @@
 #include "pipeline/skybox.h"
 
-const Material *skybox_material(Skybox *skybox, const Scene *scene, Diags *diags) {
-    if (scene->skybox) return scene->skybox;
-    if (!skybox->default_material)
-        skybox->default_material =
-            material_create(skybox->programs->arena, STR("Default-Skybox"),
-                            programs_load_from_library(skybox->programs, "Skybox/Procedural", diags));
-    return skybox->default_material;
-}
-
 // Rows of vertices that run to the right and follow each other upwards, as seen from inside.
 typedef struct Grid {
     uint32_t columns, rows; // of vertices
     const Vec3 *positions, *coordinates;
 } Grid;
 
-static SkyMesh upload_grid(const Programs *programs, Grid grid) {
+static DrawnMesh upload_grid(const Programs *programs, Grid grid) {
     Arena *scratch = arena_create(programs->arena);
     LIST(uint32_t) indices = {0};
     for (uint32_t corner = 0; corner < grid.columns * (grid.rows - 1); corner++) {
@@ -26,14 +17,14 @@ static SkyMesh upload_grid(const Programs *programs, Grid grid) {
     MeshAttribute attributes[] = {{STR("POSITION"), 0, 3, &grid.positions->x},
                                   {STR("TEXCOORD"), 0, 3, &grid.coordinates->x}};
     MeshDesc desc = {grid.columns * grid.rows, attributes, COUNT_OF(attributes), indices.items, indices.count};
-    SkyMesh mesh = {programs->device->create_mesh(programs->device, programs->arena, &desc), indices.count / 3};
+    DrawnMesh mesh = {programs->device->create_mesh(programs->device, programs->arena, &desc), indices.count / 3};
     arena_destroy(scratch);
     return mesh;
 }
 
 // Skies are often coloured per vertex and change fastest at the horizon, so the rings crowd there. The texture
 // coordinates are the direction, which is where many skybox shaders look for it.
-static SkyMesh upload_sphere(const Programs *programs) {
+static DrawnMesh upload_sphere(const Programs *programs) {
     static const float latitudes[] = {0, 3, 6, 9, 13, 18, 24, 30, 37, 45, 56.25f, 67.5f, 78.75f, 90};
     enum { SEGMENTS = 32, RINGS_ABOVE = COUNT_OF(latitudes) - 1, RINGS = 2 * RINGS_ABOVE + 1 };
     Vec3 directions[RINGS][SEGMENTS + 1];
@@ -47,7 +38,7 @@ static SkyMesh upload_sphere(const Programs *programs) {
     return upload_grid(programs, (Grid){SEGMENTS + 1, RINGS, directions[0], directions[0]});
 }
 
-static SkyMesh upload_side(const Programs *programs, size_t side) {
+static DrawnMesh upload_side(const Programs *programs, size_t side) {
     // Front, back, left, right, up and down, where left is +x: where each lies, and where its picture's top is.
     static const Vec3 centers[CUBE_FACES] = {{0, 0, 1}, {0, 0, -1}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
     static const Vec3 ups[CUBE_FACES] = {{0, 1, 0}, {0, 1, 0}, {0, 1, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}};
@@ -59,24 +50,24 @@ static SkyMesh upload_side(const Programs *programs, size_t side) {
     return upload_grid(programs, (Grid){2, 2, corners, uvs});
 }
 
-SkyMesh skybox_mesh(Skybox *skybox, size_t pass_index, size_t pass_count) {
+DrawnMesh skybox_mesh(Skybox *skybox, size_t pass_index, size_t pass_count) {
     bool is_side = pass_count == CUBE_FACES;
-    SkyMesh *mesh = is_side ? &skybox->sides[pass_index] : &skybox->sphere;
+    DrawnMesh *mesh = is_side ? &skybox->sides[pass_index] : &skybox->sphere;
     if (!mesh->uploaded) *mesh = is_side ? upload_side(skybox->programs, pass_index) : upload_sphere(skybox->programs);
     return *mesh;
 }
 
 // All that lies before the camera gets a depth just above 0, which is the far plane's, and all behind it is clipped.
-FrameUniforms skybox_frame(const FrameUniforms *frame, const Camera *camera) {
-    const float least_depth = 1e-12f;
-    FrameUniforms sky = *frame;
-    sky.projection.rows[2] = camera->orthographic_size > 0 ? (Vec4){0, 0, -least_depth / camera->far, 0}
-                                                           : (Vec4){0, 0, 0, least_depth * camera->far};
-    sky.view_projection = mat4_multiply(&sky.projection, &sky.view);
-    return sky;
+void skybox_change_frame(FrameUniforms *frame, const Lens *lens) {
+    const float least_depth = 1e-12f, far = (float)lens->far;
+    Mat4 projection = frame->projection;
+    projection.rows[2] = lens->is_flat ? (Vec4){0, 0, -least_depth / far, 0} : (Vec4){0, 0, 0, least_depth * far};
+    frame_set_projection(frame, &projection);
+    frame_set_eye(frame, (int)frame->stereo.eye.x, frame);
 }
 
-ObjectUniforms skybox_placement(const Camera *camera) {
-    float size = fabsf(camera->far);
-    return object_uniforms(&(Object){.to_world = mat4_place(camera->position, (Vec3){0}, (Vec3){size, size, size})});
+ObjectUniforms skybox_placement(const Lens *lens) {
+    float size = fabsf((float)lens->far);
+    Mat4 to_world = mat4_place(lens->position, (Vec3){0}, (Vec3){size, size, size});
+    return object_uniforms(&to_world);
 }

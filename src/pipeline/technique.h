@@ -8,8 +8,11 @@ typedef enum LightMode {
     MODE_UNUSED,
     MODE_ALWAYS,
     MODE_VERTEX,
+    MODE_VERTEX_LIGHTMAPPED,
     MODE_FORWARD_BASE,
     MODE_FORWARD_ADD,
+    MODE_DEFERRED,
+    MODE_CASTER,
     MODE_GRAB
 } LightMode;
 
@@ -18,11 +21,26 @@ typedef struct TechniquePass {
     LightMode mode;
 } TechniquePass;
 
+// What a technique is chosen for.
+typedef struct TechniqueKey {
+    const Shader *shader; // may be NULL, which is broken
+    int maximum_lod;
+    RenderingPath path;
+    Str tag, tag_value; // if there is a tag, only a SubShader that has it with this value serves, and none need
+} TechniqueKey;
+
 typedef struct Technique {
-    bool is_broken; // so the object is magenta
+    TechniqueKey key;
+    bool is_broken;             // so the object is magenta
+    const Shader *shader;       // the first, or a Fallback
+    const SubShader *subshader; // NULL if there is none
     int queue;
-    LIST(TechniquePass) passes;
+    LIST(TechniquePass) passes; // that draw it without a G-buffer
+    const Pass *deferred;       // only on the deferred path
+    bool has_lightmapped_passes;
     LightNeeds needs;
+    bool knows_caster;
+    const Pass *caster;
     Diags diags;
 } Technique;
 
@@ -31,10 +49,9 @@ typedef struct Techniques {
     Arena *arena;
     const ShaderCompiler *compiler;
     Map chosen;
-    const Shader *error_shader;
 } Techniques;
 
-// Goes down the Fallback chain as far as it must. `shader` may be NULL, which is broken.
-const Technique *techniques_choose(Techniques *techniques, const Shader *shader, const Scene *scene);
-// Unity's magenta.
-const Technique *techniques_for_errors(Techniques *techniques, const Scene *scene, Diags *diags);
+// Goes down the Fallback chain as far as it must.
+Technique *techniques_choose(Techniques *techniques, Arena *scratch, TechniqueKey key);
+// The first ShadowCaster pass of its SubShader, of a later one or of a Fallback's; or NULL. It may add to its `diags`.
+const Pass *techniques_caster(const Techniques *techniques, Technique *technique);

@@ -62,8 +62,9 @@ typedef struct Camera {
     Vec4 background;
     const Material *skybox; // in place of the scene's
     Viewport viewport;
-    uint32_t culling_mask; // a bit for each layer
-    const Texture *target; // a render texture; NULL for the picture
+    uint32_t culling_mask;              // a bit for each layer
+    const Texture *target;              // a render texture; NULL for the picture
+    LIST(const Texture *) more_targets; // for SV_Target1 and on; each is as large as the first
     RenderingPath path;
     bool is_hdr, allows_msaa, culls_occluded;
     bool draws_depth, draws_depth_normals; // _CameraDepthTexture and _CameraDepthNormalsTexture

@@ -55,6 +55,14 @@ static inline Vec3 vec3_abs(Vec3 v) {
     return (Vec3){fabsf(v.x), fabsf(v.y), fabsf(v.z)};
 }
 
+static inline Vec3 vec3_min(Vec3 a, Vec3 b) {
+    return (Vec3){fminf(a.x, b.x), fminf(a.y, b.y), fminf(a.z, b.z)};
+}
+
+static inline Vec3 vec3_max(Vec3 a, Vec3 b) {
+    return (Vec3){fmaxf(a.x, b.x), fmaxf(a.y, b.y), fmaxf(a.z, b.z)};
+}
+
 static inline float vec3_length(Vec3 v) {
     return sqrtf(vec3_dot(v, v));
 }

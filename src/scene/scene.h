@@ -91,6 +91,13 @@ Bounds scene_bounds(const Scene *scene);
 // Whether a frame may show what the one before it drew.
 bool scene_has_history(const Scene *scene);
 
+// NULL if it has none that could be loaded.
+static inline const Lightmap *scene_lightmap(const Scene *scene, const Object *object) {
+    if (!object->lightmap || object->lightmap > scene->lightmaps.count) return NULL;
+    const Lightmap *lightmap = &scene->lightmaps.items[object->lightmap - 1];
+    return texture_is_usable(lightmap->color) ? lightmap : NULL;
+}
+
 // The scene's own, or else the brightest directional light among the most important; NULL if none is lit per pixel.
 const Light *scene_sun(const Scene *scene);
 // Whether the ambient probe must be made from the sky, since the scene's own does not fit it.

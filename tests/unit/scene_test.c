@@ -1,5 +1,6 @@
 // Transforms, colours, meshes, mipmaps and the order of drawing.
 #include "pipeline/draw_order.h"
+#include "pipeline/lens.h"
 #include "scene/color.h"
 #include "scene/scene.h"
 #include "support/test.h"
@@ -153,7 +154,8 @@ static void objects_are_sorted_by_queue_then_distance_then_place_in_the_scene(vo
     enum { COUNT = 3000 };
     Scene *scene = scene_create(*state);
     scene->camera->orthographic_size = 1;
-    FrameUniforms frame = frame_uniforms(scene);
+    Lens lens = lens_of_camera(scene->camera, 1, NO_EYE);
+    FrameUniforms frame = frame_uniforms(scene, &lens, 1, 1);
     Object *objects = NEW_ARRAY(*state, Object, COUNT);
     int queues[COUNT], depths[COUNT];
     DrawOrder order = {0};
@@ -162,7 +164,7 @@ static void objects_are_sorted_by_queue_then_distance_then_place_in_the_scene(vo
         queues[i] = 2000 + 250 * (int)dice_below(&dice, 5);
         depths[i] = (int)dice_below(&dice, 400) - 200;
         Vec3 center = {0, 0, (float)depths[i] * 0.37f};
-        PUSH(*state, order, (QueuedObject){draw_order_key(&frame, queues[i], center), &objects[i]});
+        PUSH(*state, order, (QueuedObject){draw_order_key(&frame, queues[i], center), &objects[i], .queue = queues[i]});
     }
     draw_order_sort(*state, &order);
     for (size_t i = 1; i < COUNT; i++) {

@@ -1,0 +1,77 @@
+#include "pipeline/captures.h"
+
+#include "pipeline/lens.h"
+#include "pipeline/reflections.h"
+
+static bool capture_faces(Pipeline *pipeline, const Scene *scene, CameraJob job, uint32_t side, Vec4 *texels) {
+    Camera camera = *job.camera;
+    camera.field_of_view = 90;
+    camera.is_hdr = true;
+    job.camera = &camera;
+    job.target =
+        targets_get(&pipeline->targets, (TargetKey){"capture", .width = side, .height = side, RENDER_ARGB_FLOAT});
+    job.is_first = true;
+    for (size_t face = 0; face < CUBE_FACES; face++) {
+        camera.rotation = lens_of_cube_face(camera.position, face, camera.near, camera.far).rotation;
+        if (!camera_draw(pipeline, scene, &job)) return false;
+        // A camera's rows run upwards, and a face's downwards.
+        const Vec4 *drawn = pipeline->device->read_texture(
+            pipeline->device, resources_target(&pipeline->resources, job.target, false, 1), 0);
+        for (size_t row = side; row--; texels += side)
+            memcpy(texels, drawn + row * side, side * sizeof *texels);
+    }
+    return true;
+}
+
+TextureDesc capture_cube(Arena *arena, Pipeline *pipeline, const Scene *scene, CameraJob job, uint32_t side) {
+    size_t first_level = (size_t)CUBE_FACES * side * side;
+    Vec4 *texels = arena_buffer(arena, first_level * 4 / 3, sizeof *texels);
+    Sheet screen_textures = pipeline->screen_textures;
+    FrameReport report = pipeline->report;
+    pipeline->screen_textures = (Sheet){0};
+    bool is_drawn = capture_faces(pipeline, scene, job, side, texels);
+    pipeline->screen_textures = screen_textures;
+    report.compile = pipeline->report.compile;
+    pipeline->report = report;
+    if (!is_drawn) return (TextureDesc){0};
+    uint32_t levels = 1;
+    Vec4 *from = texels, *to = texels + first_level;
+    for (size_t width = side; width > 1; width /= 2, levels++)
+        for (size_t row = 0; row < CUBE_FACES * width / 2; row++, from += width)
+            for (size_t x = 0; x < width; x += 2, from += 2)
+                *to++ = vec4_scale(vec4_add(vec4_add(from[0], from[1]), vec4_add(from[width], from[width + 1])), 0.25f);
+    return (TextureDesc){IR_TEXTURE_CUBE, FORMAT_RGBA32F, side, side, CUBE_FACES, levels, texels};
+}
+
+static Capture capture_probe(Pipeline *pipeline, const Scene *scene, const ReflectionProbe *probe) {
+    Camera camera = DEFAULT_CAMERA;
+    camera.position = probe->position;
+    camera.near = probe->near;
+    camera.far = probe->far;
+    camera.clearing = probe->shows_sky ? CLEAR_TO_SKY : CLEAR_TO_COLOR;
+    camera.background = probe->background;
+    camera.culling_mask = probe->culling_mask;
+    Capture capture = {arena_create(pipeline->arena), .is_linear = scene->is_linear};
+    Arena *scratch = arena_create(pipeline->frame_arena);
+    // No probe sees another, or what it saw itself before.
+    Scene unreflected = *scene;
+    unreflected.reflection_probes.count = 0;
+    TextureDesc cube =
+        capture_cube(scratch, pipeline, &unreflected, (CameraJob){&camera, .sees_only_static = probe->sees_only_static},
+                     CLAMP(nearest_power_of_two(probe->resolution), 16, 2048));
+    if (cube.pixels) capture.cube = filter_glossy(&pipeline->filters, capture.arena, &cube, pipeline->diags);
+    arena_destroy(scratch);
+    return capture;
+}
+
+void captures_update(Pipeline *pipeline, const Scene *scene) {
+    for (size_t i = 0; i < scene->reflection_probes.count; i++) {
+        const ReflectionProbe *probe = &scene->reflection_probes.items[i];
+        if (i == pipeline->captures.count) PUSH(pipeline->arena, pipeline->captures, (Capture){0});
+        Capture *capture = &pipeline->captures.items[i];
+        bool is_current = capture->cube && !probe->is_redrawn && capture->is_linear == scene->is_linear;
+        if (probe->cube || !probe_is_on(probe) || is_current) continue;
+        if (capture->arena) arena_destroy(capture->arena);
+        *capture = capture_probe(pipeline, scene, probe);
+    }
+}

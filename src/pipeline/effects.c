@@ -1,0 +1,85 @@
+#include "pipeline/effects.h"
+
+typedef struct Image {
+    TextureUse use;
+    bool is_written; // otherwise it is cleared first, so that nothing of an earlier frame shows
+} Image;
+
+static Image own_image(Recorder *recorder, const View *view, const Effect *effect, size_t index,
+                       const Texture *source) {
+    const EffectImage *declared = &effect->images.items[index];
+    Targets *targets = &recorder->pipeline->targets;
+    TargetKey key = target_like("effect image", source);
+    key.owner = declared->is_kept ? effect : NULL;
+    key.number = index;
+    key.width = MAX(key.width / MAX(declared->divisor, 1), 1);
+    key.height = MAX(key.height / MAX(declared->divisor, 1), 1);
+    if (declared->format) key.format = declared->format;
+    const Texture *texture = targets_get(targets, key);
+    if (declared->is_kept && targets_is_new(targets, texture))
+        record_copy(recorder, view, clamped_use(source, TEXTURE_BILINEAR), (Destination){texture});
+    return (Image){clamped_use(texture, declared->filter), declared->is_kept};
+}
+
+static Sheet values_of(Recorder *recorder, const Blit *blit, const Image *images) {
+    Sheet values = {0};
+    sheet_set_texture(recorder->arena, &values, STR("_MainTex"), &images[blit->from].use, blit->span, recorder->diags);
+    for (size_t i = 0; i < blit->inputs.count; i++) {
+        const BlitInput *input = &blit->inputs.items[i];
+        sheet_set_texture(recorder->arena, &values, input->property, &images[input->image].use, blit->span,
+                          recorder->diags);
+    }
+    for (size_t i = 0; i < blit->properties.settings.count; i++)
+        map_set(recorder->arena, &values.by_name, blit->properties.settings.items[i]->name,
+                blit->properties.settings.items[i]);
+    return values;
+}
+
+static void clear_if_unwritten(Recorder *recorder, Image *image) {
+    if (!image->is_written)
+        steps_begin_pass(&recorder->steps, &(RenderPass){{recorder_cleared(recorder, image->use.texture, 1, (Vec4){0})},
+                                                         .name = "Clear"});
+    image->is_written = true;
+}
+
+static void record_effect(Recorder *recorder, const View *view, const Effect *effect, const Texture *source,
+                          const Texture *result) {
+    Image *images = NEW_ARRAY(recorder->arena, Image, IMAGE_FIRST_OWN + effect->images.count);
+    images[IMAGE_SOURCE] = (Image){clamped_use(source, TEXTURE_BILINEAR), true};
+    images[IMAGE_RESULT] = (Image){clamped_use(result, TEXTURE_BILINEAR)};
+    for (size_t i = 0; i < effect->images.count; i++)
+        images[IMAGE_FIRST_OWN + i] = own_image(recorder, view, effect, i, source);
+    for (const Blit *blit = effect->blits.items; blit < effect->blits.items + effect->blits.count; blit++) {
+        clear_if_unwritten(recorder, &images[blit->from]);
+        for (size_t i = 0; i < blit->inputs.count; i++)
+            clear_if_unwritten(recorder, &images[blit->inputs.items[i].image]);
+        Destination to = {images[blit->to].use.texture, .clears = !images[blit->to].is_written};
+        images[blit->to].is_written = true;
+        Sheet values = values_of(recorder, blit, images);
+        if (blit->material)
+            record_blit(recorder, view, blit, &values, to);
+        else
+            record_copy(recorder, view, sheet_find(&values, STR("_MainTex"))->texture, to);
+    }
+    clear_if_unwritten(recorder, &images[IMAGE_RESULT]);
+}
+
+const Texture *effects_record(Recorder *recorder, const View *view, const Texture *source, bool follow_opaque) {
+    const Camera *camera = view->camera;
+    TargetKey key = target_like("effect result", source);
+    for (const Effect *effect = camera->effects.items; effect < camera->effects.items + camera->effects.count;
+         effect++) {
+        if (effect->follows_opaque != follow_opaque) continue;
+        key.number ^= 1;
+        const Texture *result = targets_get(&recorder->pipeline->targets, key);
+        record_effect(recorder, view, effect, source, result);
+        source = result;
+    }
+    return source;
+}
+
+bool camera_has_effects(const Camera *camera, bool follow_opaque) {
+    for (size_t i = 0; i < camera->effects.count; i++)
+        if (camera->effects.items[i].follows_opaque == follow_opaque) return true;
+    return false;
+}

@@ -1,0 +1,68 @@
+// All that the parts of the pipeline share: what lasts from frame to frame, and the frame that is being drawn.
+#pragma once
+
+#include "pipeline/renderer.h"
+#include "pipeline/skybox.h"
+#include "pipeline/targets.h"
+#include "pipeline/technique.h"
+
+// The library's shaders that the pipeline draws with by itself.
+typedef enum OwnMaterial {
+    OWN_ERROR,
+    OWN_SKY,
+    OWN_COPY,
+    OWN_DEPTH_NORMALS,
+    OWN_SCREEN_SHADOWS,
+    OWN_DEFERRED,
+    OWN_COUNT
+} OwnMaterial;
+
+typedef enum OwnMesh { OWN_SCREEN, OWN_BALL, OWN_BOX, OWN_MESH_COUNT } OwnMesh;
+
+// What the sky gives. Each is made only once a program reads it, and is kept until the sky or its sun changes.
+typedef struct SkyProbes {
+    Arena *arena;
+    uint64_t fingerprint; // of all that they were made from
+    unsigned made;        // READS_AMBIENT and READS_REFLECTIONS
+    Harmonics ambient;
+    const DeviceTexture *reflections; // NULL for black
+} SkyProbes;
+
+// What one of the scene's reflection probes saw.
+typedef struct Capture {
+    Arena *arena;
+    const DeviceTexture *cube;
+    bool is_linear;
+} Capture;
+
+typedef struct Pipeline {
+    Arena *arena;
+    Device *device;
+    Map built_ins;
+    Techniques techniques;
+    Programs programs;
+    Resources resources;
+    Targets targets;
+    Skybox skybox;
+    ProbeFilters filters;
+    SkyProbes sky;
+    LIST(Capture) captures; // by the probe's number
+    Material *own_materials[OWN_COUNT];
+    Mesh *own_meshes[OWN_MESH_COUNT];
+
+    Arena *frame_arena;
+    Diags *diags;
+    Sheet screen_textures; // such as _CameraDepthTexture and _GrabTexture, by name
+    FrameReport report;
+} Pipeline;
+
+Pipeline *pipeline_create(Arena *arena, Device *device, ThreadPool *pool, const ShaderCompiler *compiler);
+Material *pipeline_material(Pipeline *pipeline, OwnMaterial which);
+// The screen is a square from 0 to 1. The ball holds a sphere of radius 1, and the box has sides of 1.
+DrawnMesh pipeline_mesh(Pipeline *pipeline, OwnMesh which);
+// From now until the frame ends, shaders read `texture` by that name.
+void pipeline_publish(Pipeline *pipeline, Str name, const Texture *texture, TextureFilter filter);
+
+static inline TextureUse clamped_use(const Texture *texture, TextureFilter filter) {
+    return (TextureUse){texture, filter, {TEXTURE_CLAMP, TEXTURE_CLAMP}, {1, 1}};
+}

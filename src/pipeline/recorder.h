@@ -1,0 +1,92 @@
+// Turns passes of materials into draws.
+//
+// Which variants are needed shows only while they are recorded. So recording notes the ones that are not compiled and
+// the materials that turn out broken, and is then done again. A frame like the one before is recorded once.
+#pragma once
+
+#include "pipeline/bindings.h"
+#include "pipeline/pipeline.h"
+#include "pipeline/steps.h"
+#include "pipeline/unused_values.h"
+
+// What is the same for all that is drawn from one place into one target.
+typedef struct View {
+    FrameUniforms frame;
+    const Camera *camera;
+    uint32_t features;
+    bool is_upright;
+    uint8_t lacking_channels; // of the first target
+} View;
+
+typedef struct BoundPass BoundPass;
+
+typedef struct MaterialUse {
+    const Material *material;
+    Technique *technique; // the error shader's, once it is broken
+    bool is_broken, has_cast;
+    StrList keywords;
+    ProgramList programs;
+    BoundPass *bound;
+} MaterialUse;
+
+// What all the draws of one object share.
+typedef struct Subject {
+    MaterialUse *use;
+    DrawnMesh mesh;
+    ObjectUniforms uniforms;
+    DrawValues values; // but for the object's block
+    const Sheet *overrides;
+    const Object *object;
+    const Light *light;
+    // In place of what the pass says.
+    bool is_two_sided;
+    const StencilState *stencil;
+} Subject;
+
+typedef struct Recorder {
+    Pipeline *pipeline;
+    const Scene *scene;
+    Arena *arena;
+    Diags *diags;
+    Map uses_by_material;
+    LIST(MaterialUse *) uses;
+    // Of one round.
+    Steps steps;
+    const View *view; // it must not change while it is set
+    bool must_repeat;
+    unsigned reads;       // what the programs do, together
+    LIST(Draw) specimens; // a draw of each program
+    size_t object_count, draw_count, triangle_count;
+    bool has_magenta;
+    bool reports_unused; // values that none of a material's programs reads
+} Recorder;
+
+typedef void Recording(Recorder *recorder, const void *data);
+
+// Compiles and uploads whatever the draws need. A fault is reported in every frame that it touches.
+Recorder *recorder_record(Pipeline *pipeline, const Scene *scene, Recording *recording, const void *data);
+// Has the device make the code of what was recorded, on all threads at once, with that of one more draw or none.
+bool recorder_make_code(Recorder *recorder, const Draw *more);
+// Runs what was recorded, and adds it to the frame's report.
+bool recorder_submit(Recorder *recorder);
+
+// The path counts only when a material is first used.
+MaterialUse *recorder_use(Recorder *recorder, const Material *material, RenderingPath path);
+void recorder_break(Recorder *recorder, MaterialUse *use);
+Subject recorder_subject(Recorder *recorder, MaterialUse *use, const Object *object);
+// For one of the pipeline's own materials and meshes.
+Subject recorder_own_subject(Recorder *recorder, OwnMaterial material, OwnMesh mesh, const Mat4 *to_world);
+// Adds to the open pass. Returns what the program reads, which is everything while it is not compiled.
+unsigned recorder_draw(Recorder *recorder, const Subject *subject, const Pass *pass, uint32_t features);
+// By the number of a pass in the subject's own SubShader.
+unsigned recorder_draw_pass(Recorder *recorder, const Subject *subject, size_t number, uint32_t features);
+
+DeviceTexture *recorder_target(const Recorder *recorder, const Texture *texture, uint32_t samples);
+// With the values that a texture reads as in the channels that it lacks.
+ColorAttachment recorder_cleared(const Recorder *recorder, const Texture *texture, uint32_t samples, Vec4 color);
+// A copy that lasts for the frame.
+View *recorder_copy_view(const Recorder *recorder, const View *view);
+
+static inline int material_use_queue(const MaterialUse *use) {
+    return use->material->queue == QUEUE_FROM_SHADER ? use->technique->queue : use->material->queue;
+}

@@ -1,0 +1,44 @@
+#include "pipeline/steps.h"
+
+static Step *add_step(Steps *steps, Step step) {
+    steps->open = NULL;
+    return *PUSH(steps->arena, steps->phases[steps->phase], arena_copy(steps->arena, &step, 1, sizeof step));
+}
+
+void steps_begin_pass(Steps *steps, const RenderPass *pass) {
+    steps->open = add_step(steps, (Step){STEP_PASS, *pass});
+}
+
+void steps_copy(Steps *steps, DeviceTexture *to, const DeviceTexture *from) {
+    add_step(steps, (Step){STEP_COPY, .to = to, .from = from});
+}
+
+void steps_fill_levels(Steps *steps, DeviceTexture *texture) {
+    add_step(steps, (Step){STEP_FILL_LEVELS, .to = texture});
+}
+
+void steps_grab(Steps *steps, DeviceTexture *to) {
+    RenderPass rest = steps->open->pass;
+    for (size_t i = 0; i < DEVICE_MAX_TARGETS; i++)
+        rest.colors[i].clear = false;
+    rest.depth.clear = false;
+    steps_copy(steps, to, rest.colors[0].texture);
+    steps_begin_pass(steps, &rest);
+}
+
+static bool run_step(const Step *step, Device *device, Diags *diags) {
+    RenderPass pass = step->pass;
+    pass.draws = step->draws.items;
+    pass.draw_count = step->draws.count;
+    if (step->kind == STEP_COPY) device->copy_texture(device, step->to, step->from);
+    if (step->kind == STEP_FILL_LEVELS) device->fill_levels(device, step->to);
+    bool does_something = pass.draw_count || pass.colors[0].clear || pass.depth.clear;
+    return !does_something || device->run_pass(device, &pass, diags);
+}
+
+bool steps_run(const Steps *steps, Device *device, Diags *diags) {
+    for (Phase phase = 0; phase < PHASE_COUNT; phase++)
+        for (size_t i = 0; i < steps->phases[phase].count; i++)
+            if (!run_step(steps->phases[phase].items[i], device, diags)) return false;
+    return true;
+}
