@@ -108,8 +108,11 @@ void read_layers(const SceneReader *reader, const YamlNode *map, const char *key
         if (yaml_read_integer(reader->diags, &node->items[i], 0, LAYER_COUNT - 1, &layer)) *mask |= 1u << layer;
 }
 
-void **made_from(SceneReader *reader, const YamlNode *collection) {
-    return map_slot(reader->values.scratch, &reader->made, (Str){(const char *)&collection->items, sizeof(void *)});
+void **made_from(SceneReader *reader, const YamlNode *collection, const void *purpose) {
+    const void *addresses[] = {collection->items, purpose};
+    Str key = {(const char *)addresses, sizeof addresses};
+    Arena *scratch = reader->values.scratch;
+    return map_slot(scratch, &reader->made, map_get(&reader->made, key) ? key : str_copy(scratch, key));
 }
 
 // NULL where the value is not keyed, and after a diagnostic.
@@ -117,7 +120,7 @@ static const Curve *find_curve(SceneReader *reader, const YamlNode *map, const c
                                uint32_t most) {
     const YamlNode *node = yaml_find(map, key);
     if (!value_is_keyed(node)) return NULL;
-    void **made = made_from(reader, node);
+    void **made = made_from(reader, node, &reader->scene->tracks);
     if (!*made) *made = (void *)read_curve(&reader->values, node);
     const Curve *curve = *made;
     if (!curve || (curve->width >= least && curve->width <= most)) return curve;

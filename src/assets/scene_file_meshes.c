@@ -1,8 +1,11 @@
-// The mesh of a scene file's object: a name, one of Unity's references, or vertices as a script would set them.
+// The mesh of a scene file's object: a name, one of Unity's references, vertices as a script would set them, or a
+// sprite.
 #include "assets/scene_file_reader.h"
 
 #include "assets/model_assets.h"
 #include "base/limits.h"
+#include "scene/color.h"
+#include "scene/sprite.h"
 
 static const Mesh *read_reference(SceneReader *reader, const YamlNode *map) {
     static const char *const keys[] = {"fileID", "guid", "type", NULL};
@@ -92,11 +95,17 @@ static void recalculate_normals(const Mesh *mesh, Vec3 *normals) {
 }
 
 // Vertices that are only counted all lie at the origin, for a shader to place by SV_VertexID.
-static bool read_vertices(const SceneReader *reader, const YamlNode *map, Mesh *mesh) {
+static bool read_vertices(SceneReader *reader, const YamlNode *map, Mesh *mesh) {
     const YamlNode *list = NULL;
     check_either(reader, map, "vertices", "vertexCount");
     if (yaml_find(map, "vertexCount")) {
-        if (!read_count(reader, map, "vertexCount", 1, LIMIT_MODEL_TRIANGLES, &mesh->vertex_count)) return false;
+        if (!read_count(reader, map, "vertexCount", 1, INT32_MAX, &mesh->vertex_count)) return false;
+        reader->counted_vertices += mesh->vertex_count;
+        if (reader->counted_vertices > LIMIT_COUNTED_VERTICES) {
+            diag_report(reader->diags, DIAG_LIMIT, map->span,
+                        "the file's 'vertexCount's add up to more than the limit of %d", LIMIT_COUNTED_VERTICES);
+            return false;
+        }
     } else {
         list = read_needed(reader, map, "vertices");
         if (!yaml_expect(reader->diags, list, YAML_LIST, "a list of positions")) return false;
@@ -139,7 +148,69 @@ const Mesh *read_mesh(SceneReader *reader, const YamlNode *node) {
         return name.text.data ? assets_mesh(reader->values.assets, name, reader->diags) : NULL;
     }
     if (yaml_find(node, "guid") || yaml_find(node, "fileID")) return read_reference(reader, node);
-    void **made = made_from(reader, node);
+    void **made = made_from(reader, node, &reader->values.assets->meshes);
     if (!*made) *made = (void *)read_inline_mesh(reader, node);
     return *made;
+}
+
+static Sprite read_sprite_area(const SceneReader *reader, const YamlNode *map, const Texture *texture) {
+    float width = (float)(texture->picture_width ? texture->picture_width : texture->width);
+    float height = (float)(texture->picture_width ? texture->picture_height : texture->height);
+    float rect[] = {0, 0, width, height}, pivot[] = {0.5f, 0.5f}, pixels_per_unit = 100;
+    yaml_read_floats(reader->diags, yaml_find(map, "rect"), 4, 4, rect);
+    yaml_read_floats(reader->diags, yaml_find(map, "pivot"), 2, 2, pivot);
+    read_number(reader, map, "pixelsPerUnit", ABOVE_ZERO, &pixels_per_unit);
+    return (Sprite){.picture_size = {width, height},
+                    .corner = {rect[0], rect[1]},
+                    .size = {rect[2], rect[3]},
+                    .pivot = {pivot[0], pivot[1]},
+                    .pixels_per_unit = pixels_per_unit};
+}
+
+static SpriteLook read_sprite_look(const SceneReader *reader, const YamlNode *map) {
+    bool flips_x = false, flips_y = false;
+    Vec4 color = {1, 1, 1, 1};
+    read_flag(reader, map, "flipX", &flips_x);
+    read_flag(reader, map, "flipY", &flips_y);
+    read_color(reader->diags, yaml_find(map, "color"), &color);
+    return (SpriteLook){SPRITE_SIMPLE, .mirror = {flips_x ? -1 : 1, flips_y ? -1 : 1},
+                        .color = color_in_space(color, reader->scene->is_linear)};
+}
+
+// With a mesh and properties, unless it is at fault.
+static Object *make_sprite(SceneReader *reader, const YamlNode *node) {
+    static const char *const keys[] = {"texture", "rect", "pivot", "pixelsPerUnit", "color", "flipX", "flipY", NULL};
+    Arena *arena = reader->scene->arena;
+    Object *object = NEW(reader->values.scratch, Object);
+    const YamlNode *picture = node;
+    if (node->kind == YAML_MAP && yaml_check_keys(reader->diags, node, keys))
+        picture = read_needed(reader, node, "texture");
+    TextureUse use = read_texture_use(&reader->values, picture, &(TextureImport){SHAPE_2D});
+    if (!yaml_find(picture, "wrap")) use.wrap[0] = use.wrap[1] = TEXTURE_CLAMP;
+    assets_finish(reader->values.assets, reader->diags);
+    if (!texture_is_usable(use.texture)) return object;
+    Sprite sprite = read_sprite_area(reader, node, use.texture);
+    SpriteLook look = read_sprite_look(reader, node);
+    Mesh *mesh = NEW(arena, Mesh);
+    sprite_mesh(arena, &sprite, &look, mesh);
+    *object = (Object){mesh->index_count ? mesh : NULL, .properties = NEW(arena, Sheet)};
+    sheet_set_texture(arena, object->properties, STR("_MainTex"), &use, (Span){0}, reader->diags);
+    return object;
+}
+
+void read_sprite(SceneReader *reader, const YamlNode *map, Object *object) {
+    const YamlNode *node = yaml_find(map, "sprite"), *material = yaml_find(map, "material");
+    if (!check_either(reader, map, "sprite", "mesh") || !check_either(reader, map, "sprite", "materials") ||
+        !check_either(reader, map, "sprite", "properties"))
+        return;
+    void **made = made_from(reader, map, &reader->sprite_material);
+    if (!*made) *made = make_sprite(reader, node);
+    object->mesh = ((const Object *)*made)->mesh;
+    object->properties = ((const Object *)*made)->properties;
+    if (!material && !reader->sprite_material) {
+        Str name = STR("Sprites/Default");
+        const Shader *shader = assets_shader(reader->values.assets, (AssetName){.text = name}, reader->shader_diags);
+        reader->sprite_material = scene_add_material(reader->scene, name, shader);
+    }
+    object->material = material ? find_material(reader, material) : reader->sprite_material;
 }

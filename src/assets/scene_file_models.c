@@ -75,7 +75,8 @@ static void weigh_shapes(SceneReader *reader, const YamlNode *map, const ModelIn
 
 ModelInstance read_model(SceneReader *reader, const YamlNode *map, Node *parent) {
     AssetName name = read_name(reader, yaml_find(map, "model"));
-    if (!name.text.data || !check_either(reader, map, "mesh", "model")) return (ModelInstance){0};
+    if (!name.text.data || !check_either(reader, map, "mesh", "model") || !check_either(reader, map, "sprite", "model"))
+        return (ModelInstance){0};
     ModelInstance model = scene_add_model(reader->scene, reader->values.assets, name, parent, reader->diags);
     if (!model.root) return (ModelInstance){0};
     for (size_t i = 0; i < model.node_count; i++) {
@@ -84,6 +85,8 @@ ModelInstance read_model(SceneReader *reader, const YamlNode *map, Node *parent)
         announce_node(reader, node);
     }
     replace_materials(reader, map, &model);
+    AssetName clip = read_name(reader, yaml_find(map, "clip"));
+    if (clip.text.data) scene_animate_model(reader->scene, reader->values.assets, &model, clip, reader->diags);
     pose_bones(reader, yaml_find(map, "bones"), &model);
     weigh_shapes(reader, yaml_find(map, "blendShapes"), &model);
     return model;

@@ -91,17 +91,18 @@ static void read_renderer(SceneReader *reader, const YamlNode *map, Object *obje
 
 static Sheet *read_property_block(SceneReader *reader, const YamlNode *map, const Material *material) {
     if (!yaml_expect(reader->diags, map, YAML_MAP, "a mapping of names to values")) return NULL;
-    Sheet *sheet = *made_from(reader, map);
+    Sheet *sheet = *made_from(reader, map, material);
     if (sheet) return sheet;
     sheet = NEW(reader->scene->arena, Sheet);
     read_sheet(reader, map, sheet, material);
-    return *made_from(reader, map) = sheet;
+    return *made_from(reader, map, material) = sheet;
 }
 
 static void finish_object(SceneReader *reader, const YamlNode *map, size_t index) {
     Object *object = &reader->scene->objects.items[index];
     read_renderer(reader, map, object);
-    object->properties = read_property_block(reader, yaml_find(map, "properties"), object->material);
+    if (!object->properties)
+        object->properties = read_property_block(reader, yaml_find(map, "properties"), object->material);
     PendingAnchor anchor = {index, yaml_find(map, "probeAnchor")};
     if (anchor.name) PUSH(reader->values.scratch, reader->anchors, anchor);
 }
@@ -123,6 +124,11 @@ static void add_model(SceneReader *reader, const YamlNode *map, Lineage lineage)
     }
     if (MAX(reader->scene->objects.count, reader->scene->nodes.count) > LIMIT_SCENE_FILE_OBJECTS)
         report_too_many(reader, map->span);
+}
+
+static void add_sprite(SceneReader *reader, const YamlNode *map, Object object) {
+    read_sprite(reader, map, &object);
+    add_object(reader, map, object);
 }
 
 static void add_mesh(SceneReader *reader, const YamlNode *map, Object object) {
@@ -227,9 +233,12 @@ static void read_copy(SceneReader *reader, const YamlNode *map, Lineage lineage,
                      .lod_levels = lineage.lod_levels,
                      .lod_group = lineage.lod_group};
     lineage.parent = placement.node;
-    if (yaml_find(map, "blendShapes") || yaml_find(map, "bones")) read_needed(reader, map, "model");
+    if (yaml_find(map, "blendShapes") || yaml_find(map, "bones") || yaml_find(map, "clip"))
+        read_needed(reader, map, "model");
     if (yaml_find(map, "model"))
         add_model(reader, map, lineage);
+    else if (yaml_find(map, "sprite"))
+        add_sprite(reader, map, object);
     else if (!is_group || yaml_find(map, "mesh") || yaml_find(map, "material") || yaml_find(map, "materials"))
         add_mesh(reader, map, object);
     read_lods(reader, lods, lineage);
@@ -266,6 +275,8 @@ static void read_object(SceneReader *reader, const YamlNode *map, Lineage lineag
                                        "model",
                                        "blendShapes",
                                        "bones",
+                                       "clip",
+                                       "sprite",
                                        NULL};
     bool is_level = lineage.lod_group && lineage.lod_group->node == lineage.parent;
     size_t faults_before = reader->diags->error_count;

@@ -19,7 +19,8 @@ typedef struct SceneReader {
     Map nodes_by_name; // the first of each name
     Map made;          // what each YAML collection became, so that repeats and aliases share it
     LIST(PendingAnchor) anchors;
-    size_t blit_count;
+    size_t blit_count, counted_vertices;
+    const Material *sprite_material;
     size_t effect_room; // for the values that effects' files stand for
 } SceneReader;
 
@@ -58,8 +59,9 @@ void read_box(const SceneReader *reader, const YamlNode *map, Bounds *box);
 bool read_size(const SceneReader *reader, const YamlNode *list, uint32_t *width, uint32_t *height);
 // A list of layers, `everything`, `nothing`, or a number with a bit for each.
 void read_layers(const SceneReader *reader, const YamlNode *map, const char *key, uint32_t *mask);
-// Where what `collection` became is kept; NULL at first. It holds until the next call.
-void **made_from(SceneReader *reader, const YamlNode *collection);
+// Where what `collection` became is kept; NULL at first. It holds until the next call. An alias may serve several
+// purposes, which the addresses in `purpose` tell apart.
+void **made_from(SceneReader *reader, const YamlNode *collection, const void *purpose);
 
 // The values of these may be keyed, and then the place that they set must last.
 void read_keyed_number(SceneReader *reader, const YamlNode *map, const char *key, Range range, float *value);
@@ -95,6 +97,9 @@ const Material *find_material(SceneReader *reader, const YamlNode *name);
 
 // scene_file_meshes.c
 const Mesh *read_mesh(SceneReader *reader, const YamlNode *node);
+
+// Gives the object the mesh and the texture of the mapping's `sprite`, and its material.
+void read_sprite(SceneReader *reader, const YamlNode *map, Object *object);
 
 // scene_file_objects.c
 void read_objects(SceneReader *reader, const YamlNode *list);

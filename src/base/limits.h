@@ -33,6 +33,7 @@ enum {
     LIMIT_DEBUG_TURNS = 64,             // that a trace shows of one loop
     LIMIT_PICTURE_SIDE = 16384,
     LIMIT_SCENE_FILE_OBJECTS = 1 << 21, // with each copy that `repeat` makes
+    LIMIT_COUNTED_VERTICES = 8 << 20,   // of all the meshes that a scene file gives by `vertexCount`
     LIMIT_SCENE_FILE_BLITS = 4096,
     LIMIT_EFFECT_IMAGES = 64,
     LIMIT_YAML_ALIASED_NODES = 8 << 20, // that all the aliases of one file stand for

@@ -1,5 +1,5 @@
 // The public API, as a program that embeds Penumbra uses it.
-#include "penumbra/penumbra.h"
+#include "penumbra/pipeline.h"
 #include "support/test.h"
 
 typedef struct Fixture {
@@ -115,6 +115,64 @@ static void a_broken_shader_fails_every_frame_but_is_told_once(void **state) {
     assert_int_equal(fixture->line, 4);
 }
 
+static pn_material *colored(pn_scene *scene, const float rgb[3]) {
+    pn_material *material;
+    ASSERT_OK(pn_material_create(scene, "Unlit/Color", &material));
+    ASSERT_OK(pn_set_numbers(scene, material, "_Color", rgb, 3));
+    return material;
+}
+
+static void nodes_carry_objects_and_hide_them(void **state) {
+    pn_scene *scene = ((Fixture *)*state)->scene;
+    const pn_mesh *quad;
+    pn_node *arm, *hand;
+    ASSERT_OK(pn_mesh_create(scene,
+                             &(pn_mesh_desc){4, (float[]){0, 0, 0, 0, 1, 0, 1, 1, 0, 1, 0, 0}, .index_count = 4,
+                                             (uint32_t[]){0, 1, 2, 3}, PN_QUADS},
+                             &quad));
+    ASSERT_OK(pn_node_create(scene, &(pn_node_desc){"arm", .transform = {{-1, 0, 0}}}, &arm));
+    ASSERT_OK(pn_node_create(scene, &(pn_node_desc){"hand", arm, {{0, -1, 0}}}, &hand));
+    assert_true(pn_scene_find_node(scene, arm, "hand") == hand && !pn_scene_find_node(scene, hand, "arm"));
+    ASSERT_OK(pn_scene_add_object(scene, quad, colored(scene, (float[]){0, 1, 0}), NULL));
+    ASSERT_OK(pn_scene_set_object(scene, 0, &(pn_object_desc){hand}));
+    ASSERT_OK(pn_scene_draw(scene, NULL));
+    assert_pixel(scene, 0, 3, 0, 255, 0);
+    assert_pixel(scene, 3, 0, 0, 0, 0);
+    pn_node_set_active(arm, false);
+    ASSERT_OK(pn_scene_draw(scene, NULL));
+    assert_pixel(scene, 0, 3, 0, 0, 0);
+    ASSERT_REFUSED(pn_node_set_blend_shape(scene, arm, "smile", 100));
+}
+
+static void a_second_camera_fills_a_texture_that_fog_and_an_effect_change(void **state) {
+    pn_scene *scene = ((Fixture *)*state)->scene;
+    const pn_mesh *quad;
+    pn_material *screen;
+    pn_camera_settings camera;
+    size_t number;
+    ASSERT_OK(pn_scene_add_camera(scene, &number));
+    ASSERT_OK(pn_scene_get_camera(scene, number, &camera));
+    ASSERT_OK(pn_render_texture_create(scene, &(pn_render_texture_desc){2, 2}, &camera.target));
+    memcpy(camera.view.background, (float[]){0.8f, 0, 0, 1}, sizeof camera.view.background);
+    camera.depth = -1;
+    camera.culling_mask = 0;
+    ASSERT_OK(pn_scene_set_camera(scene, number, &camera));
+    ASSERT_OK(pn_mesh_load(scene, "quad", &quad));
+    ASSERT_OK(pn_material_create(scene, "Unlit/Texture", &screen));
+    ASSERT_OK(pn_set_texture(scene, screen, "_MainTex", &(pn_texture_use){camera.target}));
+    ASSERT_OK(pn_scene_add_object(scene, quad, screen, &(pn_transform){.scale = {2, 2, 2}}));
+    ASSERT_OK(pn_scene_add_effect(scene, PN_MAIN_CAMERA,
+                                  &(pn_effect_desc){"brightness", &(pn_parameter){"brightness", "0.5"}, 1}));
+    ASSERT_OK(pn_scene_draw(scene, NULL));
+    assert_pixel(scene, 1, 1, 102, 0, 0);
+    ASSERT_OK(pn_scene_set_fog(scene, &(pn_fog_desc){PN_FOG_LINEAR, {0, 0.4f, 0}, .start = -2, .end = -1}));
+    ASSERT_OK(pn_scene_draw(scene, NULL));
+    assert_pixel(scene, 1, 1, 0, 51, 0);
+    ASSERT_REFUSED(pn_scene_set_camera(scene, 2, &camera));
+    ASSERT_REFUSED(pn_scene_set_quality(scene, &(pn_quality){3}));
+    ASSERT_REFUSED(pn_scene_add_light(scene, &(pn_light_desc){PN_LIGHT_SPOT, .spot_angle = 180}));
+}
+
 static void wrong_calls_are_refused(void **state) {
     Fixture *fixture = *state;
     pn_scene *scene = fixture->scene;
@@ -145,6 +203,9 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_scene_is_built_changed_and_drawn, set_up, tear_down),
         cmocka_unit_test_setup_teardown(the_sky_and_standard_follow_what_is_set, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_broken_shader_fails_every_frame_but_is_told_once, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(nodes_carry_objects_and_hide_them, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_second_camera_fills_a_texture_that_fog_and_an_effect_change, set_up,
+                                        tear_down),
         cmocka_unit_test_setup_teardown(wrong_calls_are_refused, set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

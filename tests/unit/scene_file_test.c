@@ -43,6 +43,8 @@ static void each_fault_has_its_cause(void **state) {
         {MESH("vertices: [[0, 0, 0]]"), "each face takes 3 vertices, but there are 1"},
         {MESH("vertices: [[0, 0, 0]], topology: points, indices: [1]"), "from 0 to 0"},
         {MESH("vertices: [[0, 0, 0]], topology: points, uv: []"), "'uv' has 0 values for 1 vertices"},
+        {MESH("vertexCount: 9000000"), "[limit]"},
+        {OBJECT("position: &a {keys: {0: [0, 0, 0]}}, properties: *a"), "unknown key '0'"},
         {"globals: {_B: {buffer: [1, 2, 3], layout: float2}}", "an element takes 2"},
         {"globals: {_B: {buffer: [-1], layout: uint}}", "the layout has a uint here"},
         {"globals: {_B: {buffer: [1], layout: half}}", "expected a type"},
@@ -137,6 +139,14 @@ static void a_model_takes_other_materials_and_poses(void **state) {
     assert_near(object_bounds(scene->objects.items).center, (Vec3){-1, 6, 0});
 }
 
+static void a_sprite_has_the_size_of_its_pixels(void **state) {
+    Scene *scene = load_well(
+        *state,
+        "objects: [{sprite: {texture: a.png, rect: [0, 0, 4, 2], pixelsPerUnit: 2, pivot: [0, 0], flipX: true}}]");
+    assert_near(scene->objects.items->mesh->bounds.center, (Vec3){-1, 0.5f, 0});
+    assert_non_null(sheet_find(scene->objects.items->properties, STR("_MainTex"))->texture.texture);
+}
+
 static void a_smooth_curve_stays_between_its_keys(void **state) {
     (void)state;
     enum { KEYS = 6 };
@@ -205,6 +215,7 @@ int main(void) {
         ARENA_TEST(a_buffer_holds_floats_and_integers),
         ARENA_TEST(repeated_blits_are_spelt_out),
         ARENA_TEST(a_model_takes_other_materials_and_poses),
+        ARENA_TEST(a_sprite_has_the_size_of_its_pixels),
         cmocka_unit_test(a_smooth_curve_stays_between_its_keys),
         cmocka_unit_test(a_frame_on_a_key_shows_that_key_in_every_loop),
         ARENA_TEST(a_damaged_scene_loads_or_is_explained),
