@@ -67,6 +67,22 @@ void lightmaps_load(Scene *scene, Assets *assets, const UnityFile *file, const U
     read_lightmaps(&(Loader){scene, assets, diags, file, settings}, NULL);
 }
 
+void lightmaps_fit_objects(Scene *scene, Span span, Diags *diags) {
+    size_t count = 0;
+    const Node *first = NULL;
+    for (size_t i = 0; i < scene->objects.count; i++) {
+        Object *object = &scene->objects.items[i];
+        if (!object->lightmap || !object->mesh->lacks_lightmap_uvs) continue;
+        Vec4 area = object->lightmap_placement;
+        object->lightmap_placement = (Vec4){0, 0, area.z + area.x / 2, area.w + area.y / 2};
+        if (!count++) first = object->node;
+    }
+    if (count)
+        diag_report(diags, DIAG_LIGHTMAP_UVS, span,
+                    "the baked light is even on %zu of the objects, such as '%.*s': only Unity has their lightmap uvs",
+                    count, STR_ARG(first ? first->name : STR("")));
+}
+
 static void read_renderers(Loader *loader, size_t first_lightmap) {
     const UnityValue *entries = unity_field(loader->fields, "m_LightmappedRendererData");
     const UnityValue *ids = unity_field(loader->fields, "m_LightmappedRendererDataIDs");

@@ -27,6 +27,9 @@ typedef struct LightingData {
 LightingData lighting_data_load(Scene *scene, Assets *assets, UnityAsset asset, Diags *diags);
 BakedComponent lighting_data_find(const LightingData *data, SceneObjectId id);
 
+// Gives each lightmapped object whose mesh lacks its lightmap uvs the middle of its area, and warns of them at `span`.
+void lightmaps_fit_objects(Scene *scene, Span span, Diags *diags);
+
 // Before Unity 5 the scene's own LightmapSettings list the lightmaps, and each renderer has its m_LightmapIndex and
 // m_LightmapTilingOffset. Adds those of `settings`, the fields of an object in `file`, if it lists any.
 void lightmaps_load(Scene *scene, Assets *assets, const UnityFile *file, const UnityValue *settings, Diags *diags);

@@ -57,6 +57,7 @@ static ModelSettings settings_of(const UnityValue *importer) {
         .has_visibility = setting(importer, "meshes/importVisibility", !has_settings),
         .keeps_root = setting(importer, "meshes/preserveHierarchy", 0),
         .has_short_indices = setting(importer, "meshes/indexFormat", SHORT_INDICES) == SHORT_INDICES,
+        .makes_lightmap_uvs = setting(importer, "meshes/generateSecondaryUV", 0),
         .normals = vectors_setting(importer, "tangentSpace/normalImportMode", VECTORS_IMPORTED),
         .tangents = vectors_setting(importer, "tangentSpace/tangentImportMode", VECTORS_COMPUTED),
         .shape_normals = vectors_setting(importer, "tangentSpace/blendShapeNormalImportMode", VECTORS_COMPUTED),

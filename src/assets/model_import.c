@@ -94,6 +94,9 @@ Mesh model_import_mesh(Arena *arena, const Model *model, const ModelSettings *se
     lay_out_parts(&importer);
     place_corners(&importer, source, &source->to_pivot);
     Mesh mesh = mesh_from_recipe(arena, &importer.recipe);
+    mesh.lacks_lightmap_uvs = settings->makes_lightmap_uvs;
+    for (size_t i = 0; i < mesh.part_count; i++)
+        ((Mesh *)mesh.parts)[i].lacks_lightmap_uvs = mesh.lacks_lightmap_uvs;
     if (points) model_import_deformers(arena, model, settings, source, points, &mesh);
     for (size_t i = 0; i < importer.materials.count; i++)
         PUSH(model->arena, *materials, importer.materials.items[i]);

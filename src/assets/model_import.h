@@ -12,7 +12,7 @@ typedef struct ModelSettings {
     const UnityValue *importer;
     float scale;
     bool uses_file_scale, swaps_uvs, bakes_axes;
-    bool has_bones, has_shapes, has_visibility, keeps_root, has_short_indices;
+    bool has_bones, has_shapes, has_visibility, keeps_root, has_short_indices, makes_lightmap_uvs;
     Vectors normals, tangents, shape_normals;
     Smoothing smoothing;
 } ModelSettings;

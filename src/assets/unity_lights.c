@@ -121,8 +121,9 @@ static void read_shadows(Light *light, const UnityPart *part) {
 // A light that is set to be baked shines as any other until it has been.
 static Baking baking_of(const UnityReader *reader, const UnityPart *part) {
     enum { BAKED_ONLY = 2 };
-    if (!part_integer(part, "m_ActuallyLightmapped", 0) || !reader->scene->lightmaps.count)
-        return reader_baked(reader, part).baking;
+    Baking baking = reader_baked(reader, part).baking;
+    bool was_baked = part_integer(part, "m_ActuallyLightmapped", 0) && reader->scene->lightmaps.count;
+    if (!was_baked && baking != BAKED_WHOLLY) return baking;
     return part_integer(part, "m_Lightmapping", 1) == BAKED_ONLY ? BAKED_WHOLLY : BAKED_FOR_LIGHTMAPS;
 }
 

@@ -173,6 +173,7 @@ UnityScene *unity_scene_load(Scene *scene, Assets *assets, Str path, const Unity
     scene->width = options->width ? options->width : is_prefab ? scene->width : reader.player.width;
     scene->height = options->height ? options->height : is_prefab ? scene->height : reader.player.height;
     bool is_read = read_scene(&reader, is_prefab);
+    lightmaps_fit_objects(scene, (Span){file->source}, diags);
     arena_destroy(reader.scratch);
     return is_read ? unity : NULL;
 }

@@ -56,7 +56,8 @@ typedef struct Mesh {
     const struct Mesh *parts; // its sub-meshes, if it has several: they share its vertices and bounds
     size_t part_count;
     Faces faces;
-    uint32_t revision; // whoever changes a mesh counts this up, in its parts too
+    uint32_t revision;       // whoever changes a mesh counts this up, in its parts too
+    bool lacks_lightmap_uvs; // in Unity it has a second uv set for them, which only Unity can lay out
     // Only a Skin heeds these.
     const BoneWeights *bone_weights; // for each vertex, if it has bones
     const Mat4 *bind_poses;          // from the mesh's space to each bone's

@@ -6,6 +6,7 @@ enum { SPHERE_CELLS = 8, PLANE_CELLS = 10, CYLINDER_SIDES = 20 };
 typedef struct Builder {
     Arena *arena;
     CornerList corners;
+    uint32_t more_uv_sets;
 } Builder;
 
 // A square by its normal and the ways that u and v run.
@@ -17,6 +18,19 @@ static const Face cube_faces[] = {
     {{0, 0, 1}, {-1, 0, 0}, {0, 1, 0}},  {{0, 1, 0}, {-1, 0, 0}, {0, 0, -1}}, {{0, 0, -1}, {-1, 0, 0}, {0, -1, 0}},
     {{0, -1, 0}, {-1, 0, 0}, {0, 0, 1}}, {{-1, 0, 0}, {0, 0, -1}, {0, 1, 0}}, {{1, 0, 0}, {0, 0, 1}, {0, 1, 0}},
 };
+
+// Where the lightmap uvs put a face: its square among three by three, and the ways that u and v run across it.
+typedef struct Chart {
+    int column, row;
+    Vec3 u, v;
+} Chart;
+
+static const Chart cube_charts[] = {{2, 1, {-1, 0, 0}, {0, 1, 0}},  {0, 1, {1, 0, 0}, {0, 0, 1}},
+                                    {1, 1, {-1, 0, 0}, {0, -1, 0}}, {1, 0, {-1, 0, 0}, {0, 0, 1}},
+                                    {2, 0, {0, 1, 0}, {0, 0, 1}},   {0, 0, {0, -1, 0}, {0, 0, 1}}};
+static const Chart sphere_charts[] = {{1, 0, {0, 1, 0}, {1, 0, 0}},  {2, 0, {-1, 0, 0}, {0, 0, -1}},
+                                      {2, 1, {0, 1, 0}, {-1, 0, 0}}, {1, 1, {-1, 0, 0}, {0, 0, 1}},
+                                      {0, 1, {0, 1, 0}, {0, 0, 1}},  {0, 0, {0, 1, 0}, {0, 0, -1}}};
 
 // The two triangles of a cell, as steps in u and v.
 static const struct { int u, v; } cell_steps[6] = {{0, 0}, {1, 1}, {1, 0}, {1, 1}, {0, 0}, {0, 1}};
@@ -40,6 +54,18 @@ static void add_grid(Builder *builder, const Face *face, float out, int cells) {
     }
 }
 
+// For the face that was added last, of `cells` by `cells`. Its square has that side, and their middles that spacing.
+static void chart_face(Builder *builder, const Face *face, int cells, const Chart *chart, float side, float spacing) {
+    Corner *corners = builder->corners.items + builder->corners.count - (size_t)cells * cells * 6;
+    for (int i = 0; i < cells * cells * 6; i++) {
+        int column = i / 6 % cells + cell_steps[i % 6].u, row = i / 6 / cells + cell_steps[i % 6].v;
+        Vec3 at = point_on(face, 0, (float)column / (float)cells - 0.5f, (float)row / (float)cells - 0.5f);
+        corners[i].more_uvs[0] = (Vec2){0.5f + (float)(chart->column - 1) * spacing + side * vec3_dot(at, chart->u),
+                                        0.5f + (float)(chart->row - 1) * spacing + side * vec3_dot(at, chart->v)};
+    }
+    builder->more_uv_sets = 1;
+}
+
 static void build_quad(Builder *builder) {
     add_grid(builder, &(Face){{0, 0, -1}, {1, 0, 0}, {0, 1, 0}}, 0, 1);
 }
@@ -49,8 +75,10 @@ static void build_plane(Builder *builder) {
 }
 
 static void build_cube(Builder *builder) {
-    for (size_t i = 0; i < COUNT_OF(cube_faces); i++)
+    for (size_t i = 0; i < COUNT_OF(cube_faces); i++) {
         add_grid(builder, &cube_faces[i], 0.5f, 1);
+        chart_face(builder, &cube_faces[i], 1, &cube_charts[i], 0.3056f, 0.3431f);
+    }
 }
 
 // The unit vector in the xz plane, that many turns from +x towards +z.
@@ -119,8 +147,10 @@ static void add_capsule_waist(Builder *builder, const Face *face) {
 }
 
 static void build_sphere(Builder *builder) {
-    for (size_t i = 0; i < COUNT_OF(cube_faces); i++)
+    for (size_t i = 0; i < COUNT_OF(cube_faces); i++) {
         add_round_face(builder, &cube_faces[i], false);
+        chart_face(builder, &cube_faces[i], SPHERE_CELLS, &sphere_charts[i], 4 / 13.0f, 4.5f / 13);
+    }
 }
 
 static void build_capsule(Builder *builder) {
@@ -165,7 +195,8 @@ bool mesh_primitive(Arena *arena, Str name, Mesh *mesh) {
         if (!str_is_nocase(name, primitives[i].name)) continue;
         Builder builder = {.arena = arena_create(arena)};
         primitives[i].build(&builder);
-        *mesh = mesh_from_corners(arena, builder.corners, false);
+        *mesh = mesh_from_recipe(arena, &(MeshRecipe){builder.corners, .more_uv_sets = builder.more_uv_sets});
+        mesh->lacks_lightmap_uvs = primitives[i].build == build_capsule || primitives[i].build == build_cylinder;
         arena_destroy(builder.arena);
         return true;
     }

@@ -2,53 +2,10 @@
 #include "assets/fbx.h"
 #include "assets/model_assets.h"
 #include "assets/scene_file.h"
-#include "support/program.h"
-
-#include <stdlib.h>
+#include "support/shelf.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
-
-// Assimp leaks what it has parsed of a file that it then refuses.
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
-__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void) {
-    return "leak:libassimp";
-}
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
-
-typedef struct Shelf {
-    Assets assets;
-    Files *files;
-    Diags diags;
-} Shelf;
-
-static Shelf *shelf_with(Arena *arena, const char *path, Str bytes) {
-    Shelf *shelf = NEW(arena, Shelf);
-    shelf->files = files_create(arena);
-    files_add_buffer(shelf->files, str_from(path), bytes);
-    Project *project = project_open(arena, shelf->files, str_from(path), NULL);
-    shelf->assets = (Assets){arena, shader_compiler_create(arena, project), pool_create(arena, 1)};
-    shelf->diags.arena = arena;
-    return shelf;
-}
-
-static const char *messages(const Shelf *shelf) {
-    return test_diags_text(shelf->assets.arena, &shelf->diags);
-}
-
-static const Mesh *try_mesh(Shelf *shelf, const char *name) {
-    const Mesh *mesh = assets_file_mesh(&shelf->assets, (AssetName){.text = str_from(name)}, &shelf->diags);
-    assert_int_equal(!mesh, shelf->diags.error_count > 0);
-    return mesh;
-}
-
-static const Mesh *good_mesh(Shelf *shelf, const char *name) {
-    const Mesh *mesh = try_mesh(shelf, name);
-    assert_string_equal(messages(shelf), "");
-    if (!mesh) abort();
-    return mesh;
-}
 
 static const Mesh *load(Arena *arena, const char *path, Str bytes) {
     return good_mesh(shelf_with(arena, path, bytes), path);
@@ -57,7 +14,7 @@ static const Mesh *load(Arena *arena, const char *path, Str bytes) {
 static const char *refusal(Arena *arena, const char *path, Str bytes) {
     Shelf *shelf = shelf_with(arena, path, bytes);
     assert_null(try_mesh(shelf, path));
-    return messages(shelf);
+    return shelf_messages(shelf);
 }
 
 static Shelf *shelf_with_meta(Arena *arena, const char *obj, const char *importer) {
@@ -66,22 +23,11 @@ static Shelf *shelf_with_meta(Arena *arena, const char *obj, const char *importe
     return shelf;
 }
 
-static void assert_near(Vec3 found, Vec3 wanted) {
-    if (!(vec3_length(vec3_subtract(found, wanted)) < 1e-4f))
-        fail_msg("(%g, %g, %g) is not (%g, %g, %g)", found.x, found.y, found.z, wanted.x, wanted.y, wanted.z);
-}
-
 // Twice its area, towards its front.
 static Vec3 facing(const Mesh *mesh, size_t triangle) {
     const uint32_t *at = mesh->indices + 3 * triangle;
     return vec3_cross(vec3_subtract(mesh->positions[at[1]], mesh->positions[at[0]]),
                       vec3_subtract(mesh->positions[at[2]], mesh->positions[at[0]]));
-}
-
-static Str replaced(Arena *arena, Str text, const char *old, const char *new) {
-    const char *at = strstr(text.data, old);
-    assert_non_null(at);
-    return str_format(arena, "%.*s%s%s", (int)(at - text.data), text.data, new, at + strlen(old));
 }
 
 #define SQUARE "v 1 0 0\nv 2 0 0\nv 2 1 0\nv 1 1 0\n"
@@ -180,9 +126,9 @@ static void a_mesh_is_found_by_name_and_by_each_kind_of_file_id(void **state) {
         assert_int_equal(mesh->index_count, 3);
         assert_ptr_equal(assets_unity_mesh(&shelf->assets, right, "a mesh", &shelf->diags), mesh);
         assert_null(assets_unity_mesh(&shelf->assets, absent, "a mesh", &shelf->diags));
-        assert_holds(messages(shelf), "warning: a mesh is missing: 'm.obj' has no mesh 100000");
+        assert_holds(shelf_messages(shelf), "warning: a mesh is missing: 'm.obj' has no mesh 100000");
         assert_null(try_mesh(shelf, "m.obj#Rihgt"));
-        assert_holds(messages(shelf), "did you mean 'Right'?");
+        assert_holds(shelf_messages(shelf), "did you mean 'Right'?");
     }
 }
 
@@ -195,7 +141,8 @@ static void each_material_of_an_object_draws_a_sub_mesh(void **state) {
     Scene *scene = scene_create(*state);
     assert_true(
         scene_file_read(scene, &shelf->assets, files_add_buffer(shelf->files, STR("s.yaml"), text), &shelf->diags));
-    assert_holds(messages(shelf), "warning: the mesh of this object is missing: no asset has the GUID 0123456789ab");
+    assert_holds(shelf_messages(shelf),
+                 "warning: the mesh of this object is missing: no asset has the GUID 0123456789ab");
     static const size_t index_counts[] = {6, 3, 3, 9, 6};
     assert_int_equal(scene->objects.count, COUNT_OF(index_counts));
     for (size_t i = 0; i < COUNT_OF(index_counts); i++)
@@ -257,16 +204,30 @@ static void append_number(Text *file, uint64_t number, size_t size, bool is_big_
         text_append(file, (Str){&(char){(char)(number >> 8 * (is_big_endian ? size - 1 - i : i))}, 1});
 }
 
+// In a zlib stream of one stored block.
+static void append_array(Text *file, const FbxRecord *array) {
+    size_t size = array->numbers.count * sizeof(double);
+    text_append(file, STR("d"));
+    append_number(file, array->numbers.count, 4, false);
+    append_number(file, 1, 4, false);
+    append_number(file, size + 11, 4, false);
+    text_append(file, STR("\x78\x01\x01"));
+    append_number(file, size | (size ^ 0xFFFF) << 16, 4, false);
+    text_append(file, (Str){(const char *)array->numbers.items, size});
+    append_number(file, 0, 4, false);
+}
+
 static void append_binary_records(Text *file, const FbxRecord *parent, bool is_big_endian) {
     for (size_t i = 0; i < parent->children.count; i++) {
         const FbxRecord *record = parent->children.items[i];
         Text end = {.arena = file->arena};
         size_t start = file->bytes.count;
         append_number(file, 0, 4, is_big_endian);
-        append_number(file, record->texts.count + record->numbers.count, 4, is_big_endian);
+        const FbxRecord *array = fbx_child(record, "a");
+        append_number(file, array->name.length ? 1 : record->texts.count + record->numbers.count, 4, is_big_endian);
         append_number(file, 0, 4, is_big_endian);
         text_printf(file, "%c%.*s", (int)record->name.length, STR_ARG(record->name));
-        for (size_t k = 0; k < record->texts.count; k++) {
+        for (size_t k = 0; k < record->texts.count && !array->name.length; k++) {
             text_append(file, STR("S"));
             append_number(file, record->texts.items[k].length, 4, is_big_endian);
             text_append(file, record->texts.items[k]);
@@ -277,17 +238,20 @@ static void append_binary_records(Text *file, const FbxRecord *parent, bool is_b
             text_append(file, STR("D"));
             append_number(file, bits, 8, is_big_endian);
         }
-        if (record->children.count) append_binary_records(file, record, is_big_endian);
+        if (array->name.length)
+            append_array(file, array);
+        else if (record->children.count)
+            append_binary_records(file, record, is_big_endian);
         append_number(&end, file->bytes.count, 4, is_big_endian);
         memcpy(file->bytes.items + start, end.bytes.items, 4);
     }
     text_append(file, (Str){(char[13]){0}, 13});
 }
 
-static Str binary_fbx_6(Arena *arena, bool is_big_endian) {
+static Str binary_fbx(Arena *arena, const char *text, bool is_big_endian) {
     FbxRecord root = {0};
     uint32_t version = 0;
-    assert_true(fbx_parse(&(Model){arena, .source = source_create(arena, STR(""), str_from(fbx_6))}, &root, &version));
+    assert_true(fbx_parse(&(Model){arena, .source = source_create(arena, STR(""), str_from(text))}, &root, &version));
     Text file = {.arena = arena};
     text_append(&file, STR("Kaydara FBX Binary  \0\x1A"));
     append_number(&file, is_big_endian, 1, false);
@@ -297,7 +261,8 @@ static Str binary_fbx_6(Arena *arena, bool is_big_endian) {
 }
 
 static void every_form_of_fbx_gives_the_same_meshes(void **state) {
-    Str forms[] = {str_from(fbx_6), str_from(fbx_7), binary_fbx_6(*state, false), binary_fbx_6(*state, true)};
+    Str forms[] = {str_from(fbx_6), str_from(fbx_7), binary_fbx(*state, fbx_6, false), binary_fbx(*state, fbx_6, true),
+                   binary_fbx(*state, fbx_7, false)};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         Shelf *shelf = shelf_with(*state, "m.FBX", forms[i]);
         const Mesh *whole = good_mesh(shelf, "m.FBX"), *flag = good_mesh(shelf, "m.FBX#Flag");
@@ -316,7 +281,7 @@ static void every_form_of_fbx_gives_the_same_meshes(void **state) {
 }
 
 static void an_fbx_that_is_cut_short_is_refused_with_an_offset(void **state) {
-    Str forms[] = {str_from(fbx_6), str_from(fbx_7), binary_fbx_6(*state, false)};
+    Str forms[] = {str_from(fbx_6), str_from(fbx_7), binary_fbx(*state, fbx_6, false)};
     for (size_t i = 0; i < COUNT_OF(forms); i++)
         for (size_t length = 0; length < forms[i].length; length += 13)
             assert_holds(refusal(*state, "m.fbx", str_slice(forms[i], 0, length)), "'m.fbx': at offset ");
@@ -402,10 +367,83 @@ static void a_mesh_asset_is_read_in_each_layout(void **state) {
                      faults[i][2]);
 }
 
+static void each_topology_has_its_faces(void **state) {
+    static const struct {
+        const char *topology;
+        Faces faces;
+        size_t index_count;
+        uint32_t fourth;
+    } cases[] = {{"topology: 1", FACES_TRIANGLES, 6, 2},
+                 {"topology: 2", FACES_QUADS, 4, 0},
+                 {"topology: 3", FACES_LINES, 4, 0},
+                 {"topology: 4", FACES_LINES, 6, 2},
+                 {"topology: 5", FACES_POINTS, 4, 0}};
+    Str four = replaced(*state, replaced(*state, mesh_asset(*state, 14, 3, 2), "0200\n", "02000000\n"), "indexCount: 3",
+                        "indexCount: 4");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Mesh *mesh = load(*state, "m.asset", replaced(*state, four, "topology: 0", cases[i].topology));
+        assert_true(mesh->faces == cases[i].faces && mesh->index_count == cases[i].index_count);
+        assert_int_equal(mesh->indices[3], cases[i].fourth);
+    }
+}
+
+#define BIND_POSES "  m_BindPose: [{e00: 1}, {e00: 1, e01: 0, e02: 0, e03: 7}]\n"
+
+// The weights are 31; 10 and 21; and 1, 2, 3 and what is left.
+static const char packed_mesh[] =
+    "%YAML 1.1\n--- !u!43 &4300000\nMesh:\n  m_SubMeshes: [{firstByte: 0, indexCount: 3}]\n" BIND_POSES
+    "  m_Shapes: {vertices: [{vertex: {x: 1, y: 2, z: 3}, normal: {x: 0, y: 1, z: 0}, index: 2}], fullWeights: [80],\n"
+    "    shapes: [{firstVertex: 0, vertexCount: 1}], channels: [{name: Smile, frameIndex: 0, frameCount: 1}]}\n"
+    "  m_CompressedMesh:\n"
+    "    m_Vertices: {m_NumItems: 9, m_Range: 30, m_Start: -2, m_Data: 1032547608, m_BitSize: 4}\n"
+    "    m_UV: {m_NumItems: 6, m_Range: 1, m_Start: 0, m_Data: 24, m_BitSize: 1}\n"
+    "    m_Normals: {m_NumItems: 6, m_Range: 0.6, m_Start: 0, m_Data: 01, m_BitSize: 1}\n"
+    "    m_NormalSigns: {m_NumItems: 3, m_Data: 02, m_BitSize: 1}\n"
+    "    m_Weights: {m_NumItems: 6, m_Data: 1f0a15010203, m_BitSize: 8}\n"
+    "    m_BoneIndices: {m_NumItems: 7, m_Data: 45, m_BitSize: 1}\n"
+    "    m_Triangles: {m_NumItems: 3, m_Data: 18, m_BitSize: 2}\n";
+
+static void a_compressed_mesh_is_unpacked_with_its_bones_and_shapes(void **state) {
+    const Mesh *mesh = load(*state, "m.asset", str_from(packed_mesh));
+    assert_true(mesh->vertex_count == 3 && mesh->indices[1] == 2 && mesh->uvs[0][1].x == 1 && !mesh->uvs[1]);
+    assert_near(mesh->positions[2], (Vec3){10, 12, 14});
+    assert_near(mesh->normals[0], (Vec3){0.6f, 0, -0.8f});
+    assert_near(mesh->normals[1], (Vec3){0, 0, 1});
+    for (size_t i = 0; i < 3; i++) {
+        assert_int_equal(mesh->bone_weights[i].bones[0], 1);
+        assert_float_equal(mesh->bone_weights[i].weights[0] * 31, ((float[]){31, 21, 25})[i], 1e-4);
+    }
+    assert_true(mesh->bone_count == 2 && mesh->bind_poses[1].rows[0].w == 7);
+    assert_true(str_is(mesh->shapes->name, "Smile") && mesh->shapes->frames->weight == 80);
+    assert_near(mesh->shapes->frames->offsets->position, (Vec3){1, 2, 3});
+    assert_holds(refusal(*state, "m.asset", replaced(*state, str_from(packed_mesh), "index: 2", "index: 3")),
+                 "a blend shape names");
+    assert_holds(refusal(*state, "m.asset", replaced(*state, str_from(packed_mesh), "Items: 9", "Items: 99")),
+                 "is shorter");
+}
+
+static void bone_weights_are_read_from_a_list_or_from_channels(void **state) {
+    Str listed = replaced(*state, mesh_asset(*state, 8, 2, 7), "  m_Name",
+                          BIND_POSES "  m_Skin: [{a: 1, b: 3, c: 0, d: 0, e: 0, f: 1}]\n  m_Name");
+    const BoneWeights *weights = load(*state, "m.asset", listed)->bone_weights;
+    assert_true(weights[0].bones[0] == 1 && weights[0].weights[0] == 0.75f && weights[2].weights[0] == 1);
+    // The colour's bytes, of which the first is now 1, serve as the indices.
+    Str channels = replaced(*state, mesh_asset(*state, 14, 13, 2), "  m_Name", BIND_POSES "  m_Name");
+    channels = replaced(*state, replaced(*state, channels, "format: 2", "format: 7"), "ff3300", "013300");
+    weights = load(*state, "m.asset", channels)->bone_weights;
+    assert_true(weights[0].bones[0] == 1 && weights[0].weights[0] == 1 && weights[1].bones[0] == 0);
+}
+
 static void a_damaged_model_loads_or_is_explained(void **state) {
-    const char *names[] = {"m.obj", "m.fbx", "m.fbx", "m.fbx", "m.glb", "m.asset"};
-    Str files[] = {STR(TWO_GROUPS), str_from(fbx_6), binary_fbx_6(*state, true),
-                   str_from(fbx_7), glb(*state),     mesh_asset(*state, 14, 3, 2)};
+    const char *names[] = {"m.obj", "m.fbx", "m.fbx", "m.fbx", "m.glb", "m.asset", "m.fbx", "m.asset"};
+    Str files[] = {STR(TWO_GROUPS),
+                   str_from(fbx_6),
+                   binary_fbx(*state, fbx_6, true),
+                   str_from(fbx_7),
+                   glb(*state),
+                   mesh_asset(*state, 14, 3, 2),
+                   binary_fbx(*state, fbx_7, false),
+                   str_from(packed_mesh)};
     Dice dice = {7};
     for (size_t round = 0; round < 1200; round++) {
         Arena *arena = arena_create(*state);
@@ -432,6 +470,9 @@ int main(void) {
         ARENA_TEST(an_fbx_that_is_cut_short_is_refused_with_an_offset),
         ARENA_TEST(gltf_is_read_with_the_files_beside_it),
         ARENA_TEST(a_mesh_asset_is_read_in_each_layout),
+        ARENA_TEST(each_topology_has_its_faces),
+        ARENA_TEST(a_compressed_mesh_is_unpacked_with_its_bones_and_shapes),
+        ARENA_TEST(bone_weights_are_read_from_a_list_or_from_channels),
         ARENA_TEST(a_damaged_model_loads_or_is_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
