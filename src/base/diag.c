@@ -101,6 +101,13 @@ void diag_note(Diags *diags, Diagnostic *diagnostic, Span span, const char *form
     PUSH(diags->arena, diagnostic->notes, (DiagNote){without_trail(span), text_str(&message)});
 }
 
+void diag_fix(Diags *diags, Diagnostic *diagnostic, Span mended, Str replacement) {
+    if (!diagnostic || !mended.source) return;
+    if (!span_holds(mended, diagnostic->span) && !span_holds(diagnostic->span, mended)) return;
+    diagnostic->mended = without_trail(mended);
+    diagnostic->replacement = str_copy(diags->arena, replacement);
+}
+
 void diag_report_lfs_pointer(Diags *diags, Span span, Str path) {
     diag_report(diags, DIAG_LFS_POINTER, span,
                 "'%.*s' is a Git LFS pointer and not the file itself; run 'git lfs pull'", STR_ARG(path));
@@ -110,6 +117,14 @@ void diag_suggest(Diags *diags, Diagnostic *diagnostic, const Suggestion *sugges
     if (!diagnostic || !suggestion->best.length) return;
     diagnostic->message =
         str_format(diags->arena, "%s; did you mean '%.*s'?", diagnostic->message.data, STR_ARG(suggestion->best));
+    Span span = diagnostic->span;
+    Str word = suggestion->word;
+    for (; span.source && word.length && span.length >= word.length; span.offset++, span.length--) {
+        Span part = {span.source, span.offset, word.length};
+        if (!str_equal(span_text(part), word)) continue;
+        diag_fix(diags, diagnostic, part, suggestion->best);
+        break;
+    }
 }
 
 Severity diags_worst(const Diags *diags) {
@@ -131,6 +146,7 @@ void diags_merge(Diags *diags, const Diags *from) {
         Diagnostic *copy = admit(diags, original->code, original->span, original->message);
         if (!copy) continue;
         copy->message = str_copy(diags->arena, original->message);
+        diag_fix(diags, copy, original->mended, original->replacement);
         for (size_t k = 0; k < original->notes.count; k++)
             diag_note(diags, copy, original->notes.items[k].span, "%s", original->notes.items[k].message.data);
         for (size_t k = 0; k < original->keywords.count; k++)

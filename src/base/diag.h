@@ -29,6 +29,8 @@ typedef struct Diagnostic {
     Str message;
     LIST(DiagNote) notes;
     LIST(Str) keywords; // of the shader variant that brought it on
+    Span mended;        // an editor may put `replacement` here; nowhere if no fix is known
+    Str replacement;
 } Diagnostic;
 
 // Start one as `Diags diags = {.arena = arena}`. It belongs to one thread. Sources must outlive it; trails need not.
@@ -48,6 +50,8 @@ Diagnostic *diag_report(Diags *diags, DiagCode code, Span span, const char *form
 Diagnostic *diag_vreport(Diags *diags, DiagCode code, Span span, const char *format, va_list arguments)
     PRINTF_LIKE(4, 0);
 void diag_note(Diags *diags, Diagnostic *diagnostic, Span span, const char *format, ...) PRINTF_LIKE(4, 5);
+// It is dropped unless `mended` is in the diagnostic's file, and reaches its place.
+void diag_fix(Diags *diags, Diagnostic *diagnostic, Span mended, Str replacement);
 void diag_report_lfs_pointer(Diags *diags, Span span, Str path);
 // Adds "; did you mean 'x'?" where the suggestion found something.
 void diag_suggest(Diags *diags, Diagnostic *diagnostic, const Suggestion *suggestion);

@@ -7,6 +7,7 @@ enum {
     LIMIT_SMALL_PACKAGE_MEBIBYTES = 256, // that any package may expand to
     LIMIT_PACKAGE_RATIO = 100,           // times its own size, that it may expand beyond that
     LIMIT_NESTING = 200,                 // of blocks, expressions, macro arguments and YAML
+    LIMIT_MESSAGE_BYTES = 64 << 20, // that an editor sends to the language server, and of a document that it has open
     LIMIT_INCLUDE_DEPTH = 64,
     LIMIT_TOKENS = 8 << 20,          // of one program, after macro expansion
     LIMIT_ARRAY_WORDS = 1 << 16,     // scalars in one variable

@@ -52,3 +52,9 @@ bool path_ends_with_any(Str path, const char *const *endings) {
         endings++;
     return *endings;
 }
+
+bool path_is_under(Str path, Str folder) {
+    if (folder.length && folder.data[folder.length - 1] == '/') folder.length--;
+    return path.length > folder.length + 1 && path.data[folder.length] == '/' &&
+           str_equal(str_slice(path, 0, folder.length), folder);
+}

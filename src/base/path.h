@@ -12,3 +12,5 @@ Str path_name(Str path);
 Str path_stem(Str path);
 // In any letter case. The list ends in NULL.
 bool path_ends_with_any(Str path, const char *const *endings);
+// Whether `path` names something inside `folder`, at any depth, by their spelling alone.
+bool path_is_under(Str path, Str folder);

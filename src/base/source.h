@@ -48,5 +48,17 @@ static inline Str span_text(Span span) {
     return str_slice(span.source->text, span.offset, (size_t)span.offset + span.length);
 }
 
+// Where it stands once every macro is seen as its use.
+static inline Span span_outside_macros(Span span) {
+    while (span.trail && span.trail->kind == TRAIL_MACRO)
+        span = span.trail->at;
+    return span;
+}
+
+// Whether `place` starts in `span`, or at its end.
+static inline bool span_holds(Span span, Span place) {
+    return span.source == place.source && place.offset >= span.offset && place.offset - span.offset <= span.length;
+}
+
 // From the start of `first` to the end of `last`, or just `first` where they are not in one stretch of text.
 Span span_join(Span first, Span last);

@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <locale.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -130,6 +131,26 @@ const char *system_write_file(Arena *arena, const char *path, Str bytes) {
         if (cause) unlink(draft);
         return cause;
     }
+}
+
+const char *system_create_file(const char *path, Str bytes, bool *was_there) {
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    *was_there = file < 0 && errno == EEXIST;
+    if (file < 0) return strerror(errno);
+    const char *cause = write_and_close(file, bytes);
+    if (cause) unlink(path);
+    return cause;
+}
+
+const char *system_make_read_only(const char *path) {
+    return chmod(path, 0444) ? strerror(errno) : NULL;
+}
+
+ptrdiff_t system_read_input(void *buffer, size_t size, bool waits) {
+    if (poll(&(struct pollfd){STDIN_FILENO, POLLIN}, 1, waits ? -1 : 0) <= 0) return 0;
+    ssize_t got = read(STDIN_FILENO, buffer, size);
+    if (got < 0 && (errno == EINTR || errno == EAGAIN)) return 0;
+    return got > 0 ? got : -1;
 }
 
 const char *system_make_folders(Arena *arena, const char *path) {

@@ -21,7 +21,14 @@ Str system_real_path(Arena *arena, const char *path);
 const char *system_read_file(Arena *arena, const char *path, Str *bytes);
 // The file is afterwards either as it was or whole.
 const char *system_write_file(Arena *arena, const char *path, Str bytes);
+// Writes only where nothing is yet, not even a broken link.
+const char *system_create_file(const char *path, Str bytes, bool *was_there);
+const char *system_make_read_only(const char *path);
 const char *system_make_folders(Arena *arena, const char *path);
+
+// Takes the bytes that have come on standard input, and returns how many; -1 at its end. Unless it `waits`, 0 if none
+// has.
+ptrdiff_t system_read_input(void *buffer, size_t size, bool waits);
 
 // `$XDG_CACHE_HOME/penumbra` or its default; empty if there is no home.
 Str system_cache_folder(Arena *arena);

@@ -4,14 +4,14 @@
 #include "hlsl/lexer.h"
 #include "hlsl/preprocess.h"
 
-typedef struct Macro {
+struct Macro {
     const Source *source;
     const Lexeme *name, *body, *body_end;
     uint32_t parameter_count;
     bool takes_arguments;
     bool is_variadic;   // its last parameter takes the remaining arguments
     bool is_predefined; // by PreprocessInput, so its body is in no file
-} Macro;
+};
 
 typedef enum LineKind {
     LINE_CODE, // all the lines between two directives

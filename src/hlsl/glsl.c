@@ -56,11 +56,8 @@ static bool has_main(const HlslUnit *unit, Span program, Diags *diags) {
 
 IrProgram *glsl_compile(Arena *arena, const TokenList *tokens, const HlslEntry *entry, Diags *diags) {
     Arena *scratch = arena_create(arena);
-    HlslUnit unit = {.arena = scratch, .end = &LAST(*tokens), .is_glsl = true, .glsl_stage = entry->stage};
-    glsl_add_built_ins(&unit);
-    Parser parser = {.unit = &unit, .arena = scratch, .diags = diags, .space = &unit.root};
-    parser_seek(&parser, tokens->items);
-    parse_declarations(&parser, TOKEN_END);
+    HlslUnit unit = {.arena = scratch, .is_glsl = true, .glsl_stage = entry->stage};
+    parser_read_unit(&unit, tokens, diags);
     IrProgram *lowered = has_main(&unit, entry->named_at, diags) ? hlsl_lower(arena, &unit, entry, diags) : NULL;
     arena_destroy(scratch);
     return lowered;

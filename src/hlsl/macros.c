@@ -60,7 +60,13 @@ static Symbol *symbol_named(Preprocessor *pp, const char *name) {
     return symbol_add(pp, str_from(name), (uint32_t)hash_bytes(name, strlen(name)));
 }
 
+static void watch_macro(const Preprocessor *pp, Span name, const Macro *macro) {
+    const PreprocessWatcher *watcher = pp->input->watcher;
+    if (watcher && watcher->on_macro) watcher->on_macro(watcher->data, name, macro);
+}
+
 void macro_define(Preprocessor *pp, const Macro *macro) {
+    watch_macro(pp, lexeme_span(macro->source, macro->name), macro);
     symbol_add(pp, lexeme_text(macro->source, macro->name), macro->name->hash)->macro = macro;
 }
 
@@ -286,9 +292,7 @@ static TokenList substitute(Expander *expander, Use *use) {
 // __LINE__ and __FILE__ speak of the place where the outermost macro is used.
 static void replace_with_place(Preprocessor *pp, const Symbol *symbol, Token *token) {
     enum { BYTES_A_STEP = 1024 };
-    Span place = token->span;
-    while (place.trail && place.trail->kind == TRAIL_MACRO)
-        place = place.trail->at;
+    Span place = span_outside_macros(token->span);
     bool is_line = symbol->role == SYMBOL_LINE;
     preprocessor_spend(pp, place.offset / BYTES_A_STEP, place);
     token->kind = is_line ? TOKEN_NUMBER : TOKEN_STRING;
@@ -307,11 +311,10 @@ static bool expand_name(Expander *expander, Token *name) {
         return false;
     }
     Use use = {.macro = symbol->macro, .name = *name};
-    if (use.macro->takes_arguments) {
-        Token bracket;
-        if (!take_kind(expander, '(', &bracket)) return false;
-        if (!read_arguments(expander, &use)) return true;
-    }
+    Token bracket;
+    if (use.macro->takes_arguments && !take_kind(expander, '(', &bracket)) return false;
+    watch_macro(pp, name->span, use.macro);
+    if (use.macro->takes_arguments && !read_arguments(expander, &use)) return true;
     use.trail = arena_copy(pp->arena, &(Trail){TRAIL_MACRO, name->span}, 1, sizeof(Trail));
     push_frame(expander, substitute(expander, &use), symbol);
     return true;

@@ -1,6 +1,7 @@
 // Declarations of variables, functions, structs, typedefs, cbuffers and namespaces.
 #include "hlsl/check.h"
 #include "hlsl/glsl_dialect.h"
+#include "hlsl/index.h"
 
 #include "base/limits.h"
 
@@ -304,9 +305,13 @@ static Function *parse_function_head(Parser *p, const Specifiers *specifiers, co
         function->body_start = p->token;
     else if (!looking_at(p, ';'))
         parser_expected(p, "'{' or ';'");
-    if (!p->is_lost) return declare_function(p, function, name, visible_from);
-    parser_name(p, name)->was_missed = true;
-    return NULL;
+    if (p->is_lost) {
+        parser_name(p, name)->was_missed = true;
+        return NULL;
+    }
+    function = declare_function(p, function, name, visible_from);
+    index_mention(p, (Mention){name, .declares = true, .function = function});
+    return function;
 }
 
 typedef struct StructBuilder {
@@ -412,6 +417,7 @@ const Type *parse_struct(Parser *p) {
     if (name && !looking_at(p, '{') && !looking_at(p, ':')) {
         const Symbol *symbol = scope_find(p, parser_name(p, name), SYMBOL_TYPE, NULL);
         if (!symbol && !looking_at(p, ';')) scope_report_missing(p, name, SYMBOL_TYPE);
+        index_mention(p, (Mention){name, .symbol = symbol});
         return symbol ? symbol->type : &poison_type;
     }
     Type *type = NEW(p->arena, Type);
@@ -448,6 +454,7 @@ static void parse_function(Parser *p, const Specifiers *specifiers, const Token 
 static bool define_static_member(Parser *p, const Specifiers *specifiers, const Token *name, const Namespace *space) {
     const Symbol *symbol = space ? scope_find(p, parser_name(p, name), SYMBOL_VARIABLE, space) : NULL;
     if (!symbol) return false;
+    index_mention(p, (Mention){name, .variable = symbol->variable});
     parse_array_suffix(p, specifiers->type);
     parse_initial_value(p, symbol->variable);
     return true;
@@ -491,7 +498,9 @@ static void parse_namespace(Parser *p) {
     const Token *name = parser_expect_name(p, "the name of a namespace");
     if (!name) return;
     Symbol *symbol = scope_find(p, parser_name(p, name), SYMBOL_NAMESPACE, p->space);
-    if (!symbol) {
+    if (symbol) {
+        index_mention(p, (Mention){name, .declares = true, .symbol = symbol});
+    } else {
         symbol = scope_declare(p, SYMBOL_NAMESPACE, name);
         symbol->inner = NEW(p->arena, Namespace);
         symbol->inner->parent = p->space;

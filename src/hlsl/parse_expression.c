@@ -1,6 +1,7 @@
 // Expressions, by precedence climbing.
 #include "hlsl/check.h"
 #include "hlsl/glsl_dialect.h"
+#include "hlsl/index.h"
 
 #include <math.h>
 
@@ -95,9 +96,13 @@ static const Expr *parse_variable(Parser *p, const Name *name, const Namespace *
     Variable *self = p->function ? p->function->self : NULL;
     if (self && (!symbol || symbol->space) && (!space || space->structure)) {
         if (str_is(token->text, "this")) return expr_variable(p, self, token->span);
-        if (struct_member_named(self->type, token->text))
+        const Variable *member = struct_member_named(self->type, token->text);
+        if (member) {
+            index_mention(p, (Mention){token, .variable = member});
             return check_member(p, expr_variable(p, self, token->span), token);
+        }
     }
+    if (symbol) index_mention(p, (Mention){token, .variable = symbol->variable});
     if (symbol) return expr_variable(p, symbol->variable, token->span);
     scope_report_missing(p, token, SYMBOL_VARIABLE);
     return expr_poison(p, token->span);
@@ -127,7 +132,9 @@ static const Expr *parse_named(Parser *p) {
     }
     if (peek(p, 1)->kind != '(') return parse_variable(p, p->name, space);
     Call call = parse_call(p, advance(p));
-    return check_call(p, &call, space);
+    const Expr *expr = check_call(p, &call, space);
+    index_call(p, call.name, space, expr);
+    return expr;
 }
 
 static bool has_effect(const Expr *expr) {
@@ -200,7 +207,10 @@ static const Expr *parse_postfix(Parser *p) {
             const Expr *index = parse_subscript(p);
             expr = check_index(p, expr, index, span_since(p, first));
         } else if (take(p, '.')) {
-            expr = parse_selection(p, expr, first);
+            const Token *name = p->token;
+            const Expr *base = expr;
+            expr = parse_selection(p, base, first);
+            index_selection(p, name, base, expr);
         } else if (looking_at(p, TOKEN_INCREMENT) || looking_at(p, TOKEN_DECREMENT)) {
             expr = check_increment(p, advance(p), expr, true);
         } else {

@@ -1,6 +1,7 @@
 // Types as they are written: modifiers, names, template arguments and array brackets.
 #include "hlsl/check.h"
 #include "hlsl/glsl_dialect.h"
+#include "hlsl/index.h"
 
 #include "base/limits.h"
 
@@ -14,8 +15,10 @@ static Namespace *namespace_of(const Symbol *symbol) {
 Namespace *parse_qualifier(Parser *p) {
     Namespace *space = take(p, TOKEN_SCOPE) ? &p->unit->root : NULL;
     while (looking_at(p, TOKEN_NAME) && peek(p, 1)->kind == TOKEN_SCOPE) {
-        Namespace *inner = namespace_of(scope_find(p, p->name, SYMBOL_NAMESPACE | SYMBOL_TYPE, space));
+        const Symbol *symbol = scope_find(p, p->name, SYMBOL_NAMESPACE | SYMBOL_TYPE, space);
+        Namespace *inner = namespace_of(symbol);
         if (!inner) break;
+        index_mention(p, (Mention){p->token, .symbol = symbol});
         space = inner;
         parser_seek(p, peek(p, 2));
     }
@@ -200,8 +203,8 @@ static const Type *parse_type_name(Parser *p) {
     if (!symbol && p->name->object) return parse_object(p);
     const Type *type = symbol ? symbol->type : p->name->numeric;
     if (!type) scope_report_missing(p, p->token, SYMBOL_TYPE);
+    if (symbol) index_mention(p, (Mention){p->token, .symbol = symbol});
     advance(p);
-
     return type ? type : after_unknown_word(p);
 }
 

@@ -2,6 +2,7 @@
 #include "hlsl/parser.h"
 
 #include "base/limits.h"
+#include "hlsl/glsl_dialect.h"
 
 Name *parser_name(Parser *p, const Token *token) {
     if (token == p->token && p->name) return p->name;
@@ -25,16 +26,8 @@ Diagnostic *parser_report(Parser *p, DiagCode code, Span span, const char *forma
     return diagnostic;
 }
 
-// Where the token stands once every macro is seen as its use.
-static Span outermost(const Token *token) {
-    Span span = token->span;
-    while (span.trail && span.trail->kind == TRAIL_MACRO)
-        span = span.trail->at;
-    return span;
-}
-
 static bool starts_a_line(const Token *token) {
-    Span before = outermost(token - 1), here = outermost(token);
+    Span before = span_outside_macros(token[-1].span), here = span_outside_macros(token->span);
     if (token->kind == TOKEN_END || before.source != here.source || !here.source) return true;
     for (uint32_t i = here.offset; i > before.offset; i--)
         if (here.source->text.data[i - 1] == '\n' || here.source->text.data[i - 1] == '\r') return true;
@@ -60,7 +53,7 @@ bool parser_expect(Parser *p, char kind) {
     }
     const Token *last = p->token - 1;
     bool is_in_macro = last->span.trail && last->span.trail->kind == TRAIL_MACRO;
-    Span span = is_in_macro ? outermost(last) : last->span;
+    Span span = is_in_macro ? span_outside_macros(last->span) : last->span;
     parser_report(p, DIAG_HLSL_SYNTAX, span, "expected '%c' after '%.*s'", kind,
                   STR_ARG(is_in_macro ? span_text(span) : last->text));
     p->is_lost = kind != ';';
@@ -156,13 +149,18 @@ bool parser_descend(Parser *p, unsigned weight) {
     return false;
 }
 
-HlslUnit *hlsl_parse(Arena *arena, const TokenList *tokens, Diags *diags) {
-    HlslUnit *unit = NEW(arena, HlslUnit);
-    *unit = (HlslUnit){.arena = arena, .end = &LAST(*tokens)};
-    scope_add_built_ins(unit);
-    Parser parser = {.unit = unit, .arena = arena, .diags = diags, .space = &unit->root};
+void parser_read_unit(HlslUnit *unit, const TokenList *tokens, Diags *diags) {
+    unit->end = &LAST(*tokens);
+    (unit->is_glsl ? glsl_add_built_ins : scope_add_built_ins)(unit);
+    Parser parser = {.unit = unit, .arena = unit->arena, .diags = diags, .space = &unit->root};
     parser_seek(&parser, tokens->items);
     parse_declarations(&parser, TOKEN_END);
+}
+
+HlslUnit *hlsl_parse(Arena *arena, const TokenList *tokens, Diags *diags) {
+    HlslUnit *unit = NEW(arena, HlslUnit);
+    unit->arena = arena;
+    parser_read_unit(unit, tokens, diags);
     return unit;
 }
 

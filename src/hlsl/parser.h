@@ -77,6 +77,8 @@ typedef struct Parser {
 } Parser;
 
 // parser.c: tokens, messages and recovery.
+// Fills a unit that has only its arena and its language.
+void parser_read_unit(HlslUnit *unit, const TokenList *tokens, Diags *diags);
 Name *parser_name(Parser *p, const Token *token);
 void parser_seek(Parser *p, const Token *token);
 Diagnostic *parser_report(Parser *p, DiagCode code, Span span, const char *format, ...) PRINTF_LIKE(4, 5);

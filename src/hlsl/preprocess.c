@@ -29,12 +29,35 @@ static void enter(Preprocessor *pp, Reader reader) {
     }
 }
 
-// Goes on after the first branch, from `line` on, that is to be taken.
-static void choose_branch(Preprocessor *pp, const Line *line) {
-    const Line *first = pp->reader.text->lines.items, *end = first + pp->reader.text->lines.count;
+static Span branch_body(const LexedText *text, const Line *line) {
+    uint32_t start = line->end[-1].offset + line->end[-1].length, end = text->end.offset;
+    if (line->next_branch < text->lines.count)
+        end = directive_span(text->source, &text->lines.items[line->next_branch]).offset;
+    return (Span){text->source, start, end - start};
+}
+
+// Tells the watcher of each branch, and returns the one that it forces, or else `chosen`.
+static const Line *watch_branches(const Preprocessor *pp, const Line *line, const Line *chosen) {
+    const PreprocessWatcher *watcher = pp->input->watcher;
+    const LexedText *text = pp->reader.text;
+    const Line *first = text->lines.items, *end = first + text->lines.count, *taken = chosen;
+    Branch branch = {.condition = directive_rest(text->source, line)};
+    for (; line < end && line->kind != LINE_ENDIF; line = first + line->next_branch, branch.number++) {
+        branch.body = branch_body(text, line);
+        branch.is_taken = line == chosen;
+        if (watcher->on_branch) watcher->on_branch(watcher->data, &branch);
+        if (span_holds(branch.body, watcher->forced)) taken = line;
+    }
+    return taken;
+}
+
+// Goes on after the first branch, from `opening` on, that is to be taken.
+static void choose_branch(Preprocessor *pp, const Line *opening) {
+    const Line *first = pp->reader.text->lines.items, *end = first + pp->reader.text->lines.count, *line = opening;
     while (line < end && line->kind != LINE_ENDIF && line->kind != LINE_ELSE &&
            preprocessor_spend(pp, line->end - line->first, pp->reader.text->end) && !condition_holds(pp, line))
         line = first + line->next_branch;
+    if (pp->input->watcher) line = watch_branches(pp, opening, line);
     pp->reader.next_line = line - first + 1;
 }
 
@@ -67,6 +90,8 @@ static void include(Preprocessor *pp, const Line *line) {
         return;
     }
     const LexedText *text = headers_include(pp, name, rest);
+    const PreprocessWatcher *watcher = pp->input->watcher;
+    if (text && watcher && watcher->on_include) watcher->on_include(watcher->data, rest, text->source);
     if (!text || map_get(&pp->included_once, text->source->path)) return;
     if (pp->includers.count == LIMIT_INCLUDE_DEPTH) {
         diag_report(pp->diags, DIAG_LIMIT, rest, "includes nest more than %d deep; does '%.*s' include itself?",

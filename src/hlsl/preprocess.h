@@ -47,14 +47,34 @@ size_t condition_end(const TracedCondition *condition);
 // What is defined or undefined anywhere between the condition and its #endif.
 StrList condition_guarded_macros(Arena *arena, const TracedCondition *condition);
 
+// One of the ways through an #if that a run has reached.
+typedef struct Branch {
+    Span body;       // all between its directive and the next
+    Span condition;  // of the #if
+    unsigned number; // from 0
+    bool is_taken;
+} Branch;
+
+typedef struct Macro Macro;
+
+// An editor's view of a run. Any callback may be NULL.
+typedef struct PreprocessWatcher {
+    void (*on_branch)(void *data, const Branch *branch);
+    void (*on_include)(void *data, Span name, const Source *included);
+    void (*on_macro)(void *data, Span name, const Macro *macro); // where it is defined, and where it is expanded
+    void *data;
+    Span forced; // the branches that hold this place are taken, whatever their conditions
+} PreprocessWatcher;
+
 typedef struct PreprocessInput {
     Headers *headers;              // NULL where there are no include files
     const Source *shader;          // its folder is searched for include files too; may be NULL
     const LexedText *const *texts; // read one after the other
     size_t text_count;
-    StrList defines;       // "NAME", which is 1, or "NAME=VALUE"
-    bool directives_only;  // quickly: no tokens come out
-    ConditionTrace *trace; // may be NULL
+    StrList defines;                  // "NAME", which is 1, or "NAME=VALUE"
+    bool directives_only;             // quickly: no tokens come out
+    ConditionTrace *trace;            // may be NULL
+    const PreprocessWatcher *watcher; // may be NULL
 } PreprocessInput;
 
 typedef struct Preprocessed {

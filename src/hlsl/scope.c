@@ -2,7 +2,7 @@
 // so a body that was passed over can be checked later and still see just what it would have seen in its place.
 #include "hlsl/advice.h"
 #include "hlsl/glsl_dialect.h"
-#include "hlsl/parser.h"
+#include "hlsl/index.h"
 
 // Each search for what was meant reads every name, or every token.
 enum { MOST_SEARCHES = 100 };
@@ -100,6 +100,7 @@ void scope_close(Parser *p) {
         while (*link != symbol)
             link = &(*link)->older;
         *link = symbol->older;
+        if (p->unit->index) PUSH(p->arena, p->unit->index->locals, (LocalExtent){symbol, p->token});
     }
     p->level--;
 }
@@ -110,6 +111,7 @@ Symbol *scope_declare(Parser *p, SymbolKind kind, const Token *token) {
     *symbol = (Symbol){kind, name, name->symbols, token, p->level ? NULL : p->space, p->level};
     name->symbols = symbol;
     if (p->level) PUSH(p->arena, p->locals, symbol);
+    if (kind != SYMBOL_VARIABLE) index_mention(p, (Mention){token, .declares = true, .symbol = symbol});
     return symbol;
 }
 
@@ -121,6 +123,7 @@ Variable *scope_new_variable(Parser *p, VariableKind kind, const Token *name, co
     variable->declared_at = name;
     variable->type = type;
     variable->id = p->unit->variable_count++;
+    index_mention(p, (Mention){name, .declares = true, .variable = variable});
     return variable;
 }
 

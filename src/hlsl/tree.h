@@ -9,6 +9,7 @@ typedef struct Expr Expr;
 typedef struct Stmt Stmt;
 typedef struct Function Function;
 typedef struct Symbol Symbol;
+typedef struct HlslIndex HlslIndex;
 
 typedef enum IntrinsicId {
 #define INTRINSIC(id, name, signature) INTRINSIC_##id,
@@ -221,6 +222,7 @@ struct HlslUnit {
     bool is_glsl;
     IrStage glsl_stage; // a unit of GLSL has only one
     bool has_errors, has_syntax_errors;
+    HlslIndex *index; // only for an editor
 };
 
 static inline const char *unit_language(const HlslUnit *unit) {

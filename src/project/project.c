@@ -46,7 +46,7 @@ typedef struct Request {
     Project *project;
     Arena *scratch;
     Str name, path;
-    Suggestion *suggestion;
+    StrList names;
 } Request;
 
 static const char *const unity_shaders[] = {
@@ -411,15 +411,21 @@ bool project_is_unity_shader(Str name) {
     return false;
 }
 
-static void suggest_locked(void *argument) {
+static void list_shaders_locked(void *argument) {
     Request *request = argument;
     for (ShaderOrigin origin = 0; origin < SHADER_ORIGIN_COUNT; origin++) {
         const Map *by_name = shaders_by_name(request, origin);
         for (size_t i = 0; i < by_name->room; i++) {
             const NamedShader *shader = by_name->entries[i].value;
-            if (shader) suggestion_offer(request->suggestion, shader->name);
+            if (shader) PUSH(request->scratch, request->names, shader->name);
         }
     }
+}
+
+StrList project_shader_names(Project *project, Arena *arena) {
+    Request request = {.project = project, .scratch = arena};
+    mutex_run(project->mutex, list_shaders_locked, &request);
+    return request.names;
 }
 
 void project_suggest_shader(Project *project, Suggestion *suggestion) {
@@ -427,5 +433,9 @@ void project_suggest_shader(Project *project, Suggestion *suggestion) {
         suggestion_offer(suggestion, str_from(unity_shaders[i]));
         suggestion_offer(suggestion, without_legacy_prefix(str_from(unity_shaders[i])));
     }
-    run_with_scratch(suggest_locked, &(Request){.project = project, .suggestion = suggestion});
+    Arena *scratch = arena_create(project->arena);
+    StrList names = project_shader_names(project, scratch);
+    for (size_t i = 0; i < names.count; i++)
+        suggestion_offer(suggestion, names.items[i]);
+    arena_destroy(scratch);
 }

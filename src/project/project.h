@@ -51,6 +51,8 @@ const Source *project_find_shader(Project *project, Str name);
 const Source *project_find_built_in_shader(Project *project, Str name);
 // Whether Unity ships a shader of this name, be it in Penumbra's library or not.
 bool project_is_unity_shader(Str name);
+// Of the added shaders, the project's and the built-in ones.
+StrList project_shader_names(Project *project, Arena *arena);
 // Offers the name of every shader that project_find_shader can find.
 void project_suggest_shader(Project *project, Suggestion *suggestion);
 

@@ -87,10 +87,12 @@ static Outcome compile(Checker *checker, const Pass *pass, Choices choices) {
     arena_reset(scratch);
     checker->counts.variants++;
     Outcome outcome = {variant_from_choices(scratch, pass->pragmas, choices), {.arena = scratch}};
+    if (compiler_should_stop(checker->compiler)) return outcome;
     const ProgramText *program =
         pass_variant_program(checker->compiler, scratch, pass, &outcome.variant, &outcome.diags);
     if (!program) return outcome;
     PreprocessInput input = program_input(checker->compiler, scratch, program, pass->pragmas);
+    input.watcher = checker->compiler->watcher;
     StageTokensList list = stages_preprocess(scratch, input, pass, &outcome.variant, &outcome.diags);
     for (size_t i = 0; i < list.count; i++)
         compile_stages(checker, pass, &list.items[i], &outcome);
@@ -212,7 +214,7 @@ static void check_pass(Checker *checker, const Pass *pass, VariantPolicy policy)
     if (excluded_by)
         diag_report(checker->diags, DIAG_PASS_EXCLUDED, excluded_by->span,
                     "this keeps the program off Direct3D 11, so it is not checked");
-    if (!pass_is_compiled(pass)) return;
+    if (!pass_is_compiled(pass) || compiler_should_stop(checker->compiler)) return;
     checker->counts.passes++;
     check_variant(checker, pass, NULL);
     if (policy == VARIANTS_COVER) check_cover(checker, pass);

@@ -61,6 +61,7 @@ typedef struct Search {
     LIST(Start) starts;
     LIST(Find) finds;
     size_t run_number, visit_number, work;
+    const ShaderCompiler *compiler;
 } Search;
 
 // The work on one start.
@@ -159,6 +160,7 @@ static ConditionTrace run(Search *search, Choices choices, Find *find) {
     stages_preprocess(search->scratch, search->input, search->pass, &variant, &faults);
     // A run that hits a limit is slow, so the search cannot afford many.
     if (faults.list.count && LAST(faults.list)->code == DIAG_LIMIT) search->work += MOST_WORK / 2;
+    if (compiler_should_stop(search->compiler)) search->work = MOST_WORK + 1;
     search->input.trace = NULL;
     search->work += trace.conditions.count + search->set_count;
     for (size_t i = 0; i < trace.conditions.count; i++)
@@ -329,7 +331,7 @@ static bool try_merging(Search *search, Find *whole, const Find *find) {
 static CoverGroups merge_finds(Search *search) {
     CoverGroups groups = {0};
     LIST(Find) wholes = {0};
-    for (size_t i = 1; i < search->finds.count; i++) {
+    for (size_t i = 1; i < search->finds.count && !compiler_should_stop(search->compiler); i++) {
         const Find *find = &search->finds.items[i];
         size_t index = groups.count - MIN(groups.count, (size_t)MOST_GROUPS_TRIED);
         while (index < groups.count && !try_merging(search, &wholes.items[index], find))
@@ -365,6 +367,7 @@ CoverGroups cover_pass(const ShaderCompiler *compiler, Arena *arena, const Pass 
                      pass->pragmas->keyword_sets.items,
                      pass->pragmas->keyword_sets.count,
                      program_input(compiler, arena, &pass->program, pass->pragmas)};
+    search.compiler = compiler;
     search.input.directives_only = true;
     index_keywords(&search);
     explore_each_choice(&search);

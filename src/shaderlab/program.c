@@ -109,6 +109,7 @@ HlslUnit *program_parse(const ShaderCompiler *compiler, Arena *arena, const Prog
                         const Pragmas *pragmas, StrList defines, Diags *diags) {
     PreprocessInput input = program_input(compiler, arena, program, pragmas);
     input.defines = target_defines(arena, pragmas, NULL, defines);
+    input.watcher = compiler->watcher;
     Preprocessed *result = NEW(arena, Preprocessed);
     return preprocess_and_upgrade(arena, &input, result, diags) ? hlsl_parse(arena, &result->tokens, diags) : NULL;
 }

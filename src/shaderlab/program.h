@@ -15,7 +15,15 @@ typedef struct ShaderCompiler {
     const LexedText *glsl_prelude;
     const LexedText *export_prelude; // what HLSL has on the other platforms than Direct3D
     Platform platform;               // Direct3D 11, unless it is set before anything is loaded
+    // For an editor; each may be NULL.
+    const PreprocessWatcher *watcher; // of each variant that is compiled
+    bool (*should_stop)(void *data);  // asked often during a check, whose diagnostics mean nothing once it says so
+    void *stop_data;
 } ShaderCompiler;
+
+static inline bool compiler_should_stop(const ShaderCompiler *compiler) {
+    return compiler->should_stop && compiler->should_stop(compiler->stop_data);
+}
 
 ShaderCompiler *shader_compiler_create(Arena *arena, Project *project);
 

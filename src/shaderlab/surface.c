@@ -137,3 +137,9 @@ const ProgramText *surface_variant_program(const ShaderCompiler *compiler, Arena
     arena_destroy(scratch);
     return text;
 }
+
+ProgramText surface_user_program(Arena *arena, const ProgramText *program, const Pragmas *pragmas) {
+    SurfaceBlock block = {.program = *program, .pragmas = pragmas};
+    surface_read_options(pragmas->surface, &block.options, &(Diags){.arena = arena});
+    return surface_bare_text(arena, &block);
+}

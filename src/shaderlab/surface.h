@@ -12,3 +12,6 @@ void surface_generate(const ShaderCompiler *compiler, Arena *arena, const Shader
 // whether the surface function writes a normal, and so what is generated. NULL after an error.
 const ProgramText *surface_variant_program(const ShaderCompiler *compiler, Arena *arena, const Pass *pass,
                                            const Variant *variant, Diags *diags);
+
+// The user's code after the headers that it is given. Unlike the passes, this needs no sound code.
+ProgramText surface_user_program(Arena *arena, const ProgramText *program, const Pragmas *pragmas);

@@ -82,9 +82,11 @@ static const Token *behind(const Upgrader *upgrader, ptrdiff_t steps) {
 static bool drop_declaration(Upgrader *upgrader) {
     const Token *name = upgrader->at, *type = behind(upgrader, 1);
     if (type->kind != TOKEN_NAME || str_is(type->text, "return") || name[1].kind != ';') return false;
-    diag_report(upgrader->diags, DIAG_OLD_SPELLING, name->span, "'%.*s' is built in now; remove this declaration",
-                STR_ARG(name->text));
-    replace(upgrader, type - str_is(behind(upgrader, 2)->text, "uniform"), name + 2, NULL, 0);
+    const Token *first = type - str_is(behind(upgrader, 2)->text, "uniform");
+    Diagnostic *warning = diag_report(upgrader->diags, DIAG_OLD_SPELLING, name->span,
+                                      "'%.*s' is built in now; remove this declaration", STR_ARG(name->text));
+    diag_fix(upgrader->diags, warning, span_join(span_outside_macros(first->span), name[1].span), STR(""));
+    replace(upgrader, first, name + 2, NULL, 0);
     return true;
 }
 
@@ -92,14 +94,25 @@ static bool drop_declaration(Upgrader *upgrader) {
 static void upgrade_sampling(Upgrader *upgrader, const char *sampler) {
     const Token *name = upgrader->at, *function = behind(upgrader, 2);
     if (!str_is(function->text, "tex2D") || name[-1].kind != '(') return;
-    diag_report(upgrader->diags, DIAG_OLD_SPELLING, function->span, "'%.*s' is now read with 'UNITY_SAMPLE_TEX2D%s'",
-                STR_ARG(name->text), str_ends_with_nocase(name->text, "Ind") ? "_SAMPLER" : "");
+    bool borrows_sampler = str_ends_with_nocase(name->text, "Ind");
+    const char *macro = borrows_sampler ? "UNITY_SAMPLE_TEX2D_SAMPLER" : "UNITY_SAMPLE_TEX2D";
+    Diagnostic *warning = diag_report(upgrader->diags, DIAG_OLD_SPELLING, function->span,
+                                      "'%.*s' is now read with '%s'", STR_ARG(name->text), macro);
+    diag_fix(upgrader->diags, warning, span_join(function->span, name->span),
+             str_format(upgrader->arena, "%s(%.*s%s", macro, STR_ARG(name->text),
+                        borrows_sampler ? ", unity_Lightmap" : ""));
     Token call[] = {*name,
                     {.kind = '.', .text = STR("."), .span = name->span},
                     name_token(STR("Sample"), function->span),
                     name[-1],
                     name_token(str_from(sampler), name->span)};
     replace(upgrader, function, name + 1, call, COUNT_OF(call));
+}
+
+static void report_respelt(Diags *diags, Span span, Str old, Str modern) {
+    Diagnostic *warning =
+        diag_report(diags, DIAG_OLD_SPELLING, span, "'%.*s' is now spelt '%.*s'", STR_ARG(old), STR_ARG(modern));
+    if (str_equal(span_text(span), old)) diag_fix(diags, warning, span, modern);
 }
 
 static void upgrade_name(Upgrader *upgrader) {
@@ -112,9 +125,7 @@ static void upgrade_name(Upgrader *upgrader) {
         if (!is_users(token) || (upgrader->is_built_in[i] && drop_declaration(upgrader))) return;
         if (upgrader->is_built_in[i] && names[i].sampler) upgrade_sampling(upgrader, names[i].sampler);
         if (is_modern) return;
-        if (!upgrader->was_reported[i])
-            diag_report(upgrader->diags, DIAG_OLD_SPELLING, token->span, "'%.*s' is now spelt '%.*s'",
-                        STR_ARG(token->text), STR_ARG(modern));
+        if (!upgrader->was_reported[i]) report_respelt(upgrader->diags, token->span, token->text, modern);
         upgrader->was_reported[i] = true;
         Token renamed = name_token(modern, token->span);
         replace(upgrader, token, token + 1, &renamed, 1);
@@ -125,7 +136,9 @@ static void upgrade_name(Upgrader *upgrader) {
 static void upgrade_scale(Upgrader *upgrader) {
     const Token *at = upgrader->at;
     if (!str_equal(at->text, STR("unity_Scale")) || at[1].kind != '.' || !str_is(at[2].text, "w")) return;
-    diag_report(upgrader->diags, DIAG_OLD_SPELLING, at->span, "'unity_Scale.w' is now always 1.0");
+    Diagnostic *warning =
+        diag_report(upgrader->diags, DIAG_OLD_SPELLING, at->span, "'unity_Scale.w' is now always 1.0");
+    diag_fix(upgrader->diags, warning, span_join(at->span, at[2].span), STR("1.0"));
     replace(upgrader, at, at + 3, &(Token){.kind = TOKEN_NUMBER, .text = STR("1.0"), .span = at->span}, 1);
 }
 
@@ -134,8 +147,7 @@ static void warn_of_old_macros(const Trail *trail, Diags *diags) {
     for (int depth = 0; depth < DEEPEST && trail && trail->kind == TRAIL_MACRO; depth++, trail = trail->at.trail)
         for (size_t i = 0; i < COUNT_OF(macros); i++)
             if (trail->at.length == macros[i].old.length && str_equal(span_text(trail->at), macros[i].old))
-                diag_report(diags, DIAG_OLD_SPELLING, trail->at, "'%s' is now spelt '%s'", macros[i].old.data,
-                            macros[i].modern);
+                report_respelt(diags, trail->at, macros[i].old, str_from(macros[i].modern));
 }
 
 void upgrade_tokens(Arena *arena, TokenList *tokens, Diags *diags) {

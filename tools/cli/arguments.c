@@ -86,6 +86,11 @@ Arguments arguments_parse(const Command *command, int count, char **words) {
     }
     if (arguments.is_wrong || arguments.options[OPTION_HELP].count || arguments.options[OPTION_LIST].count)
         return arguments;
+    if (command->takes_no_input) {
+        if (arguments.inputs.count)
+            usage_error(&arguments, "it takes no input, but '%s' is one", arguments.inputs.items[0]);
+        return arguments;
+    }
     if (!arguments.inputs.count) usage_error(&arguments, "no input is given");
     if (arguments.inputs.count > 1 && !command->takes_many_inputs)
         usage_error(&arguments, "there is one input, but '%s' is a second", arguments.inputs.items[1]);

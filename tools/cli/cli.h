@@ -46,6 +46,7 @@ struct Command {
     uint64_t options;
     bool takes_many_inputs; // otherwise exactly one
     pn_status (*run)(Arguments *arguments);
+    bool takes_no_input;
 };
 
 #define COMMAND(name) extern const Command name##_command;
