@@ -148,8 +148,8 @@ typedef enum Ownership { THE_USERS, THE_LIBRARYS } Ownership;
 
 static void offer_symbols(Completer *completer, const View *view, const Namespace *space, unsigned kinds,
                           Ownership whose) {
-    const Token *last =
-        space == &view->unit->root && kinds != SYMBOL_FUNCTION ? view_token_before(view, view->place) : NULL;
+    // A pragma or a macro may name what is declared further down.
+    const Token *last = space->structure || completer->spot->directive ? NULL : view_token_before(view, view->place);
     for (size_t i = 0; i < view->unit->names.room; i++) {
         const Name *name = view->unit->names.entries[i].value;
         for (const Symbol *symbol = name ? name->symbols : NULL; symbol; symbol = symbol->older) {

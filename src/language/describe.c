@@ -12,9 +12,28 @@ static void write_modifiers(Text *out, const Variable *variable) {
     if (modifiers & MODIFIER_OUT) text_append(out, modifiers & MODIFIER_IN ? STR("inout ") : STR("out "));
 }
 
+// The nearest name of a numeric type among the words and commas before a declared name; NULL if there is none.
+static const Type *type_word_before(Span name) {
+    const char *text = name.source->text.data;
+    for (size_t start = name.offset, end = start; start; start--) {
+        if (!continues_name(text[start - 1]) && !strchr(" \t,", text[start - 1])) break;
+        if (!continues_name(text[start - 1])) end = start - 1;
+        const Type *type = start - 1 < end ? numeric_type_named((Str){text + start - 1, end - start + 1}) : NULL;
+        if (type && (start == 1 || !continues_name(text[start - 2]))) return type;
+    }
+    return NULL;
+}
+
+// Unity's headers make `fixed` a macro for `half`, but the reader expects the word that was written.
+static const char *type_as_written(Arena *arena, const Type *type, Span name) {
+    const Type *written = type_is_numeric(type) && type->scalar == SCALAR_HALF ? type_word_before(name) : NULL;
+    return type_name(arena, written && written->scalar == SCALAR_FIXED ? type_with_scalar(type, SCALAR_FIXED) : type);
+}
+
 static void write_variable(Text *out, const Variable *variable) {
     write_modifiers(out, variable);
-    text_printf(out, "%s %.*s", type_name(out->arena, type_innermost(variable->type)), STR_ARG(variable->name));
+    text_printf(out, "%s %.*s", type_as_written(out->arena, type_innermost(variable->type), variable->span),
+                STR_ARG(variable->name));
     for (const Type *type = variable->type; type->kind == TYPE_ARRAY; type = type->element)
         text_printf(out, "[%u]", type->length);
     if (variable->semantic) text_printf(out, " : %.*s", STR_ARG(variable->semantic->text));
@@ -37,7 +56,7 @@ static Signature signature_from(Arena *arena, Str label, Str help) {
 
 static Str function_label(Arena *arena, const Function *function) {
     Text text = {.arena = arena};
-    text_printf(&text, "%s %.*s(", type_name(arena, function->result), STR_ARG(function->name));
+    text_printf(&text, "%s %.*s(", type_as_written(arena, function->result, function->span), STR_ARG(function->name));
     for (size_t i = 0; i < function->parameters.count; i++) {
         text_append(&text, i ? STR(", ") : STR(""));
         write_variable(&text, function->parameters.items[i]);

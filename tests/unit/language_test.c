@@ -163,7 +163,7 @@ static void hover_gives_types_and_help(void **state) {
         {"* _Ti|nt;", "uniform fixed4 _Tint", "multiplies the texture\nThe material's property \"Tint\""},
         {"Ban|ds(i.normal", "float Bands(float light, int count)", "Rounds light down"},
         {"Ban|ds(outline", "float Bands(float light)", ""},
-        {"le|rp(", "T lerp(T a, T b, T t)", "Here it gives a fixed3"},
+        {"le|rp(", "T lerp(T a, T b, T t)", "Here it gives a float3"},
         {".Sam|ple(", "float4 Sample(SamplerState state, float2 uv", "mip level"},
         {"_Ti|me.y", "float4 _Time", "t / 20, t, 2t, 3t"},
         {"UnityObj|ectToClipPos", "float4 UnityObjectToClipPos(", "clip space"},
