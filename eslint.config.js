@@ -16,6 +16,7 @@ export default [
         },
     },
     {ignores: ['tools/viewer/page/**'], languageOptions: {globals: globals.node}},
+    {files: ['editors/vscode/**'], languageOptions: {sourceType: 'commonjs'}},
     // The browser tests run some of their functions in the page.
     {files: ['tools/viewer/page/**', 'tests/viewer/**'], languageOptions: {globals: globals.browser}},
     {

@@ -229,8 +229,9 @@ static void the_command_serves_a_pipe(void **state) {
 }
 
 static void neovim_is_served(void **state) {
-    assert_tool_passes(*state, STR("."),
-                       "nvim --headless --clean -n -c 'luafile tests/language/neovim.lua' </dev/null");
+    const char *neovim = "nvim --headless --clean -n -c 'luafile tests/language/neovim.lua' </dev/null";
+    Str root = system_real_path(*state, ".");
+    assert_tool_passes(*state, test_folder(*state), str_format(*state, "cd '%s' && %s", root.data, neovim).data);
 }
 
 int main(void) {
