@@ -12,6 +12,13 @@ static Renderer *renderer_of(pn_scene *scene) {
     return scene->renderer;
 }
 
+void scene_tell_of_frame(pn_scene *scene, Call *call, const Diags *diags, bool has_magenta) {
+    size_t told = scene->told_of_frames.list.count;
+    diags_merge(&scene->told_of_frames, diags);
+    call_deliver(call, &scene->told_of_frames, told);
+    call->least_status = MAX(status_of(diags), has_magenta ? PN_BAD_INPUT : PN_OK);
+}
+
 typedef struct Drawing {
     pn_scene *scene;
     FrameReport report;
@@ -24,10 +31,7 @@ static void draw(Call *call, void *arguments) {
     call->input = scene->input;
     scene_place(scene->scene, call->arena);
     drawing->report = renderer_draw(renderer_of(scene), scene->scene, &diags);
-    size_t told = scene->told_of_frames.list.count;
-    diags_merge(&scene->told_of_frames, &diags);
-    call_deliver(call, &scene->told_of_frames, told);
-    call->least_status = MAX(status_of(&diags), drawing->report.has_magenta ? PN_BAD_INPUT : PN_OK);
+    scene_tell_of_frame(scene, call, &diags, drawing->report.has_magenta);
 }
 
 pn_status pn_scene_draw(pn_scene *scene, pn_frame *frame) {

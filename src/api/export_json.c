@@ -4,9 +4,6 @@
 #include "shaderlab/parser.h"
 #include "shaderlab/print.h"
 
-static const char *const stage_names[IR_STAGE_COUNT] = {"vertex", "hull", "domain", "geometry", "fragment", "compute"};
-static const char *const scalar_names[] = {"float", "int", "uint", "bool"};
-
 void export_describe_property(Arena *arena, json_t *object, const Property *property) {
     json_put(object, "name", json_of_text(arena, property->name));
     json_put(object, "label", json_of_text(arena, property->label));
@@ -92,8 +89,8 @@ static void describe_state(Arena *arena, json_t *object, const RenderState *stat
 
 // As HLSL spells it.
 static json_t *type_value(IrScalar scalar, uint32_t rows, uint32_t columns) {
-    if (rows > 1) return json_sprintf("%s%ux%u", scalar_names[scalar], rows, columns);
-    return columns > 1 ? json_sprintf("%s%u", scalar_names[scalar], columns) : json_string(scalar_names[scalar]);
+    if (rows > 1) return json_sprintf("%s%ux%u", ir_scalar_name(scalar), rows, columns);
+    return columns > 1 ? json_sprintf("%s%u", ir_scalar_name(scalar), columns) : json_string(ir_scalar_name(scalar));
 }
 
 static void describe_uniform(Arena *arena, json_t *object, const SpirvUniform *uniform) {
@@ -113,7 +110,7 @@ static void describe_texture(Arena *arena, json_t *object, const IrTexture *text
     json_put(object, "dimension",
              json_sprintf("%s%s%s", dimensions[texture->dimension], texture->is_multisampled ? "MS" : "",
                           texture->is_array ? "Array" : ""));
-    json_put(object, "type", json_string(scalar_names[texture->scalar]));
+    json_put(object, "type", json_string(ir_scalar_name(texture->scalar)));
 }
 
 static void describe_resource(Arena *arena, json_t *object, const SpirvLayout *layout, const SpirvResource *resource) {
@@ -135,7 +132,7 @@ static void describe_resource(Arena *arena, json_t *object, const SpirvLayout *l
     json_put(object, "binding", json_integer(resource->binding));
     json_t *stages = json_child(object, "stages", json_array());
     for (IrStage stage = 0; stage < IR_STAGE_COUNT; stage++)
-        if (resource->stages >> stage & 1) json_push(stages, json_string(stage_names[stage]));
+        if (resource->stages >> stage & 1) json_push(stages, json_string(ir_stage_name(stage)));
 }
 
 static void describe_slots(Arena *arena, json_t *array, const SpirvSlots *slots) {
@@ -176,7 +173,7 @@ static void describe_programs(Arena *arena, json_t *object, const ExportedPass *
     json_t *stages = json_child(object, "stages", json_object());
     for (IrStage stage = 0; stage < IR_STAGE_COUNT; stage++)
         if (layout->stages[stage].program)
-            describe_stage(arena, json_child(stages, stage_names[stage], json_object()), exported, stage);
+            describe_stage(arena, json_child(stages, ir_stage_name(stage), json_object()), exported, stage);
     json_t *uniforms = json_child(object, "uniforms", json_array()),
            *bindings = json_child(object, "bindings", json_array());
     for (size_t i = 0; i < layout->uniforms.count; i++)

@@ -23,6 +23,8 @@ struct pn_scene {
 pn_scene *create_scene(pn_context *context, Str place);
 // For one that failed to load: its diagnostics point into it, so it must last until they are delivered.
 void discard_after_call(Call *call, pn_scene *scene);
+// Delivers those of a frame's diagnostics that no frame had before, and sets the call's status by them all.
+void scene_tell_of_frame(pn_scene *scene, Call *call, const Diags *diags, bool has_magenta);
 // Reports the caller's mistake where it is not.
 bool load_desc_is_sound(Call *call, const pn_load_desc *desc);
 InputOptions input_options_of(const pn_load_desc *desc);

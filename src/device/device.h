@@ -76,6 +76,10 @@ typedef struct MeshAttribute {
 // A face has 3, 2, 1 or 4 indices. Points and lines are one pixel wide.
 typedef enum Topology { TOPOLOGY_TRIANGLES, TOPOLOGY_LINES, TOPOLOGY_POINTS, TOPOLOGY_QUADS } Topology;
 
+static inline uint32_t topology_corners(Topology topology) {
+    return topology == TOPOLOGY_QUADS ? 4 : 3 - topology;
+}
+
 // A hull stage takes the indices `input_vertices` at a time, whatever the topology. Otherwise a quad is two triangles,
 // and a geometry stage gets the first vertices of each face, with the last repeated if it wants more.
 // A vertex input that no attribute matches reads as (0, 0, 0, 1).

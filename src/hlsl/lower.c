@@ -11,11 +11,6 @@
 // Work counts nodes visited and words copied, which inlining can multiply without emitting any instruction.
 enum { MOST_DEPTH = 20 * LIMIT_NESTING, MOST_WORK = 4 * LIMIT_IR_INSTRUCTIONS };
 
-const char *stage_name(IrStage stage) {
-    static const char *const names[IR_STAGE_COUNT] = {"vertex", "hull", "domain", "geometry", "fragment", "compute"};
-    return names[stage];
-}
-
 bool is_librarys(Span span) {
     return span.source && span.source->built_in;
 }
@@ -194,7 +189,7 @@ static IrProgram *without_misplaced(Lowering *l) {
                                                    : "; give the level of detail with SampleLevel()";
         lower_report(l, DIAG_WRONG_STAGE, found->span,
                      "'%s' works only in a fragment program, and this is a %s program%s", found->name,
-                     stage_name(program->stage), inst->op == IR_TEXTURE ? advice : "");
+                     ir_stage_name(program->stage), inst->op == IR_TEXTURE ? advice : "");
     }
     return program;
 }

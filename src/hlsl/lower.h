@@ -133,7 +133,6 @@ static inline IrType stored_type(Scalar scalar) {
 // lower.c
 bool is_librarys(Span span);
 bool needs_neighbours(const IrProgram *program, const IrInst *inst);
-const char *stage_name(IrStage stage);
 Diagnostic *lower_report(Lowering *l, DiagCode code, Span span, const char *format, ...) PRINTF_LIKE(4, 5);
 const IrOrigin *lower_new_origin(Lowering *l, Span span, Str name);
 // Says what the instructions that follow were written as.

@@ -6,7 +6,7 @@ static const Expr *required_argument(Lowering *l, const Function *function, cons
     const Attribute *attribute = attribute_named(&function->attributes, name);
     if (!attribute)
         lower_report(l, DIAG_BAD_ENTRY, function->span, "as a %s program, '%.*s' needs the attribute [%s(...)]",
-                     stage_name(l->program->stage), STR_ARG(function->name), name);
+                     ir_stage_name(l->program->stage), STR_ARG(function->name), name);
     else if (index >= attribute->arguments.count)
         lower_report(l, DIAG_BAD_ENTRY, attribute->name->span, "[%s] lacks an argument", name);
     else if (attribute->arguments.items[index]->type->kind != TYPE_POISON)
@@ -79,7 +79,7 @@ static void count_input_vertices(Lowering *l, const Function *function) {
 static void require_void(Lowering *l, const Function *function) {
     if (function->result->kind > TYPE_VOID)
         lower_report(l, DIAG_BAD_ENTRY, function->span, "as a %s program, '%.*s' must be void",
-                     stage_name(l->program->stage), STR_ARG(function->name));
+                     ir_stage_name(l->program->stage), STR_ARG(function->name));
 }
 
 static void lay_out_geometry(Lowering *l, const Function *function, IrLayout *layout) {

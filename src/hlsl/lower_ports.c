@@ -88,7 +88,7 @@ static void reject_semantic(Walk *walk, const Binding *binding, bool is_known) {
             ? lower_report(l, DIAG_BAD_SEMANTIC, binding->span, "there is no system value %s", binding->semantic.data)
             : lower_report(
                   l, DIAG_BAD_SEMANTIC, binding->span, "%s is not %s of a %s program%s", binding->semantic.data,
-                  walk->is_output ? "an output" : "an input", stage_name(l->program->stage),
+                  walk->is_output ? "an output" : "an input", ir_stage_name(l->program->stage),
                   walk->is_output && l->program->stage == IR_STAGE_FRAGMENT ? ", whose colour is SV_Target" : "");
     Suggestion suggestion = {.word = binding->semantic};
     for (size_t i = 0; i < COUNT_OF(system_semantics) && !is_known; i++)

@@ -69,7 +69,7 @@ static void refuse_samplers(Lowering *l) {
     if (count.own > MOST_SAMPLERS)
         lower_report(l, DIAG_TOO_MANY_SAMPLERS, count.last_own->span,
                      "this %s program uses more than the %d samplers that Direct3D 11 has; %s",
-                     stage_name(program->stage), MOST_SAMPLERS, advice);
+                     ir_stage_name(program->stage), MOST_SAMPLERS, advice);
     else if (count.all > MOST_SAMPLERS && count.last_own)
         lower_report(
             l, DIAG_NO_SAMPLERS_LEFT, count.last_own->span,

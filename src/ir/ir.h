@@ -350,6 +350,9 @@ uint32_t ir_access_number(IrProgram *program, IrAccess access);
 // For each IF its ELSE, or its END_IF if it has none; for each ELSE its END_IF; for each LOOP its END_LOOP.
 IrValue *ir_find_ends(Arena *arena, const IrProgram *program);
 
+// In lower case, as HLSL and its messages have them.
+const char *ir_stage_name(IrStage stage);
+const char *ir_scalar_name(IrScalar scalar);
 void ir_print(Text *out, const IrProgram *program);
 // Returns NULL, or the printed program with what is wrong marked in it.
 const char *ir_validate(Arena *arena, const IrProgram *program);

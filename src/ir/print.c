@@ -69,3 +69,12 @@ void ir_print_marked(Text *out, const IrProgram *program, IrValue marked, const 
 void ir_print(Text *out, const IrProgram *program) {
     ir_print_marked(out, program, 0, NULL);
 }
+
+const char *ir_stage_name(IrStage stage) {
+    static const char *const names[IR_STAGE_COUNT] = {"vertex", "hull", "domain", "geometry", "fragment", "compute"};
+    return names[stage];
+}
+
+const char *ir_scalar_name(IrScalar scalar) {
+    return (const char *[]){"float", "int", "uint", "bool"}[scalar];
+}

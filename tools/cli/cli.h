@@ -116,6 +116,12 @@ bool tally_add(Tally *tally, const pn_diagnostic *diagnostic);
 void tally_print(const Tally *tally, size_t file_count, size_t faulty_files, const char *after);
 void print_count(size_t count, const char *noun, const char *plural_ending, const char *after);
 
+// debug_text.c
+
+struct pn_capture;
+// From the JSON of pn_capture_pixel, whose events may each have a "trace".
+void print_history(struct pn_capture *capture, const json_t *history, bool shows_vertices);
+
 // sarif.c
 
 // A log of no results, in SARIF 2.1.0.

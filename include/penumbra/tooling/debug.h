@@ -65,11 +65,12 @@ typedef struct pn_pixel_desc {
 //    "instance", "primitive", "is_front", "samples": a bit for each one that it covers,
 //    "verdict": "kept" | "culled" | "stencil" | "depth" | "discarded" | "coverage" | "masked", "reason": a sentence,
 //    "depth", "depth_before"?, "stencil_before"?, "stencil_after"?,
-//    "targets": [{"texture", "output": COLOR from the shader, "before": COLOR, "after": COLOR}],
+//    "targets": [{"texture", "output"?: COLOR from the shader, "before": COLOR, "after": COLOR}],
 //    "discard"?: PLACE, "fault"?: FAULT}
-// FAULT is where a NaN or an infinity that reaches an output first arose:
+// FAULT is where a NaN or an infinity that bears on an output first arose:
 //   {"kind": "NaN" | "Infinity", "stage": STAGE, "vertex"?, "operation": such as "0 / 0", "place"?: PLACE,
-//    "user_place"?: PLACE of the nearest call outside the library, "text"?: that place's line}
+//    "user_place"?: PLACE of the nearest call outside the library, "text"?: that place's line,
+//    "expression"?: the source at that place, "is_hidden": something such as saturate() made a number of it again}
 PN_API pn_status pn_capture_pixel(pn_capture *capture, const pn_pixel_desc *desc, const char **json);
 
 typedef struct pn_trace_desc {

@@ -11,7 +11,7 @@ static void pad_chunk(Arena *scratch, VertexIds *ids) {
 }
 
 static uint32_t face_size(const DeviceMesh *mesh) {
-    return mesh->topology == TOPOLOGY_QUADS ? 4 : 3 - mesh->topology;
+    return topology_corners(mesh->topology);
 }
 
 // Indices that make no whole face may yet be part of a patch, so each is kept as a triangle of no size.
