@@ -156,7 +156,8 @@ static void namesakes_are_numbered(void **state) {
     const UnityFile *file =
         prefab_of(*state, "Arm.fbx", text, "fileIDToRecycleName: {100000: Skin, 100002: Skin 1, 400000: Skin 1}");
     const UnityObject *elbow = unity_file_object(file, 400000);
-    assert_near(unity_vec3(unity_field(elbow ? elbow->fields : NULL, "m_LocalPosition"), (Vec3){0}), (Vec3){0, 0.5f, 0});
+    assert_near(unity_vec3(unity_field(elbow ? elbow->fields : NULL, "m_LocalPosition"), (Vec3){0}),
+                (Vec3){0, 0.5f, 0});
     file = prefab_of(*state, "Arm.fbx", replaced(*state, text, "::Shoulder", "::Skin"),
                      "fileIDToRecycleName: {100002: Skin 1}");
     assert_string_equal(described(*state, file, 100002), "GameObject:Skin 1");
