@@ -87,8 +87,6 @@ ModelInstance read_model(SceneReader *reader, const YamlNode *map, Node *parent)
     replace_materials(reader, map, &model);
     AssetName clip = read_name(reader, yaml_find(map, "clip"));
     if (clip.text.data) scene_animate_model(reader->scene, reader->values.assets, &model, clip, reader->diags);
-    AssetName clip = read_name(reader, yaml_find(map, "animation"));
-    if (clip.text.data) scene_animate_model(reader->scene, reader->values.assets, &model, clip, reader->diags);
     pose_bones(reader, yaml_find(map, "bones"), &model);
     weigh_shapes(reader, yaml_find(map, "blendShapes"), &model);
     return model;
