@@ -31,7 +31,8 @@ typedef struct Registry {
     Arena *scratch;
     bool hashes_paths; // of nodes, and not their names
     Map namesakes;
-    Map taken;         // by file_id_key
+    Map taken; // by file_id_key
+    bool lists_nodes;
     size_t mesh_count; // that are listed
     int64_t last_mesh;
 } Registry;
@@ -56,6 +57,7 @@ static void read_table(Registry *registry, const UnityValue *table) {
         map_set(registry->scratch, &registry->taken, file_id_key(kept), kept);
         Namesakes *namesakes = namesakes_of(registry, class_number, unity_text(pair.value));
         PUSH(registry->scratch, namesakes->listed, file_id);
+        registry->lists_nodes |= class_number == GAME_OBJECT.number || class_number == TRANSFORM.number;
         registry->mesh_count += class_number == MESH.number;
         if (class_number == MESH.number) registry->last_mesh = file_id;
     }
@@ -70,6 +72,9 @@ static int64_t take_id(Registry *registry, Class class, Str name, Str path) {
 }
 
 static int64_t take_node_id(Registry *registry, Class class, Str name, Str path) {
+    // Unity 3 listed only meshes, and counted the rest from the root.
+    if (!registry->lists_nodes && registry->last_mesh / IDS_PER_CLASS == MESH.number)
+        return class.number * IDS_PER_CLASS + 2 * (int64_t)namesakes_of(registry, -class.number, STR(""))->taken++;
     if (!registry->hashes_paths) return take_id(registry, class, name, name);
     bool is_component = class.number != GAME_OBJECT.number;
     return take_id(registry, class, name,

@@ -395,10 +395,11 @@ static void random_overrides_stay_apart(void **state) {
     }
 }
 
+// Its .meta is of Unity 3, which listed only meshes.
 static void a_model_is_a_prefab(void **state) {
     World *world = with_project(*state);
     Str triangle = STR("g top\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    add_asset(world, "tile.obj", GUID(2), triangle, "ModelImporter:\n  fileIDToRecycleName: {400000: //RootNode}\n");
+    add_asset(world, "tile.obj", GUID(2), triangle, "ModelImporter:\n  fileIDToRecycleName: {4300000: top}\n");
     add_asset(world, "other.obj", GUID(3), triangle, "");
     const Scene *scene =
         load(world, INSTANCE(9, 2, "m_Modifications: [" SET(400000, "m_LocalPosition.z", "3") "]") INSTANCE(8, 3, ""));
