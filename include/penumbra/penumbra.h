@@ -109,8 +109,8 @@ typedef struct pn_load_desc {
     pn_preset preset;       // for a shader or a material
 } pn_load_desc;
 
-// Loads a scene `.yaml`, or stages a `.shader` or a `.mat` on one object, lit like a new Unity scene. A path may lead
-// into a package, as in "Water.unitypackage/Assets/Water.mat". `*scene` is NULL where there is nothing to draw.
+// Loads a `.unity` or `.yaml` scene, or stages a `.prefab`, a `.shader` or a `.mat`, lit like a new Unity scene. A path
+// may lead into a package, as in "Water.unitypackage/Assets/Water.mat". `*scene` is NULL if there is nothing to draw.
 // A faulty shader or an unsupported feature gives PN_BAD_INPUT and a scene, which can be drawn.
 PN_API pn_status pn_scene_load(pn_context *context, const char *path, const pn_load_desc *desc, pn_scene **scene);
 // An empty scene of 512 by 512 pixels. It takes its settings, GUIDs and shader names from the Unity project that holds
@@ -281,6 +281,8 @@ typedef struct pn_frame {
     size_t objects, draws, triangles; // after culling
     // Wall time of the whole frame, and of its stages.
     double total_ms, compile_ms, record_ms, geometry_ms, pixels_ms;
+    size_t batches;  // the draws that hold several objects
+    double overdraw; // fragments in all targets, for each pixel of the picture
 } pn_frame;
 
 // Draws one frame, compiling the variants that it needs. An object whose shader is faulty is magenta, and gives

@@ -1,7 +1,7 @@
 summary: Lets what is brighter than a threshold glow
 aliases: [glow]
 parameters:
-  threshold: 0.6
+  threshold: 0.8
   intensity: 1
   sigma: {default: 3, range: [0, 64]}
   iterations: {default: 2, range: [1, 32]}

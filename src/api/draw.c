@@ -49,7 +49,9 @@ pn_status pn_scene_draw(pn_scene *scene, pn_frame *frame) {
                             .compile_ms = report->compile * 1000,
                             .record_ms = report->record * 1000,
                             .geometry_ms = report->geometry * 1000,
-                            .pixels_ms = report->pixels * 1000};
+                            .pixels_ms = report->pixels * 1000,
+                            .batches = report->batch_count,
+                            .overdraw = (double)report->fragment_count / scene->scene->width / scene->scene->height};
     return status;
 }
 

@@ -117,6 +117,7 @@ FrameReport renderer_draw(Renderer *renderer, const Scene *scene, Diags *diags) 
     report.compile += device->times.compile - before.compile;
     report.geometry = device->times.geometry - before.geometry;
     report.pixels = device->times.pixels - before.pixels;
+    report.fragment_count = device->times.fragments - before.fragments;
     report.record = fmax(report.total - report.compile - report.geometry - report.pixels, 0);
     return report;
 }

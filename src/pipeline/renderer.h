@@ -11,6 +11,8 @@ typedef struct FrameReport {
     bool is_drawn;
     bool has_magenta; // some object's shader is broken
     size_t object_count, draw_count, triangle_count;
+    size_t batch_count;      // the draws that hold several objects
+    uint64_t fragment_count; // as DeviceTimes counts them
     // Wall time in seconds. Compiling is the shader compiler's time and the device's.
     double total, compile, record, geometry, pixels;
 } FrameReport;

@@ -79,7 +79,7 @@ static void passes_values_and_names_reach_the_effect(void **state) {
     assert_pixel(&place, "out.png", 0, 10, (uint8_t[]){10, 30, 50});
     run_well(&place, "blit Brightness in.png --set brightness=2 -o out.png");
     assert_pixel(&place, "out.png", 0, 10, (uint8_t[]){40, 120, 200});
-    assert_holds(workplace_run(&place, "blit --list").out, "threshold=0.6");
+    assert_holds(workplace_run(&place, "blit --list").out, "threshold=0.8");
 }
 
 static void shards_write_what_one_run_does(void **state) {

@@ -152,7 +152,9 @@ static void bench_prints_one_object(void **state) {
     assert_true(str_starts_with(str_from(outcome.out), "{\"frame_ms\": "));
     assert_true(strtod(strchr(outcome.out, ' '), NULL) > 0);
     assert_holds(outcome.out,
-                 "\"frames\": 3, \"width\": 12, \"height\": 8, \"objects\": 1, \"draws\": 1, \"triangles\": 2}\n");
+                 "\"frames\": 3, \"width\": 12, \"height\": 8, \"objects\": 1, \"draws\": 1, \"triangles\": 2, ");
+    // The quad covers 6 by 6 of the 96 pixels.
+    assert_holds(outcome.out, "\"batches\": 0, \"overdraw\": 0.375}\n");
     assert_holds(workplace_run(&place, "bench scenes/one.yaml").out, "median");
 }
 

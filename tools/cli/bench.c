@@ -46,12 +46,14 @@ static void print_as_json(const pn_frame *first, const pn_frame *frames, size_t 
                                      "frames", (json_int_t)count, "width", (int)first->width, "height",
                                      (int)first->height, "objects", (json_int_t)first->objects, "draws",
                                      (json_int_t)first->draws, "triangles", (json_int_t)first->triangles));
+    json_object_update_new(result,
+                           json_pack("{sI sf}", "batches", (json_int_t)first->batches, "overdraw", first->overdraw));
     print_json(result);
 }
 
 static void print_as_table(const pn_frame *first, const pn_frame *frames, size_t count) {
-    printf("%ux%u; objects: %zu, draws: %zu, triangles: %zu\n", first->width, first->height, first->objects,
-           first->draws, first->triangles);
+    printf("%ux%u; objects: %zu, draws: %zu, batches: %zu, triangles: %zu, overdraw: %.2f\n", first->width,
+           first->height, first->objects, first->draws, first->batches, first->triangles, first->overdraw);
     printf("first frame: %.2f ms, of which %.2f ms compiling\n\n", first->total_ms, first->compile_ms);
     printf("ms, over %-13zu %9s %9s %9s\n", count, "median", "fastest", "slowest");
     for (size_t i = 0; i < COUNT_OF(timings); i++) {
