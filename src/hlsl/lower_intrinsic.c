@@ -97,6 +97,7 @@ static void clip(Lowering *l, Value value) {
     Value is_negative = value_new(l, type_with_scalar(value.type, SCALAR_BOOL));
     for (uint32_t i = 0; i < value.type->words; i++)
         is_negative.words[i] = op2(l, IR_FLT, value.words[i], real(l, 0));
+    mark_value(l, l->span, STR("clip"), value);
     lower_needs_neighbours(l, "clip");
     ir_discard(l->builder, fold(l, IR_OR, is_negative));
 }

@@ -76,8 +76,14 @@ static void lower_declaration(Lowering *l, const Variable *variable) {
     lower_initializer(l, variable);
 }
 
+static IrValue lower_decider(Lowering *l, const Stmt *stmt, Str name) {
+    Value value = lower_value(l, stmt->value);
+    mark_value(l, stmt->value->span, name, value);
+    return value.words[0];
+}
+
 static void lower_if(Lowering *l, const Stmt *stmt) {
-    IrValue condition = lower_value(l, stmt->value).words[0];
+    IrValue condition = lower_decider(l, stmt, STR("condition"));
     Word constant;
     if (ir_is_constant(l->builder, condition, &constant)) {
         lower_statement(l, constant.u ? stmt->body : stmt->otherwise);
@@ -160,7 +166,7 @@ static const Stmt *last_statement(const Stmt *stmt, const Stmt *end) {
 
 // Each run of labels guards the statements after it. Only in GLSL can one fall through.
 static void lower_switch(Lowering *l, const Stmt *stmt) {
-    IrValue selector = lower_value(l, stmt->value).words[0], any_matches = ir_bool(l->builder, false);
+    IrValue selector = lower_decider(l, stmt, STR("switch")), any_matches = ir_bool(l->builder, false);
     for (size_t i = 0; i < stmt->hoisted.count; i++)
         storage_declare(l, stmt->hoisted.items[i]);
     lower_at(l, stmt->span);

@@ -135,26 +135,10 @@ static void print_value(Listing *listing, const json_t *step) {
     for (size_t i = 0; i < json_array_size(members) || !i; i++) {
         const json_t *member = json_array_get(members, i);
         begin_note(listing);
-        print_member("", step, text_at(step, "name") ? "name" : "text");
+        print_member("", step, "name");
         print_member(".", member, "name");
         print_numbers(" = ", json_object_get(member ? member : step, "value"));
     }
-}
-
-// A part of an expression is shown only where its line gives nothing a name, as a condition does, and only the whole.
-static bool is_worth_showing(const json_t *steps, size_t index) {
-    const json_t *step = json_array_get(steps, index), *next = json_array_get(steps, index + 1);
-    const json_t *place = json_object_get(step, "place"), *after = json_object_get(next, "place");
-    if (text_at(step, "name") || !next || is_kind(next, "discard")) return true;
-    if (is_kind(next, "value") && text_at(next, "name") && number_at(after, "line") <= number_at(place, "line"))
-        return false;
-    for (; next; next = json_array_get(steps, ++index + 1)) {
-        after = json_object_get(next, "place");
-        if (number_at(after, "file") != number_at(place, "file")) return true;
-        if (number_at(after, "line") <= number_at(place, "line")) return is_kind(next, "loop");
-        if (text_at(next, "name")) return true;
-    }
-    return true;
 }
 
 static void print_steps(Listing *listing, const json_t *steps, int indent);
@@ -195,7 +179,7 @@ static void print_steps(Listing *listing, const json_t *steps, int indent) {
             show_line(listing, place, indent);
             begin_note(listing);
             fputs("discarded", stdout);
-        } else if (is_worth_showing(steps, i)) {
+        } else if (text_at(step, "name")) {
             show_line(listing, place, indent);
             print_value(listing, step);
         }

@@ -86,7 +86,8 @@ typedef struct pn_trace_desc {
 // PORT is {"name": "TEXCOORD0", "value": [NUMBER]}
 // STEP, in the order that they finished, is one of
 //   {"kind": "value", "place", "text": the source there, "type": "float3", "value": [NUMBER], "site",
-//    "name"?: what was assigned or passed, such as "o.Albedo" or "return"; absent for a part of an expression,
+//    "name"?: what was assigned or passed, such as "o.Albedo", or else "return", "condition", "switch" or "clip";
+//    absent for a part of an expression,
 //    "members"?: [{"name", "type", "value"}] of a struct, whose "value" is then empty}
 //   {"kind": "call", "place", "name", "steps": [STEP]}: its parameters come first; its result follows it, as a value
 //   {"kind": "loop", "place", "turns": [[STEP]], "turn_count": with those that are left out}
