@@ -45,7 +45,7 @@ static void create_node(Call *call, void *arguments) {
     pn_node_move((pn_node *)node, &desc->transform);
     Assets *assets = &change->scene->assets;
     if (!desc->model ||
-        scene_add_model(scene, assets, (AssetName){.text = str_from(desc->model)}, node, &call->diags).root)
+        scene_add_model(scene, assets, (AssetName){.text = str_from(desc->model)}, node, NULL, &call->diags).root)
         change->node = node;
     else
         call->least_status = PN_BAD_INPUT;

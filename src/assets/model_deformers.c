@@ -51,6 +51,7 @@ typedef struct Shaper {
     LIST(uint32_t) changed;
     uint32_t *turned_in; // for each triangle, the number of the last frame that turned it
     uint32_t frame_number;
+    size_t corners_visited; // for the frame in hand
     LIST(ShapeOffset) offsets;
 } Shaper;
 
@@ -72,6 +73,7 @@ static Vec3 facing_of(const Shaper *shaper, size_t triangle, float share) {
 }
 
 static void turn_triangle(Shaper *shaper, size_t triangle) {
+    shaper->corners_visited++;
     if (shaper->turned_in[triangle] == shaper->frame_number) return;
     shaper->turned_in[triangle] = shaper->frame_number;
     Vec3 turn = vec3_subtract(facing_of(shaper, triangle, 1), facing_of(shaper, triangle, 0));
@@ -104,7 +106,7 @@ static ShapeOffset offset_of(const Mesh *mesh, uint32_t vertex, const Change *ch
 }
 
 static ShapeFrame import_frame(Arena *arena, Shaper *shaper, const ShapeFrame *frame, Vectors normals) {
-    shaper->changed.count = shaper->offsets.count = 0;
+    shaper->changed.count = shaper->offsets.count = shaper->corners_visited = 0;
     for (size_t i = 0; i < frame->offset_count; i++) {
         const ShapeOffset *offset = &frame->offsets[i];
         float size = vec3_length(offset->position) + vec3_length(offset->normal);
@@ -149,7 +151,7 @@ static Shaper shaper_create(Arena *scratch, const Mat4 *to_unity, const ModelMes
     return shaper;
 }
 
-void model_import_deformers(Arena *arena, const Model *model, const ModelSettings *settings, const ModelMesh *source,
+void model_import_deformers(Arena *arena, Model *model, const ModelSettings *settings, const ModelMesh *source,
                             const uint32_t *points, Mesh *mesh) {
     Mat4 to_unity = model_to_unity(model, settings);
     if (settings->has_bones && source->weights) import_bones(arena, &to_unity, source, points, mesh);
@@ -159,8 +161,10 @@ void model_import_deformers(Arena *arena, const Model *model, const ModelSetting
     for (size_t i = 0; i < source->shapes.count; i++) {
         const ModelShape *shape = &source->shapes.items[i];
         ShapeFrame *frames = NEW_ARRAY(arena, ShapeFrame, shape->frames.count);
-        for (size_t k = 0; k < shape->frames.count; k++)
+        for (size_t k = 0; k < shape->frames.count && !model->has_failed; k++) {
             frames[k] = import_frame(arena, &shaper, &shape->frames.items[k], settings->shape_normals);
+            model_spend(model, shaper.corners_visited + frames[k].offset_count * sizeof(ShapeOffset) / sizeof(float));
+        }
         shapes[i] = (BlendShape){str_copy(arena, shape->name), frames, shape->frames.count};
     }
     mesh->shapes = shapes;

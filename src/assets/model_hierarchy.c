@@ -4,7 +4,7 @@
 
 typedef struct Builder {
     Arena *arena;
-    const Model *model;
+    Model *model;
     const ModelSettings *settings;
     ImportedModel *imported;
     size_t shift; // from a node's index in the model to its index here: 0 where the top node is the root
@@ -214,7 +214,7 @@ static void add_lod_group(Arena *scratch, ImportedModel *imported) {
             unity_float(unity_item(heights, i), i + 1 < group->level_count ? 0.25f / (float)(1 << i) : 0.01f);
 }
 
-ImportedModel *model_import(Arena *arena, const Model *model, const ModelSettings *settings) {
+ImportedModel *model_import(Arena *arena, Model *model, const ModelSettings *settings) {
     ImportedModel *imported = NEW(arena, ImportedModel);
     *imported = (ImportedModel){model->source, settings->importer};
     Builder builder = {arena, model, settings, imported, model_adds_root(model, settings)};
@@ -224,5 +224,5 @@ ImportedModel *model_import(Arena *arena, const Model *model, const ModelSetting
     if (settings->has_short_indices) split_large_meshes(&builder);
     add_lod_group(model->arena, imported);
     model_assign_file_ids(arena, imported);
-    return imported;
+    return model->has_failed ? NULL : imported;
 }

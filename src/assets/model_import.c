@@ -84,7 +84,7 @@ Mat4 model_to_unity(const Model *model, const ModelSettings *settings) {
     return settings->bakes_axes ? mat4_multiply(&mirror, &model->axes) : mirror;
 }
 
-Mesh model_import_mesh(Arena *arena, const Model *model, const ModelSettings *settings, const ModelMesh *source,
+Mesh model_import_mesh(Arena *arena, Model *model, const ModelSettings *settings, const ModelMesh *source,
                        ModelMaterials *materials) {
     Importer importer = {arena_create(arena), settings, model_to_unity(model, settings),
                          .recipe.smoothing = settings->smoothing};

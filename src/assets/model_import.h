@@ -21,12 +21,12 @@ typedef struct ModelSettings {
 Mat4 model_to_unity(const Model *model, const ModelSettings *settings);
 
 // With the winding reversed. Each material gets a sub-mesh, in the order of first use, and `materials` lists them.
-Mesh model_import_mesh(Arena *arena, const Model *model, const ModelSettings *settings, const ModelMesh *source,
+Mesh model_import_mesh(Arena *arena, Model *model, const ModelSettings *settings, const ModelMesh *source,
                        ModelMaterials *materials);
 // All the meshes as one, each where its node puts it.
 Mesh model_import_whole(Arena *arena, const Model *model, const ModelSettings *settings);
 // Gives the mesh its bones and blend shapes. `points` has the source's point for each vertex.
-void model_import_deformers(Arena *arena, const Model *model, const ModelSettings *settings, const ModelMesh *source,
+void model_import_deformers(Arena *arena, Model *model, const ModelSettings *settings, const ModelMesh *source,
                             const uint32_t *points, Mesh *mesh);
 
 typedef struct ImportedMaterial {
@@ -64,7 +64,8 @@ typedef struct ImportedModel {
 bool model_adds_root(const Model *model, const ModelSettings *settings);
 // A pose of the node, as its game object has it.
 Pose model_import_pose(const Model *model, const ModelSettings *settings, const ModelNode *node, Pose pose);
-ImportedModel *model_import(Arena *arena, const Model *model, const ModelSettings *settings);
+// NULL after a diagnostic.
+ImportedModel *model_import(Arena *arena, Model *model, const ModelSettings *settings);
 void model_assign_file_ids(Arena *arena, ImportedModel *model);
 
 typedef void *ModelImport(Arena *arena, Model *model, const ModelSettings *settings);

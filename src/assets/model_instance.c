@@ -9,13 +9,15 @@ typedef struct Placer {
     const ImportedModel *model;
     size_t first_node;
     const LodGroup *lod_group;
+    const Material *material; // for every part, or NULL
 } Placer;
 
 static Node *node_at(const Placer *placer, size_t index) {
     return placer->scene->nodes.items[placer->first_node + index];
 }
 
-static const Material *material_in_scene(const Placer *placer, ImportedMaterial *material) {
+static const Material *material_in_scene(const Placer *placer, const ImportedMaterial *material) {
+    if (placer->material) return placer->material;
     Str key =
         str_format(placer->scene->arena, "%s#%s", placer->model->source->path.data, material->described.name.data);
     Material *loaded = map_get(&placer->scene->materials_by_name, key);
@@ -45,7 +47,8 @@ static void add_objects(const Placer *placer, const ImportedNode *source, const 
     }
 }
 
-ModelInstance scene_add_model(Scene *scene, Assets *assets, AssetName name, Node *parent, Diags *diags) {
+ModelInstance scene_add_model(Scene *scene, Assets *assets, AssetName name, Node *parent, const Material *material,
+                              Diags *diags) {
     const ImportedModel *model = assets_model(assets, name, diags);
     if (!model) return (ModelInstance){0};
     ModelInstance instance = {.first_node = scene->nodes.count,
@@ -54,7 +57,7 @@ ModelInstance scene_add_model(Scene *scene, Assets *assets, AssetName name, Node
                               .first_skin = scene->skins.count,
                               .source = model->source};
     LodGroup *lod_group = arena_copy(scene->arena, &model->lod_group, 1, sizeof *lod_group);
-    Placer placer = {scene, assets, diags, model, instance.first_node, lod_group};
+    Placer placer = {scene, assets, diags, model, instance.first_node, lod_group, material};
     for (size_t i = 0; i < model->nodes.count; i++) {
         const ImportedNode *source = &model->nodes.items[i];
         Node *node = scene_add_node(scene, source->name, i ? node_at(&placer, source->parent) : parent);

@@ -18,9 +18,10 @@ typedef struct ModelInstance {
     const Source *source;
 } ModelInstance;
 
-// Adds the model's hierarchy under `parent`, which may be NULL, with the materials that Unity would give it.
-// Instances of one model share their materials.
-ModelInstance scene_add_model(Scene *scene, Assets *assets, AssetName name, Node *parent, Diags *diags);
+// Adds the model's hierarchy under `parent`, which may be NULL, with `material` on every part. If that is NULL, they
+// get the materials that Unity would give them, which the instances of one model share.
+ModelInstance scene_add_model(Scene *scene, Assets *assets, AssetName name, Node *parent, const Material *material,
+                              Diags *diags);
 // Plays a clip on it again and again: one of the model's own by name, or "Other.fbx#Name", or the first of "Other.fbx".
 void scene_animate_model(Scene *scene, Assets *assets, const ModelInstance *instance, AssetName clip_name,
                          Diags *diags);

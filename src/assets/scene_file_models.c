@@ -20,9 +20,6 @@ static void replace_by_name(SceneReader *reader, const YamlNode *map, Object *ob
 static void replace_materials(SceneReader *reader, const YamlNode *map, const ModelInstance *model) {
     if (!model->object_count) return;
     Object *objects = reader->scene->objects.items + model->first_object;
-    const Material *for_all = find_material(reader, yaml_find(map, "material"));
-    for (size_t i = 0; for_all && i < model->object_count; i++)
-        objects[i].material = for_all;
     const YamlNode *by_name = yaml_find(map, "materials");
     if (check_either(reader, map, "material", "materials") &&
         yaml_expect(reader->diags, by_name, YAML_MAP, "a mapping of the model's materials to the scene's"))
@@ -77,7 +74,8 @@ ModelInstance read_model(SceneReader *reader, const YamlNode *map, Node *parent)
     AssetName name = read_name(reader, yaml_find(map, "model"));
     if (!name.text.data || !check_either(reader, map, "mesh", "model") || !check_either(reader, map, "sprite", "model"))
         return (ModelInstance){0};
-    ModelInstance model = scene_add_model(reader->scene, reader->values.assets, name, parent, reader->diags);
+    const Material *for_all = find_material(reader, yaml_find(map, "material"));
+    ModelInstance model = scene_add_model(reader->scene, reader->values.assets, name, parent, for_all, reader->diags);
     if (!model.root) return (ModelInstance){0};
     for (size_t i = 0; i < model.node_count; i++) {
         Node *node = reader->scene->nodes.items[model.first_node + i];

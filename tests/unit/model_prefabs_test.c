@@ -18,7 +18,7 @@ typedef struct Stage {
 static Stage stage_model(Shelf *shelf, const char *path) {
     Stage stage = {shelf, scene_create(shelf->assets.arena)};
     stage.model =
-        scene_add_model(stage.scene, &shelf->assets, (AssetName){.text = str_from(path)}, NULL, &shelf->diags);
+        scene_add_model(stage.scene, &shelf->assets, (AssetName){.text = str_from(path)}, NULL, NULL, &shelf->diags);
     scene_place(stage.scene, shelf->assets.arena);
     return stage;
 }
