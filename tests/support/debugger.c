@@ -50,7 +50,9 @@ const char *debugger_disagreement(Arena *arena, pn_scene *scene, const pn_frame 
         const json_t *history = debugger_answer(arena, pn_capture_pixel(capture, &pixel, &json), &json);
         const float *color = drawn + 4 * ((size_t)pixel.y * frame->width + pixel.x);
         if (!is_color(json_object_get(history, "color"), color, tolerance))
-            complaint = str_format(arena, "the pixel is %.9g %.9g %.9g %.9g, but its history is %.300s", color[0], color[1], color[2], color[3], json).data;
+            complaint = str_format(arena, "the pixel is %.9g %.9g %.9g %.9g, but its history is %.300s", color[0],
+                                   color[1], color[2], color[3], json)
+                            .data;
     }
     pn_capture_destroy(capture);
     return complaint;

@@ -1,0 +1,3 @@
+float glow(float facing, float power) {
+    return pow(facing, power);
+}
