@@ -72,9 +72,13 @@ static void see_value(Watch *watch, const IrMark *mark, Span span, const IrLanes
     for (size_t i = 0; i < mark->fields.count; i++)
         count += mark->fields.items[i].count;
     Word *word = step->words = NEW_ARRAY(watch->arena, Word, count);
-    for (const IrField *field = mark->fields.items; field < mark->fields.items + mark->fields.count; field++)
-        for (uint32_t i = 0; i < field->count; i++)
-            *word++ = values[field->words[i]].lane[watch->invocation->lane];
+    unsigned lane = watch->invocation->lane;
+    for (const IrField *field = mark->fields.items; field < mark->fields.items + mark->fields.count; field++) {
+        for (uint32_t i = 0; i < field->count; i++, word++) {
+            *word = values[field->words[i]].lane[lane];
+            if (field->factors) word->f *= values[field->factors[i]].lane[lane].f;
+        }
+    }
 }
 
 static void open_level(Watch *watch, const IrMark *mark, Span span) {

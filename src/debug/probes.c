@@ -268,6 +268,7 @@ static IrValue shown_word(IrRewrite *rewrite, const IrField *field, uint32_t whi
     if (field->count == 1 && which < 3) which = 0;
     IrValue word = which < field->count ? ir_rewrite_value(rewrite, field->words[which]) : 0;
     if (!word) return ir_float(builder, which == 3 ? 1.0f : 0.0f);
+    if (field->factors) return ir_op2(builder, IR_FMUL, word, ir_rewrite_value(rewrite, field->factors[which]));
     if (ir_type_of(builder, word) == IR_BOOL)
         return ir_op3(builder, IR_SELECT, word, ir_float(builder, 1), ir_float(builder, 0));
     if (ir_type_of(builder, word) == IR_F32) return word;

@@ -206,6 +206,7 @@ Value lower_call(Lowering *l, const Expr *call);
 // lower_marks.c
 void mark_value(Lowering *l, Span span, Str name, Value value);
 void mark_expression(Lowering *l, const Expr *expr, Value value);
+void mark_product(Lowering *l, const Expr *expr, Value first, Value second);
 void mark_assignment(Lowering *l, Span span, const Expr *target, Value value);
 // These add 1 and 2 to `mark_depth`, which is taken off again where the call or the loop ends.
 void mark_call(Lowering *l, const Expr *call);

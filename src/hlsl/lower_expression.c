@@ -144,14 +144,6 @@ static bool is_single_float(const Type *type) {
     return scalar_is_float(type->scalar) && type->scalar != SCALAR_DOUBLE;
 }
 
-// The product is computed only to be shown.
-static void mark_product(Lowering *l, const Expr *expr, Term term) {
-    Value product = value_new(l, expr->type);
-    for (uint32_t i = 0; i < expr->type->words; i++)
-        product.words[i] = op2(l, IR_FMUL, term.value.words[i], term.factor.words[i]);
-    mark_expression(l, expr, product);
-}
-
 static Term lower_term(Lowering *l, const Expr *expr, bool may_fuse) {
     // Between `half` and `float` a conversion changes nothing.
     const Expr *bare = expr->kind == EXPR_CONVERT && expr->operands[0]->type->kind == expr->type->kind &&
@@ -162,7 +154,7 @@ static Term lower_term(Lowering *l, const Expr *expr, bool may_fuse) {
         return (Term){lower_value(l, expr)};
     Value first = lower_value(l, bare->operands[0]);
     Term term = {first, lower_value(l, bare->operands[1])};
-    if (l->leaves_marks) mark_product(l, bare, term);
+    mark_product(l, bare, term.value, term.factor);
     return term;
 }
 

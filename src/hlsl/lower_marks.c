@@ -58,6 +58,14 @@ void mark_expression(Lowering *l, const Expr *expr, Value value) {
     if (!is_told_elsewhere) mark_value(l, expr->span, (Str){0}, value);
 }
 
+void mark_product(Lowering *l, const Expr *expr, Value first, Value second) {
+    size_t count = l->program->marks.count;
+    mark_value(l, expr->span, (Str){0}, first);
+    if (l->program->marks.count > count)
+        LAST(l->program->marks).fields.items->factors =
+            arena_copy(l->arena, second.words, second.type->words, sizeof(IrValue));
+}
+
 static Str picked_letters(Arena *arena, const Expr *swizzle) {
     const Type *whole = swizzle->operands[0]->type;
     Text text = {.arena = arena};

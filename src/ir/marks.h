@@ -10,7 +10,8 @@ typedef struct IrField {
     Str type;
     IrScalar scalar;
     uint32_t count;
-    const IrValue *words; // none where nothing was written
+    const IrValue *words;   // none where nothing was written
+    const IrValue *factors; // of a product that was fused into a sum, and so never computed; otherwise NULL
 } IrField;
 
 struct IrMark {
