@@ -43,6 +43,7 @@ target_link_libraries(penumbra_core PUBLIC Threads::Threads PkgConfig::JANSSON $
 include(cmake/cpu_device.cmake OPTIONAL)
 include(cmake/program.cmake OPTIONAL)
 include(cmake/language.cmake)
+include(cmake/viewer.cmake)
 
 if(PENUMBRA_TESTS)
   enable_testing()

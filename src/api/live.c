@@ -21,10 +21,6 @@ static void create(Call *call, void *arguments) {
     opening->live = live;
 }
 
-static void note_view(Call *call, void *live) {
-    live_note_view(live, call->arena);
-}
-
 pn_status pn_live_open(pn_context *context, const char *path, const pn_load_desc *desc, pn_live **opened) {
     LiveCall opening = {.path = path};
     pn_status status = call_run(context, create, &opening);
@@ -37,7 +33,7 @@ pn_status pn_live_open(pn_context *context, const char *path, const pn_load_desc
     status = pn_scene_load(context, path, desc, &live->scene);
     context->files = files;
     context->scenes_arena = scenes_arena;
-    pn_status of_view = live->scene ? call_run(context, note_view, live) : PN_OK;
+    pn_status of_view = live->scene ? pn_live_mark_view(live) : PN_OK;
     return MAX(status, of_view);
 }
 

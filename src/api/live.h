@@ -15,7 +15,8 @@ struct pn_live {
     double next_search; // the time before which the project is not searched again
     pn_focus focus;
     Camera own_camera;
-    bool has_sun, is_camera_placed, is_sun_set;
+    Node camera_mount, sun_mount; // what they hang on while they are borrowed, which overrides their keys too
+    bool has_sun;
     size_t sun; // among the lights
     Light own_sun;
 };
@@ -33,5 +34,3 @@ typedef struct LiveCall {
 pn_status live_run(CallWork *work, LiveCall *arguments, const char **json);
 // Makes `root` the answer.
 void live_answer(LiveCall *arguments, const json_t *root);
-// Notes the scene's own camera and sun, and what the camera looks at.
-void live_note_view(pn_live *live, Arena *scratch);

@@ -20,10 +20,12 @@ static void find_focus(pn_focus *focus, const Scene *scene) {
     }
 }
 
-void live_note_view(pn_live *live, Arena *scratch) {
+static void mark_view(Call *call, void *arguments) {
+    pn_live *live = arguments;
     Scene *scene = live->scene->scene;
-    scene_place(scene, scratch);
+    scene_place(scene, call->arena);
     live->own_camera = *scene->camera;
+    live->focus = (pn_focus){0};
     memcpy(live->focus.position, &scene->camera->position, sizeof live->focus.position);
     memcpy(live->focus.rotation, &scene->camera->rotation, sizeof live->focus.rotation);
     find_focus(&live->focus, scene);
@@ -34,17 +36,30 @@ void live_note_view(pn_live *live, Arena *scratch) {
     live->own_sun = *sun;
 }
 
+pn_status pn_live_mark_view(pn_live *live) {
+    return call_run(live->context, mark_view, live);
+}
+
 void pn_live_get_focus(const pn_live *live, pn_focus *focus) {
     *focus = live->focus;
 }
 
+static const Node *place_mount(Node *mount, Vec3 position, Vec3 rotation) {
+    *mount = (Node){.is_shown = true,
+                    .to_world = mat4_place(position, rotation, (Vec3){1, 1, 1}),
+                    .world_rotation = quaternion_from_euler(rotation)};
+    return mount;
+}
+
 void pn_live_place_camera(pn_live *live, const pn_transform *place) {
-    if (!place && !live->is_camera_placed) return;
-    live->is_camera_placed = place;
     Camera *camera = live->scene->scene->camera;
-    camera->node = place ? NULL : live->own_camera.node;
-    camera->position = place ? vec3_of(place->position) : live->own_camera.position;
-    camera->rotation = place ? vec3_of(place->rotation) : live->own_camera.rotation;
+    if (place) {
+        camera->node = place_mount(&live->camera_mount, vec3_of(place->position), vec3_of(place->rotation));
+    } else if (camera->node == &live->camera_mount) {
+        camera->node = live->own_camera.node;
+        camera->position = live->own_camera.position;
+        camera->rotation = live->own_camera.rotation;
+    }
 }
 
 bool pn_live_get_sun(const pn_live *live, pn_sun *sun) {
@@ -56,13 +71,11 @@ bool pn_live_get_sun(const pn_live *live, pn_sun *sun) {
 }
 
 void pn_live_set_sun(pn_live *live, const pn_sun *sun) {
-    if (!live->has_sun || (!sun && !live->is_sun_set)) return;
-    live->is_sun_set = sun;
+    if (!live->has_sun) return;
     Light *light = &live->scene->scene->lights.items[live->sun];
-    *light = live->own_sun;
+    if (light->node == &live->sun_mount) *light = live->own_sun;
     if (!sun) return;
-    light->node = NULL;
-    light->rotation = vec3_of(sun->rotation);
+    light->node = place_mount(&live->sun_mount, light->position, vec3_of(sun->rotation));
     light->color = vec4_from(vec3_of(sun->color), 1);
     light->intensity = sun->intensity;
     if (!sun->casts_shadows || light->shadows == SHADOWS_NONE)

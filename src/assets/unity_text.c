@@ -24,7 +24,8 @@ static size_t character_length(const unsigned char *text) {
 static void mend_characters(char *text, size_t length) {
     for (size_t i = 0; i < length;) {
         size_t step = character_length((unsigned char *)text + i);
-        if (!step && text[i]) text[i] = '?';
+        // A '?' that stands alone would start a key.
+        if (!step && text[i]) text[i] = i && text[i - 1] == ' ' && (unsigned char)text[i + 1] <= ' ' ? '_' : '?';
         if (text[i] == '\\' && text[i + 1] == 'u' && ascii_lower(text[i + 2]) == 'd' && text[i + 3] >= '8')
             text[i + 2] = '0';
         i += MAX(step, 1);

@@ -34,7 +34,8 @@ void sheet_set_numbers(Arena *arena, Sheet *sheet, Str name, Numbers numbers, Sp
 void sheet_set_texture(Arena *arena, Sheet *sheet, Str name, const TextureUse *use, Span span, Diags *diags);
 
 // The attribute, by any of the spellings of its drawer; NULL if there is none, or `property` is NULL.
-const PropertyAttribute *property_drawer(const Property *property, const char *wanted);// Lets a sheet that overrides `base` check and convert the value of that name as `base` would.
+const PropertyAttribute *property_drawer(const Property *property, const char *wanted);
+// Lets a sheet that overrides `base` check and convert the value of that name as `base` would.
 void sheet_inherit(Arena *arena, Sheet *sheet, const Sheet *base, Str name);
 
 bool property_is_texture(const Property *property);

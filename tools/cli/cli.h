@@ -149,6 +149,9 @@ typedef struct OpenScene {
     pn_status status;
 } OpenScene;
 
+// In the order of their enums, and ending in NULL.
+extern const char *const color_space_names[], *const path_names[];
+
 pn_load_desc read_load_options(Arguments *arguments);
 // Changes those that an option gives.
 void read_settings(Arguments *arguments, pn_settings *settings);

@@ -11,12 +11,11 @@ static void print_path(const pn_exported_file *file, void *user_data) {
 
 static pn_status run(Arguments *arguments) {
     static const char *const targets[] = {"spirv", "glsl", "essl", "msl", "hlsl", "shaderlab", NULL};
-    static const char *const color_spaces[] = {"gamma", "linear", NULL};
     pn_compile_desc desc = {
         .target = option_choice(arguments, OPTION_TARGET, targets, PN_TARGET_SPIRV),
         .keywords = (const char *const *)arguments->options[OPTION_KEYWORD].items,
         .keyword_count = arguments->options[OPTION_KEYWORD].count,
-        .color_space = option_choice(arguments, OPTION_COLOR_SPACE, color_spaces, PN_COLOR_SPACE_GAMMA),
+        .color_space = option_choice(arguments, OPTION_COLOR_SPACE, color_space_names, PN_COLOR_SPACE_GAMMA),
         .folder = option_text(arguments, OPTION_OUTPUT),
         .on_file = wants_json(arguments) ? NULL : print_path, // then standard output is for diagnostics
     };

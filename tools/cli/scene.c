@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const paths[] = {"forward", "vertexlit", "deferred", NULL};
+const char *const color_space_names[] = {"gamma", "linear", NULL};
+const char *const path_names[] = {"forward", "vertexlit", "deferred", NULL};
 
 pn_load_desc read_load_options(Arguments *arguments) {
     pn_load_desc desc = {.mesh = option_text(arguments, OPTION_MESH)};
@@ -36,9 +37,8 @@ static void read_background(Arguments *arguments, float color[4]) {
 }
 
 void read_settings(Arguments *arguments, pn_settings *settings) {
-    static const char *const color_spaces[] = {"gamma", "linear", NULL};
-    settings->color_space = option_choice(arguments, OPTION_COLOR_SPACE, color_spaces, (int)settings->color_space);
-    settings->camera.path = option_choice(arguments, OPTION_PATH, paths, (int)settings->camera.path);
+    settings->color_space = option_choice(arguments, OPTION_COLOR_SPACE, color_space_names, (int)settings->color_space);
+    settings->camera.path = option_choice(arguments, OPTION_PATH, path_names, (int)settings->camera.path);
     settings->camera.hdr |= arguments->options[OPTION_HDR].count > 0;
     settings->time = option_number(arguments, OPTION_TIME, -1e9, 1e9, settings->time);
     settings->frame_time = 1 / option_number(arguments, OPTION_FPS, 0.001, 1e6, 60);
@@ -110,7 +110,7 @@ static pn_status apply_path_to_all(pn_scene *scene, pn_path path) {
 pn_status apply_values(Arguments *arguments, pn_scene *scene) {
     const char *camera = option_text(arguments, OPTION_CAMERA);
     pn_status status = camera ? pn_scene_select_camera(scene, camera) : PN_OK;
-    int path = option_choice(arguments, OPTION_PATH, paths, -1);
+    int path = option_choice(arguments, OPTION_PATH, path_names, -1);
     if (path >= 0) status = worse(status, apply_path_to_all(scene, path));
     status = worse(status, apply_quality(arguments, scene));
     status = worse(status, apply_properties(arguments, scene, NULL));

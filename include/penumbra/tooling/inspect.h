@@ -37,6 +37,8 @@ typedef struct pn_focus {
     float center[3], extents[3];    // of that object's box
 } pn_focus;
 
+// Takes the main camera and the sun, as they now are, for the scene's own. pn_live_open has done so once.
+PN_API pn_status pn_live_mark_view(pn_live *live);
 PN_API void pn_live_get_focus(const pn_live *live, pn_focus *focus);
 // Places the main camera in the world, whatever it hangs on. NULL gives it back to the scene.
 PN_API void pn_live_place_camera(pn_live *live, const pn_transform *place);

@@ -1,0 +1,211 @@
+// Source text with the values of one run beside each line. A call opens beneath its line, and a loop shows one turn.
+import {fill, make} from './dom.js';
+import {fileName, scalarsText, swatch} from './text.js';
+
+/**
+ * @typedef {import('./server.js').Step} Step
+ * @typedef {import('./server.js').ValueStep} ValueStep
+ * @typedef {import('./server.js').Place} Place
+ * @typedef {object} Reader What all the listings of one run share.
+ * @property {(import('./server.js').SourceFile & {lines: string[]})[]} files
+ * @property {boolean} showsLibrary
+ * @property {Place} [fault]
+ * @property {Set<Step>} opened the calls that are open, and the first steps of lines whose parts are
+ * @property {Map<Step, number>} turns the one that each loop shows
+ * @property {(step: ?ValueStep) => void} onHover
+ * @property {(step: ValueStep) => void} onChoose
+ * @property {() => void} onChange
+ */
+
+const LONGEST_GAP = 6;
+const TOKENS = new RegExp([
+    String.raw`(?<comment>\/\/.*|\/\*.*?(?:\*\/|$))`,
+    String.raw`(?<number>(?:\b\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?[fhu]?)`,
+    String.raw`\b(?<keyword>if|else|for|while|do|return|break|continue|discard|switch|case|struct|const|static|` +
+        String.raw`in|out|inout|inline|void|true|false|(?:float|half|fixed|u?int|bool|vec|mat)(?:\d(?:x\d)?)?)\b`,
+].join('|'), 'g');
+
+/** @param {ValueStep} step */
+export function valueText({value, members}) {
+    return members ? `{${members.map((member) => `${member.name} ${scalarsText(member.value)}`).join(', ')}}` :
+        scalarsText(value);
+}
+
+/**
+ * @param {Reader} reader
+ * @param {ValueStep} step
+ */
+function valueButton(reader, step) {
+    const {value, members, type} = step;
+    const isFaulty = (members?.flatMap((member) => member.value) ?? value).some((each) => typeof each === 'string');
+    const looksLikeColor = /^\D+[34]$/.test(type) && value.every((each) => Number(each) >= 0 && Number(each) <= 1);
+    return make('button', {
+        'class': `value${isFaulty ? ' faulty' : ''}`, 'title': `${type}: see it across the object`,
+        'data-focus': `value ${step.site}`, 'click': () => reader.onChoose(step),
+    }, make('span', {class: 'name'}, step.name ?? step.text), looksLikeColor && swatch(value), valueText(step));
+}
+
+/**
+ * The line, cut wherever a token or an expression starts or ends. Each piece stands for the innermost expression.
+ * @param {Reader} reader
+ * @param {string} text
+ * @param {ValueStep[]} values
+ */
+function codeOf(reader, text, values) {
+    const characters = Array.from(text);
+    const kinds = characters.map(() => '');
+    for (const {0: token, index, groups = {}} of text.matchAll(TOKENS)) {
+        const start = characters.length === text.length ? index : Array.from(text.slice(0, index)).length;
+        kinds.fill(Object.keys(groups).find((kind) => groups[kind]) ?? '', start, start + Array.from(token).length);
+    }
+    /** @param {ValueStep} step */
+    const endOf = ({place}) => place.end_line > place.line ? characters.length : place.end_column - 1;
+    /** @type {(?ValueStep)[]} */
+    const owners = characters.map(() => null);
+    for (const step of values.toSorted((a, b) => endOf(b) - b.place.column - (endOf(a) - a.place.column))) {
+        owners.fill(step, step.place.column - 1, endOf(step));
+    }
+    /** @type {{start: number, element: HTMLElement}[]} */
+    const pieces = [];
+    /** @param {?ValueStep} step */
+    const hover = (step) => {
+        reader.onHover(step);
+        for (const {start, element} of pieces) {
+            element.classList.toggle('lit', step !== null && start >= step.place.column - 1 && start < endOf(step));
+        }
+    };
+    for (let start = 0, end = 1; start < characters.length; start = end++) {
+        const step = owners[start];
+        while (end < characters.length && owners[end] === step && kinds[end] === kinds[start]) end++;
+        const listeners = step && {pointerenter: () => hover(step), click: () => reader.onChoose(step)};
+        const element = make('span', {class: `${kinds[start]}${step ? ' expression' : ''}`, ...listeners},
+            characters.slice(start, end).join(''));
+        pieces.push({start, element});
+    }
+    return make('code', {pointerleave: () => hover(null)}, ...pieces.map(({element}) => element));
+}
+
+/**
+ * @param {Reader} reader
+ * @param {Step} step
+ * @param {string} kind
+ * @param {string} text
+ * @param {string} label
+ */
+function opener(reader, step, kind, text, label) {
+    return make('button', {
+        'class': kind, 'aria-label': label, 'title': label, 'aria-expanded': `${reader.opened.has(step)}`,
+        'data-focus': `${kind} ${JSON.stringify(step.place)}`,
+        'click': () => {
+            if (!reader.opened.delete(step)) reader.opened.add(step);
+            reader.onChange();
+        },
+    }, text);
+}
+
+/**
+ * @param {Reader} reader
+ * @param {import('./server.js').LoopStep} loop
+ */
+function turnChooser(reader, loop) {
+    const field = make('input', {
+        'type': 'number', 'min': 1, 'max': loop.turns.length, 'value': (reader.turns.get(loop) ?? 0) + 1,
+        'data-focus': `loop ${JSON.stringify(loop.place)}`,
+        'change': () => {
+            if (loop.turns[field.valueAsNumber - 1]) reader.turns.set(loop, field.valueAsNumber - 1);
+            reader.onChange();
+        },
+    });
+    const leftOut = loop.turn_count > loop.turns.length ? ` (${loop.turns.length} are kept)` : '';
+    return make('label', {class: 'turn'}, 'turn', field, `of ${loop.turn_count}${leftOut}`);
+}
+
+/**
+ * @param {Reader} reader
+ * @param {Step} step
+ */
+function annotation(reader, step) {
+    if (step.kind === 'value') return Boolean(step.name) && valueButton(reader, step);
+    if (step.kind === 'call') return opener(reader, step, 'call', step.name, `Step into ${step.name}`);
+    if (step.kind === 'loop') return step.turns.length > 0 && turnChooser(reader, step);
+    return make('span', {class: 'fault'}, 'discarded here');
+}
+
+/**
+ * @param {Reader} reader
+ * @param {number} file
+ * @param {number} line
+ * @param {Step[]} steps those that start on it
+ * @returns {HTMLElement[]}
+ */
+function lineRows(reader, file, line, steps) {
+    const values = steps.filter((step) => step.kind === 'value');
+    const hasFault = reader.fault?.file === file && reader.fault.line === line;
+    // A line that assigns nothing, such as a condition, shows the last that it worked out.
+    const result = values.some(({name}) => name) ? undefined : values.at(-1);
+    const row = make('div', {class: `line${steps.length ? '' : ' idle'}${hasFault ? ' at-fault' : ''}`},
+        values.length ? opener(reader, values[0], 'number', `${line}`, `Every value on line ${line}`) :
+            make('span', {class: 'number'}, `${line}`),
+        codeOf(reader, reader.files[file].lines[line - 1] ?? '', values),
+        make('div', {class: 'values'}, ...steps.map((step) => annotation(reader, step)),
+            result && valueButton(reader, result)));
+    const parts = reader.opened.has(values[0]) ?
+        [make('div', {class: 'nested values'}, ...values.map((step) => valueButton(reader, step)))] : [];
+    const calls = steps.filter((step) => step.kind === 'call').filter((step) => reader.opened.has(step));
+    const called = calls.map((call) => make('div', {class: 'nested'}, listing(reader, call.steps, call.name)));
+    return [row, ...parts, ...called];
+}
+
+/**
+ * @param {Reader} reader
+ * @param {Step[]} steps
+ * @returns {Step[]} with each loop followed by the turn that it shows
+ */
+function inShownTurns(reader, steps) {
+    return steps.flatMap((step) =>
+        step.kind === 'loop' ? [step, ...inShownTurns(reader, step.turns[reader.turns.get(step) ?? 0] ?? [])] : step);
+}
+
+/**
+ * @param {Reader} reader
+ * @param {number} file
+ * @param {Map<number, Step[]>} byLine
+ */
+function fileRows(reader, file, byLine) {
+    const lines = [...byLine.keys()].sort((a, b) => a - b);
+    return lines.flatMap((line, index) => {
+        const gap = index ? line - lines[index - 1] - 1 : 0;
+        const between = gap > LONGEST_GAP ? [make('div', {class: 'gap'}, '⋯')] :
+            Array.from({length: gap}, (_, idle) => lineRows(reader, file, line - gap + idle, [])[0]);
+        return [...between, ...lineRows(reader, file, line, byLine.get(line) ?? [])];
+    });
+}
+
+/**
+ * The library's lines are left out unless they are asked for, but not the user's functions that they call.
+ * @param {Reader} reader
+ * @param {Step[]} steps
+ * @param {string} [name] of their function
+ * @returns {HTMLElement}
+ */
+export function listing(reader, steps, name) {
+    /** @type {Map<number, Map<number, Step[]>>} */
+    const byFile = new Map();
+    const calledByLibrary = [];
+    for (const step of inShownTurns(reader, steps)) {
+        const {file, line} = step.place;
+        if (reader.files[file].is_library && !reader.showsLibrary) {
+            if (step.kind === 'call') calledByLibrary.push(listing(reader, step.steps, step.name));
+            continue;
+        }
+        const byLine = byFile.get(file) ?? new Map();
+        byFile.set(file, byLine.set(line, [...byLine.get(line) ?? [], step]));
+    }
+    const element = make('div', {class: 'listing'});
+    fill(element, ...[...byFile].flatMap(([file, byLine]) => [
+        make('h3', {title: reader.files[file].path}, name && make('b', {}, `${name} `),
+            fileName(reader.files[file].path)),
+        ...fileRows(reader, file, byLine),
+    ]), ...calledByLibrary);
+    return element;
+}
