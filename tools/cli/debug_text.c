@@ -221,8 +221,9 @@ static void print_fragment(const json_t *history, const json_t *event) {
     const char *verdict = text_at(event, "verdict");
     printf("draw %d", number_at(event, "draw"));
     print_member(", ", event, "object");
-    print_member(", shader \"", event, "shader");
-    print_member(*text_at(event, "shader") ? "\" pass " : ", pass ", event, "shader_pass");
+    print_member(", material ", event, "material");
+    print_member(", shader ", event, "shader");
+    print_member(", pass ", event, "shader_pass");
     print_member(", for ", event, "light");
     printf(", face %d", number_at(event, "primitive"));
     if (number_at(event, "instances") > 1) printf(" of instance %d", number_at(event, "instance"));

@@ -1,6 +1,6 @@
 // The frame debugger and the pixel debugger. UNSTABLE: this header serves Penumbra's own tools, and may change.
 //
-// A capture is one frame, recorded: it can be asked about in any order. It is always drawn on the CPU device. The
+// A capture is one frame, recorded: it can be asked about in any order. It is drawn as a first frame, on the CPU. The
 // scene may be changed and drawn meanwhile, and the capture still shows the frame as it was. Destroy it before its
 // scene. Each answer, text or picture, lasts until the next call on the same capture.
 //
@@ -81,7 +81,7 @@ typedef struct pn_trace_desc {
 
 // What the shaders did for one fragment, and for the vertices of its primitive.
 // {"draw", "fragment", "files": FILES, "runs": [RUN]}, in the order of the stages, so the fragment's is the last.
-// RUN is {"stage": STAGE, "vertex"?: its number in the mesh, "inputs": [PORT], "outputs": [PORT], "steps": [STEP],
+// RUN is {"stage": STAGE, "vertex"?: in the mesh or the patch, "inputs": [PORT], "outputs": [PORT], "steps": [STEP],
 //         "is_cut_short": steps past the limit are left out, "fault"?: FAULT}
 // PORT is {"name": "TEXCOORD0", "value": [NUMBER]}
 // STEP, in the order that they finished, is one of
