@@ -282,7 +282,9 @@ typedef struct pn_frame {
     // Wall time of the whole frame, and of its stages.
     double total_ms, compile_ms, record_ms, geometry_ms, pixels_ms;
     size_t batches;  // the draws that hold several objects
-    double overdraw; // fragments in all targets, for each pixel of the picture
+    double overdraw; // how often each pixel was drawn, but for shadows, depth textures and effects
+    // The time for geometry and pixels again, by what it was for.
+    double shadows_ms, depth_ms, g_buffer_ms, color_ms, effects_ms;
 } pn_frame;
 
 // Draws one frame, compiling the variants that it needs. An object whose shader is faulty is magenta, and gives

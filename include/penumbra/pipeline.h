@@ -18,7 +18,7 @@ typedef struct pn_quality {
     float shadow_distance;
     uint32_t shadow_cascades; // 1, 2 or 4
     float lod_bias;
-    bool culling, static_batching, dynamic_batching; // instancing goes with the second
+    bool culling, static_batching, dynamic_batching, instancing;
 } pn_quality;
 
 PN_API void pn_scene_get_quality(const pn_scene *scene, pn_quality *quality);

@@ -38,20 +38,27 @@ pn_status pn_scene_draw(pn_scene *scene, pn_frame *frame) {
     Drawing drawing = {scene};
     pn_status status = call_run(scene->context, draw, &drawing);
     const FrameReport *report = &drawing.report;
+    const PhaseCost *phases = report->phases;
     if (frame)
-        *frame = (pn_frame){.is_drawn = report->is_drawn,
-                            .width = scene->scene->width,
-                            .height = scene->scene->height,
-                            .objects = report->object_count,
-                            .draws = report->draw_count,
-                            .triangles = report->triangle_count,
-                            .total_ms = report->total * 1000,
-                            .compile_ms = report->compile * 1000,
-                            .record_ms = report->record * 1000,
-                            .geometry_ms = report->geometry * 1000,
-                            .pixels_ms = report->pixels * 1000,
-                            .batches = report->batch_count,
-                            .overdraw = (double)report->fragment_count / scene->scene->width / scene->scene->height};
+        *frame =
+            (pn_frame){.is_drawn = report->is_drawn,
+                       .width = scene->scene->width,
+                       .height = scene->scene->height,
+                       .objects = report->counts.objects,
+                       .draws = report->counts.draws,
+                       .triangles = report->counts.triangles,
+                       .total_ms = report->total * 1000,
+                       .compile_ms = report->compile * 1000,
+                       .record_ms = report->record * 1000,
+                       .geometry_ms = report->geometry * 1000,
+                       .pixels_ms = report->pixels * 1000,
+                       .batches = report->counts.batches,
+                       .overdraw = report->overdraw,
+                       .shadows_ms = (phases[PHASE_SHADOW_MAPS].seconds + phases[PHASE_SCREEN_SHADOWS].seconds) * 1000,
+                       .depth_ms = phases[PHASE_DEPTH_TEXTURES].seconds * 1000,
+                       .g_buffer_ms = phases[PHASE_G_BUFFER].seconds * 1000,
+                       .color_ms = (phases[PHASE_START].seconds + phases[PHASE_COLOR].seconds) * 1000,
+                       .effects_ms = phases[PHASE_EFFECTS].seconds * 1000};
     return status;
 }
 

@@ -11,9 +11,11 @@ typedef struct Change {
 
 void pn_scene_get_quality(const pn_scene *scene, pn_quality *quality) {
     const Scene *own = scene->scene;
-    *quality = (pn_quality){
-        own->samples, (pn_shadows)own->shadows.best, own->shadows.distance, own->shadows.cascade_count, own->lod_bias,
-        own->culls,   own->batches_static,           own->batches_dynamic};
+    *quality = (pn_quality){own->samples,          (pn_shadows)own->shadows.best,
+                            own->shadows.distance, own->shadows.cascade_count,
+                            own->lod_bias,         own->culls,
+                            own->batches_static,   own->batches_dynamic,
+                            own->instances};
 }
 
 static void set_quality(Call *call, void *arguments) {
@@ -35,6 +37,7 @@ static void set_quality(Call *call, void *arguments) {
     scene->culls = quality->culling;
     scene->batches_static = quality->static_batching;
     scene->batches_dynamic = quality->dynamic_batching;
+    scene->instances = quality->instancing;
 }
 
 pn_status pn_scene_set_quality(pn_scene *scene, const pn_quality *quality) {

@@ -23,15 +23,33 @@ static void read_stereo(const SceneReader *reader, const YamlNode *map, Camera *
     camera->eye_separation = is_stereo ? separation : 0;
 }
 
+// `first` is NULL for the first of a camera's targets.
+static const Texture *read_one_target(SceneReader *reader, const YamlNode *node, const Texture *first) {
+    const Texture *target = read_texture_use(&reader->values, node, NULL).texture;
+    const char *fault = !target                  ? NULL
+                        : !target->render_format ? "a camera draws only into a render texture"
+                        : first && (target == first || target->width != first->width ||
+                                    target->height != first->height || target->render_format == RENDER_DEPTH)
+                            ? "a camera's other targets must be other colour textures of the first one's size"
+                            : NULL;
+    if (fault) yaml_report(reader->diags, DIAG_BAD_VALUE, node->span, "%s", fault);
+    return fault ? NULL : target;
+}
+
 static void read_target(SceneReader *reader, const YamlNode *map, Camera *camera) {
     const YamlNode *rect = yaml_find(map, "rect"), *target = yaml_find(map, "targetTexture");
     float numbers[4];
     if (yaml_read_floats(reader->diags, rect, 4, 4, numbers)) memcpy(&camera->viewport, numbers, sizeof numbers);
     if (!(camera->viewport.width > 0 && camera->viewport.height > 0))
         yaml_report(reader->diags, DIAG_BAD_VALUE, map->span, "the width and height of 'rect' must be above 0");
-    camera->target = read_texture_use(&reader->values, target, NULL).texture;
-    if (camera->target && !camera->target->render_format)
-        yaml_report(reader->diags, DIAG_BAD_VALUE, target->span, "a camera draws only into a render texture");
+    bool is_list = target && target->kind == YAML_LIST && target->count;
+    camera->target = read_one_target(reader, is_list ? target->items : target, NULL);
+    if (is_list && target->count > SHADER_MAX_TARGETS)
+        yaml_report(reader->diags, DIAG_BAD_VALUE, target->span, "a camera has at most %d targets", SHADER_MAX_TARGETS);
+    for (size_t i = 1; is_list && camera->target && i < MIN(target->count, SHADER_MAX_TARGETS); i++) {
+        const Texture *more = read_one_target(reader, &target->items[i], camera->target);
+        if (more) PUSH(reader->scene->arena, camera->more_targets, more);
+    }
 }
 
 static void read_clearing(SceneReader *reader, const YamlNode *map, Camera *camera) {

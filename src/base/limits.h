@@ -27,6 +27,7 @@ enum {
     LIMIT_OVERRIDDEN_VALUES = 32 << 20, // that overrides copy or add
     LIMIT_RENDERER_MEBIBYTES = 4 << 10, // of the objects, skins, sprites and lines of a Unity scene
     LIMIT_SPRITE_TILES = 1 << 14,       // of one renderer
+    LIMIT_BATCHED_VERTICES = 8 << 20,   // in one frame; past it, objects are drawn one by one
     LIMIT_GRAB_NAMES = 64,              // in one frame
     LIMIT_DEBUG_DRAW_FRAGMENTS = 255,   // of one draw at one pixel; past these four, an answer is cut short
     LIMIT_DEBUG_EVENTS = 4096,          // of one pixel's history

@@ -92,19 +92,28 @@ static Vec4 derived_value(const Scope *scope, Str name) {
     return (Vec4){keywords_have(scope->keywords, name)};
 }
 
-static void bind_uniform(Arena *arena, const Scope *scope, const IrUniform *uniform, Word *block, BoundStage *stage) {
+void uniform_write(Word *block, const IrUniform *uniform, const Scope *scope, const DrawValues *values) {
     const BuiltIn *built_in = find_built_in(scope, uniform->name, false);
+    if (built_in) {
+        const void *source = built_in->block == BLOCK_FRAME ? scope->frame : values->blocks[built_in->block];
+        if (source) write_uniform(block, uniform, built_in_numbers(built_in, source));
+        return;
+    }
     const Setting *setting = scope_setting(scope, uniform->name);
-    if (built_in && built_in->block != BLOCK_FRAME) {
-        PUSH(arena, stage->patches, (UniformPatch){uniform, built_in});
-    } else if (built_in) {
-        write_uniform(block, uniform, built_in_numbers(built_in, scope->frame));
-    } else if (setting && setting->numbers.count) {
+    if (setting && setting->numbers.count) {
         write_setting(block, uniform, setting, scope);
     } else {
         Vec4 value = derived_value(scope, uniform->name);
         write_uniform(block, uniform, (Numbers){(const float *)&value, 4, 4});
     }
+}
+
+static void bind_uniform(Arena *arena, const Scope *scope, const IrUniform *uniform, Word *block, BoundStage *stage) {
+    const BuiltIn *built_in = find_built_in(scope, uniform->name, false);
+    if (built_in && built_in->block != BLOCK_FRAME)
+        PUSH(arena, stage->patches, (UniformPatch){uniform, built_in});
+    else
+        uniform_write(block, uniform, scope, &(DrawValues){0});
 }
 
 static TextureShape declared_shape(const IrTexture *texture) {

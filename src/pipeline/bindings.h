@@ -49,5 +49,7 @@ typedef struct DrawValues {
     const void *blocks[BLOCK_COUNT];
 } DrawValues;
 
+// Gives one uniform its value, at once.
+void uniform_write(Word *block, const IrUniform *uniform, const Scope *scope, const DrawValues *values);
 BoundStage stage_bind(Arena *arena, const Scope *scope, const IrProgram *program);
 StageBindings stage_for_draw(Arena *arena, BoundStage *stage, const DrawValues *values);

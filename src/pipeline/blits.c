@@ -13,6 +13,7 @@ static void begin(Recorder *recorder, const View *camera, Destination to, const 
     frame_set_projection(&view->frame, &projection);
     view->features &= ~FEATURE_UNITY_SINGLE_PASS_STEREO;
     view->is_upright = false;
+    view->occlusion_pixels = 0;
     view->lacking_channels = render_lacking_channels(to.texture);
     recorder->view = view;
     RenderPass pass = {.area = to.area, .name = name};

@@ -122,6 +122,8 @@ static void aim_shot(Work *work, size_t number) {
                    {frame_uniforms(scene, &lens, half, area.height), work->camera, features_of(work),
                     .lacking_channels = render_lacking_channels(work->canvas.colors[0])},
                    work->job->sees_only_static};
+    shot->view.occlusion_pixels =
+        scene->culls && work->camera->culls_occluded && scene->objects.count > 1 ? MIN(half, area.height) : 0;
     shot->view.frame.sample_count.x = (float)work->canvas.samples;
     shot->view.frame.stereo.eye.x = (float)number;
     Vec3 mean = vec3_scale(recorder->pipeline->sky.ambient.terms[0], scene->has_sky ? scene->reflections.intensity : 0);
@@ -138,8 +140,8 @@ static void prepare_shot(const Work *work, Shot *shot) {
     shot->lighting = lighting_create(recorder->arena, shot->scene, &shot->view.frame, &pipeline->sky.ambient,
                                      &pipeline->resources, recorder->diags);
     shot->reflector = reflector_create(recorder);
-    shot_cull(shot);
     shadows_plan(shot);
+    shot_cull(shot);
     depth_textures_declare(shot);
     forward_declare_grabs(shot);
 }
@@ -178,6 +180,7 @@ static void record_ending(const Work *work) {
     const Canvas *canvas = &work->canvas;
     bool wants_depth = work->job->target->render_format == RENDER_DEPTH;
     recorder->steps.open->pass.depth.discard = !wants_depth && !work->job->keeps_depth;
+    recorder->steps.phase = PHASE_EFFECTS;
     const Texture *result = effects_record(recorder, &work->shots->view, resolve(work, canvas->colors[0]), false);
     present(work, wants_depth ? resolve(work, canvas->depth) : result, work->job->target);
     for (size_t i = 1; i < DEVICE_MAX_TARGETS && canvas->colors[i]; i++)

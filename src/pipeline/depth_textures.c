@@ -1,5 +1,6 @@
 #include "pipeline/depth_textures.h"
 
+#include "pipeline/batches.h"
 #include "pipeline/shadows.h"
 
 static const Texture *normals_texture(const Shot *shot) {
@@ -38,7 +39,7 @@ static void record_depth(Shot *shot) {
     shot_begin_aside(shot, PHASE_DEPTH_TEXTURES, (RenderPass){.depth = target, .name = "Depth texture"});
     for (const QueuedObject *queued = shot->order.items; queued < shot->order.items + shot->opaque_count; queued++) {
         if (queued->use->technique->deferred) continue;
-        Subject subject = recorder_subject(recorder, queued->use, queued->object);
+        Subject subject = queued_subject(recorder, queued);
         record_caster(recorder, &subject, FEATURE_SHADOWS_DEPTH);
     }
 }
@@ -54,7 +55,7 @@ static void record_normals(Shot *shot) {
     const Shader *shader = pipeline_material(recorder->pipeline, OWN_DEPTH_NORMALS)->shader;
     for (const QueuedObject *queued = shot->order.items; queued < shot->order.items + shot->opaque_count; queued++) {
         const Technique *technique = shot_replacement(shot, queued->use, shader, STR("RenderType"));
-        Subject subject = recorder_subject(recorder, queued->use, queued->object);
+        Subject subject = queued_subject(recorder, queued);
         if (technique && technique->passes.count) recorder_draw(recorder, &subject, technique->passes.items->pass, 0);
     }
 }

@@ -9,6 +9,7 @@ typedef struct QueuedObject {
     uint64_t key;
     const Object *object;
     struct MaterialUse *use;
+    struct Batch *batch; // that it leads, or NULL
     int queue;
 } QueuedObject;
 

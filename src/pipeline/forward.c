@@ -122,6 +122,7 @@ static void record_sky(Shot *shot) {
     const Technique *technique = subject.use->technique;
     declare_grabs_of(shot, subject.use, technique);
     View *view = recorder_copy_view(recorder, &shot->view);
+    view->occlusion_pixels = 0;
     skybox_change_frame(&view->frame, &shot->lens);
     recorder->view = view;
     for (size_t i = 0; i < technique->passes.count; i++) {

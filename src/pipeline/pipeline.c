@@ -9,6 +9,7 @@ Pipeline *pipeline_create(Arena *arena, Device *device, ThreadPool *pool, const 
                            .programs = {arena, compiler, pool, device},
                            .resources = {arena, device, &pipeline->filters},
                            .targets = {&pipeline->resources},
+                           .joined = {&pipeline->resources},
                            .skybox = {&pipeline->programs},
                            .filters = {&pipeline->programs},
                            .sky = {arena_create(arena)},

@@ -1,6 +1,7 @@
 // All that the parts of the pipeline share: what lasts from frame to frame, and the frame that is being drawn.
 #pragma once
 
+#include "pipeline/joined_meshes.h"
 #include "pipeline/renderer.h"
 #include "pipeline/skybox.h"
 #include "pipeline/targets.h"
@@ -43,6 +44,7 @@ typedef struct Pipeline {
     Programs programs;
     Resources resources;
     Targets targets;
+    JoinedMeshes joined;
     Skybox skybox;
     ProbeFilters filters;
     SkyProbes sky;

@@ -39,6 +39,10 @@ static void compile_one(void *data, size_t index, unsigned thread) {
     Program *program = programs->waiting.items[index];
     program->compiled =
         pass_compile(programs->compiler, program->diags.arena, program->pass, &program->variant, &program->diags);
+    if (!program->compiled) return;
+    Arena *scratch = arena_create(program->diags.arena);
+    program->traits = traits_of(scratch, program->compiled);
+    arena_destroy(scratch);
 }
 
 static unsigned what_is_read(const Program *program) {

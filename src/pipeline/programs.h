@@ -2,7 +2,7 @@
 #pragma once
 
 #include "device/device.h"
-#include "shaderlab/program.h"
+#include "pipeline/traits.h"
 
 // What the pipeline makes only for programs that read it.
 enum { READS_AMBIENT = 1 << 0, READS_REFLECTIONS = 1 << 1, READS_SHADOWS = 1 << 2, READS_DEPTH = 1 << 3 };
@@ -14,6 +14,7 @@ typedef struct Program {
     const CompiledVariant *compiled;
     DeviceProgram *on_device; // NULL while it waits, and after an error
     unsigned reads;
+    Traits traits;
     Diags diags;
 } Program;
 

@@ -1,5 +1,7 @@
 #include "pipeline/projectors.h"
 
+#include "pipeline/batches.h"
+
 static bool takes_projections(const QueuedObject *queued) {
     const SubShader *subshader = queued->use->technique->subshader;
     const Tag *tag = subshader ? material_tag(queued->use->material, subshader, "IgnoreProjector") : NULL;
@@ -33,9 +35,11 @@ static void project(Shot *shot, const Projector *projector, MaterialUse *use, si
         if ((projector->ignored_layers & node_layer_bit(object->node)) || !frustum_touches(&frustum, &bounds) ||
             !takes_projections(queued))
             continue;
-        ProjectorUniforms uniforms = {mat4_multiply(&to_picture, &object->to_world),
-                                      mat4_multiply(&to_falloff, &object->to_world)};
-        Subject subject = recorder_subject(shot->recorder, use, object);
+        Subject subject = queued_subject(shot->recorder, queued);
+        const Mat4 *to_world = &subject.uniforms.to_world;
+        ProjectorUniforms uniforms = {mat4_multiply(&to_picture, to_world), mat4_multiply(&to_falloff, to_world)};
+        subject.use = use;
+        subject.members = NULL;
         subject.overrides = NULL;
         subject.values.blocks[BLOCK_PROJECTOR] = &uniforms;
         for (size_t i = 0; i < use->technique->passes.count; i++) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "pipeline/bindings.h"
+#include "pipeline/occlusion.h"
 #include "pipeline/pipeline.h"
 #include "pipeline/steps.h"
 #include "pipeline/unused_values.h"
@@ -16,6 +17,8 @@ typedef struct View {
     uint32_t features;
     bool is_upright;
     uint8_t lacking_channels; // of the first target
+    float slope_bias;
+    uint32_t occlusion_pixels; // along the shorter side, where hidden draws are left out; otherwise 0
 } View;
 
 typedef struct BoundPass BoundPass;
@@ -27,6 +30,7 @@ typedef struct MaterialUse {
     StrList keywords;
     ProgramList programs;
     BoundPass *bound;
+    const struct BatchRules *rules;
 } MaterialUse;
 
 // What all the draws of one object share.
@@ -38,6 +42,10 @@ typedef struct Subject {
     const Sheet *overrides;
     const Object *object;
     const Light *light;
+    // Of a batch. Unless they are joined in `mesh`, it has its members, and all the rest is the first one's.
+    size_t object_count;
+    const Object *const *members;
+    bool may_instance;
     // In place of what the pass says.
     bool is_two_sided;
     const StencilState *stencil;
@@ -56,7 +64,10 @@ typedef struct Recorder {
     bool must_repeat;
     unsigned reads;       // what the programs do, together
     LIST(Draw) specimens; // a draw of each program
-    size_t object_count, draw_count, triangle_count;
+    Occlusion *occlusion;
+    const View *occluded_view;
+    const DeviceTexture *occluded_depth;
+    FrameCounts counts;
     bool has_magenta;
     bool reports_unused; // values that none of a material's programs reads
 } Recorder;
@@ -76,6 +87,7 @@ void recorder_break(Recorder *recorder, MaterialUse *use);
 Subject recorder_subject(Recorder *recorder, MaterialUse *use, const Object *object);
 // For one of the pipeline's own materials and meshes.
 Subject recorder_own_subject(Recorder *recorder, OwnMaterial material, OwnMesh mesh, const Mat4 *to_world);
+Scope recorder_scope(const Recorder *recorder, const MaterialUse *use, const Sheet *overrides);
 // Adds to the open pass. Returns what the program reads, which is everything while it is not compiled.
 unsigned recorder_draw(Recorder *recorder, const Subject *subject, const Pass *pass, uint32_t features);
 // By the number of a pass in the subject's own SubShader.

@@ -100,6 +100,7 @@ FrameReport renderer_draw(Renderer *renderer, const Scene *scene, Diags *diags) 
     DeviceTimes before = device->times;
     resources_free_retired(&pipeline->resources);
     arena_reset(pipeline->frame_arena);
+    joined_meshes_begin_frame(&pipeline->joined, pipeline->frame_arena);
     pipeline->diags = diags;
     pipeline->screen_textures = (Sheet){0};
     pipeline->report = (FrameReport){0};
@@ -113,11 +114,12 @@ FrameReport renderer_draw(Renderer *renderer, const Scene *scene, Diags *diags) 
 
     FrameReport report = pipeline->report;
     report.is_drawn = is_drawn;
+    report.overdraw = (double)(report.phases[PHASE_G_BUFFER].fragments + report.phases[PHASE_COLOR].fragments) /
+                      picture->width / picture->height;
     report.total = system_seconds() - start;
     report.compile += device->times.compile - before.compile;
     report.geometry = device->times.geometry - before.geometry;
     report.pixels = device->times.pixels - before.pixels;
-    report.fragment_count = device->times.fragments - before.fragments;
     report.record = fmax(report.total - report.compile - report.geometry - report.pixels, 0);
     return report;
 }

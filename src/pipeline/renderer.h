@@ -2,17 +2,23 @@
 #pragma once
 
 #include "device/device.h"
+#include "pipeline/phases.h"
 #include "scene/scene.h"
 #include "shaderlab/program.h"
 
 typedef struct Renderer Renderer;
 
+typedef struct FrameCounts {
+    size_t objects, draws, triangles;
+    size_t batches; // the draws that hold several objects
+} FrameCounts;
+
 typedef struct FrameReport {
     bool is_drawn;
     bool has_magenta; // some object's shader is broken
-    size_t object_count, draw_count, triangle_count;
-    size_t batch_count;      // the draws that hold several objects
-    uint64_t fragment_count; // as DeviceTimes counts them
+    FrameCounts counts;
+    PhaseCost phases[PHASE_COUNT];
+    double overdraw; // how often the cameras' passes drew each pixel of the picture
     // Wall time in seconds. Compiling is the shader compiler's time and the device's.
     double total, compile, record, geometry, pixels;
 } FrameReport;

@@ -8,6 +8,7 @@ typedef struct Upload {
     uint32_t form, revision;
     Arena *arena;
     void *made;
+    Bounds bounds; // of a mesh
     struct Upload *next;
 } Upload;
 
@@ -68,13 +69,25 @@ static DeviceMesh *upload_mesh(Resources *resources, Arena *arena, const Mesh *m
     return resources->device->create_mesh(resources->device, arena, &desc);
 }
 
+static Bounds bounds_of_faces(const Mesh *mesh) {
+    Vec3 low = {FLT_MAX, FLT_MAX, FLT_MAX}, high = vec3_scale(low, -1);
+    for (size_t i = 0; i < mesh->index_count; i++) {
+        low = vec3_min(low, mesh->positions[mesh->indices[i]]);
+        high = vec3_max(high, mesh->positions[mesh->indices[i]]);
+    }
+    return (Bounds){vec3_scale(vec3_add(low, high), 0.5f), vec3_scale(vec3_subtract(high, low), 0.5f)};
+}
+
 DrawnMesh resources_mesh(Resources *resources, const Mesh *mesh) {
     Upload *upload = find_upload(resources, mesh, 0, mesh->revision);
-    if (!upload->made) upload->made = upload_mesh(resources, upload->arena, mesh);
+    if (!upload->made) {
+        upload->made = upload_mesh(resources, upload->arena, mesh);
+        upload->bounds = bounds_of_faces(mesh);
+    }
     size_t triangles = mesh->faces == FACES_TRIANGLES ? mesh->index_count / 3
                        : mesh->faces == FACES_QUADS   ? mesh->index_count / 2
                                                       : 0;
-    return (DrawnMesh){upload->made, triangles};
+    return (DrawnMesh){upload->made, triangles, mesh, upload->bounds};
 }
 
 static TextureDesc describe(const Texture *texture) {

@@ -10,6 +10,8 @@ typedef enum StockTexture { STOCK_FALLOFF, STOCK_SPOT, STOCK_DITHER, STOCK_DITHE
 typedef struct DrawnMesh {
     const DeviceMesh *uploaded;
     size_t triangle_count;
+    const Mesh *source; // or NULL
+    Bounds bounds;      // of its vertices, whatever the mesh says
 } DrawnMesh;
 
 // Start one by setting the first three members.

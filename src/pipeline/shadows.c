@@ -1,5 +1,6 @@
 #include "pipeline/shadows.h"
 
+#include "pipeline/batches.h"
 #include "pipeline/cascades.h"
 #include "pipeline/depth_textures.h"
 
@@ -147,6 +148,9 @@ static void record_slice(const Shot *shot, const FrameLight *lit, Casters caster
     View *view = recorder_copy_view(recorder, &shot->view);
     frame_look_through(&view->frame, &slice->lens);
     view->frame.shadow_bias = slice->bias;
+    view->occlusion_pixels = 0;
+    // A wide filter would otherwise let a slanted surface shade itself.
+    view->slope_bias = light->type != LIGHT_DIRECTIONAL ? 0 : is_soft(shot, light) ? -2.5f : -1;
     view->is_upright = slice->lens.is_upright;
     view->features = light->type == LIGHT_POINT ? FEATURE_SHADOWS_CUBE : FEATURE_SHADOWS_DEPTH;
     recorder->view = view;
@@ -154,14 +158,19 @@ static void record_slice(const Shot *shot, const FrameLight *lit, Casters caster
     steps_begin_pass(&recorder->steps,
                      &(RenderPass){.depth = slice->target, .area = slice->area, .name = "Shadow map"});
     Frustum frustum = frustum_of(&view->frame.view_projection);
+    DrawOrder order = {0};
     for (const Caster *caster = casters.items; caster < casters.items + casters.count; caster++) {
         const Object *object = caster->object;
         if (!(light->culling_mask & node_layer_bit(object->node))) continue;
         if (shot->scene->culls && !frustum_touches(&frustum, &caster->bounds)) continue;
-        Subject subject = recorder_subject(recorder, recorder_use(recorder, object->material, shot->path), object);
+        PUSH(recorder->arena, order, (QueuedObject){0, object, recorder_use(recorder, object->material, shot->path)});
+    }
+    batches_form(recorder, &order, NULL, NULL);
+    for (const QueuedObject *queued = order.items; queued < order.items + order.count; queued++) {
+        Subject subject = queued_subject(recorder, queued);
         subject.values.blocks[BLOCK_LIGHT] = &lit->uniforms;
         subject.light = light;
-        subject.is_two_sided = object->casting == CASTS_TWO_SIDED;
+        subject.is_two_sided = queued->object->casting == CASTS_TWO_SIDED;
         record_caster(recorder, &subject, 0);
     }
 }

@@ -1,5 +1,7 @@
 #include "pipeline/shot.h"
 
+#include "pipeline/batches.h"
+#include "pipeline/reflections.h"
 #include "scene/color.h"
 
 // The level that the group's height on the screen calls for; `level_count` if it is too small to be seen.
@@ -23,6 +25,25 @@ bool shot_admits(const Shot *shot, const Object *object) {
            (!object->lod_group || object->lod_levels >> level_of_detail(shot, object->lod_group) & 1);
 }
 
+static uint64_t lighting_key(void *data, const QueuedObject *queued) {
+    Shot *shot = data;
+    if (!shot->lighting.varies_by_place && !shot->reflector->probes.count) return 0;
+    const Technique *technique = shot_technique(shot, queued->use);
+    Bounds bounds = object_bounds(queued->object);
+    const Illumination *lit =
+        lighting_illuminate(&shot->lighting, queued->object, &bounds, technique ? technique->needs : (LightNeeds){0});
+    // The G-buffer takes no lights.
+    AmbientUniforms surroundings = {0};
+    bool is_deferred = technique && technique->deferred && queued->queue <= LAST_OPAQUE_QUEUE;
+    if (is_deferred) lighting_surround(&shot->lighting, queued->object, &bounds, &surroundings);
+    uint64_t parts[] = {
+        hash_bytes(is_deferred ? &surroundings : &lit->base, sizeof surroundings),
+        hash_bytes(&lit->vertex, technique && technique->has_vertex_passes && !is_deferred ? sizeof lit->vertex : 0),
+        hash_bytes(lit->added.items, is_deferred ? 0 : lit->added.count * sizeof(FrameLight *)),
+        hash_bytes(reflections_at(shot->reflector, queued->object, &bounds), sizeof(ReflectionUniforms))};
+    return hash_bytes(parts, sizeof parts);
+}
+
 void shot_cull(Shot *shot) {
     const Scene *scene = shot->scene;
     const FrameUniforms *frame = &shot->view.frame;
@@ -35,11 +56,13 @@ void shot_cull(Shot *shot) {
         if (scene->culls && !frustum_touches(&frame->frustum, &bounds)) continue;
         MaterialUse *use = recorder_use(shot->recorder, object->material, shot->path);
         int queue = material_use_queue(use);
-        PUSH(arena, shot->order, (QueuedObject){draw_order_key(frame, queue, bounds.center), object, use, queue});
+        PUSH(arena, shot->order,
+             (QueuedObject){draw_order_key(frame, queue, bounds.center), object, use, .queue = queue});
     }
     draw_order_sort(arena, &shot->order);
+    shot->recorder->counts.objects += shot->order.count;
+    batches_form(shot->recorder, &shot->order, lighting_key, shot);
     shot->opaque_count = draw_order_count_opaque(&shot->order);
-    shot->recorder->object_count += shot->order.count;
 }
 
 const Technique *shot_replacement(const Shot *shot, const MaterialUse *use, const Shader *shader, Str tag) {
@@ -61,14 +84,13 @@ const Technique *shot_technique(const Shot *shot, const MaterialUse *use) {
 }
 
 Subject shot_subject(const Shot *shot, const QueuedObject *queued, uint32_t *features) {
-    Subject subject = recorder_subject(shot->recorder, queued->use, queued->object);
+    Subject subject = queued_subject(shot->recorder, queued);
     const Lightmap *lightmap = scene_lightmap(shot->scene, queued->object);
     *features = lightmap ? FEATURE_LIGHTMAP_ON : FEATURE_LIGHTPROBE_SH;
     if (!lightmap) return subject;
     Resources *resources = &shot->recorder->pipeline->resources;
     Diags *diags = shot->recorder->diags;
     Sampler sampler = {.wrap = {WRAP_CLAMP, WRAP_CLAMP}};
-    subject.uniforms.lightmap_placement = queued->object->lightmap_placement;
     subject.uniforms.lightmap =
         (TextureBinding){resources_texture(resources, lightmap->color, shot->scene->is_linear, diags), sampler};
     if (!texture_is_usable(lightmap->direction)) return subject;

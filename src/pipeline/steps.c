@@ -36,9 +36,13 @@ static bool run_step(const Step *step, Device *device, Diags *diags) {
     return !does_something || device->run_pass(device, &pass, diags);
 }
 
-bool steps_run(const Steps *steps, Device *device, Diags *diags) {
-    for (Phase phase = 0; phase < PHASE_COUNT; phase++)
+bool steps_run(const Steps *steps, Device *device, PhaseCost costs[PHASE_COUNT], Diags *diags) {
+    for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
+        DeviceTimes before = device->times;
         for (size_t i = 0; i < steps->phases[phase].count; i++)
             if (!run_step(steps->phases[phase].items[i], device, diags)) return false;
+        costs[phase].seconds += device->times.geometry + device->times.pixels - before.geometry - before.pixels;
+        costs[phase].fragments += device->times.fragments - before.fragments;
+    }
     return true;
 }

@@ -3,16 +3,7 @@
 #pragma once
 
 #include "device/device.h"
-
-typedef enum Phase {
-    PHASE_START,
-    PHASE_SHADOW_MAPS,
-    PHASE_G_BUFFER,
-    PHASE_DEPTH_TEXTURES,
-    PHASE_SCREEN_SHADOWS,
-    PHASE_COLOR,
-    PHASE_COUNT
-} Phase;
+#include "pipeline/phases.h"
 
 typedef struct Step {
     enum { STEP_PASS, STEP_COPY, STEP_FILL_LEVELS } kind;
@@ -35,4 +26,5 @@ void steps_copy(Steps *steps, DeviceTexture *to, const DeviceTexture *from);
 void steps_fill_levels(Steps *steps, DeviceTexture *texture);
 // Copies the open pass's first target as it is by now, and carries on with the pass.
 void steps_grab(Steps *steps, DeviceTexture *to);
-bool steps_run(const Steps *steps, Device *device, Diags *diags);
+// Adds to `costs` what the device reports by the end of each phase.
+bool steps_run(const Steps *steps, Device *device, PhaseCost costs[PHASE_COUNT], Diags *diags);

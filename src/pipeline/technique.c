@@ -40,6 +40,7 @@ static void take_passes(Technique *technique, const SubShader *subshader) {
         PUSH(technique->diags.arena, technique->passes, (TechniquePass){pass, mode});
         const Tag *flags = mode == MODE_FORWARD_BASE ? tags_find(&pass->tags, "PassFlags") : NULL;
         technique->needs.ignores_left_overs |= flags && str_is_nocase(flags->value, "OnlyDirectional");
+        technique->has_vertex_passes |= !is_forward(mode);
         technique->has_lightmapped_passes |= mode == MODE_VERTEX_LIGHTMAPPED;
         technique->needs.adds_lights |= mode == MODE_FORWARD_ADD;
     }

@@ -37,6 +37,7 @@ typedef struct Technique {
     int queue;
     LIST(TechniquePass) passes; // that draw it without a G-buffer
     const Pass *deferred;       // only on the deferred path
+    bool has_vertex_passes;     // or others that see the lights as those do
     bool has_lightmapped_passes;
     LightNeeds needs;
     bool knows_caster;

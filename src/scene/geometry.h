@@ -56,11 +56,11 @@ static inline Vec3 vec3_abs(Vec3 v) {
 }
 
 static inline Vec3 vec3_min(Vec3 a, Vec3 b) {
-    return (Vec3){fminf(a.x, b.x), fminf(a.y, b.y), fminf(a.z, b.z)};
+    return (Vec3){a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z < b.z ? a.z : b.z};
 }
 
 static inline Vec3 vec3_max(Vec3 a, Vec3 b) {
-    return (Vec3){fmaxf(a.x, b.x), fmaxf(a.y, b.y), fmaxf(a.z, b.z)};
+    return (Vec3){a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z};
 }
 
 static inline float vec3_length(Vec3 v) {

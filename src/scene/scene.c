@@ -35,6 +35,7 @@ Scene *scene_create(Arena *arena) {
                      .lod_bias = 1,
                      .culls = true,
                      .batches_static = true,
+                     .instances = true,
                      .ambient = default_ambient,
                      .has_sky = true,
                      .reflections.intensity = 1,

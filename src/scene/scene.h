@@ -50,7 +50,7 @@ typedef struct Scene {
     ShadowQuality shadows;
     bool has_soft_particles;
     float lod_bias;
-    bool culls, batches_static, batches_dynamic; // instancing goes with the second
+    bool culls, batches_static, batches_dynamic, instances;
     Sheet globals;
     StrList keywords;
 

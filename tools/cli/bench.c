@@ -14,6 +14,11 @@ static const struct {
     {"record_ms", "  cull, sort and bind", offsetof(pn_frame, record_ms)},
     {"geometry_ms", "  geometry", offsetof(pn_frame, geometry_ms)},
     {"pixels_ms", "  pixels", offsetof(pn_frame, pixels_ms)},
+    {"shadows_ms", "of those two, shadows", offsetof(pn_frame, shadows_ms)},
+    {"depth_ms", "  depth textures", offsetof(pn_frame, depth_ms)},
+    {"g_buffer_ms", "  G-buffer", offsetof(pn_frame, g_buffer_ms)},
+    {"color_ms", "  colour and light", offsetof(pn_frame, color_ms)},
+    {"effects_ms", "  image effects", offsetof(pn_frame, effects_ms)},
 };
 
 typedef struct Spread {
@@ -41,13 +46,12 @@ static void print_as_json(const pn_frame *first, const pn_frame *frames, size_t 
         json_object_set_new(result, timings[i].key, json_real(spread_of(frames, count, timings[i].offset).median));
     Spread whole = spread_of(frames, count, timings[0].offset);
     json_object_update_new(result,
-                           json_pack("{sf sf sf sf sI si si sI sI sI}", "fastest_ms", whole.least, "slowest_ms",
+                           json_pack("{sf sf sf sf sI si si sI sI sI sI sf}", "fastest_ms", whole.least, "slowest_ms",
                                      whole.most, "first_frame_ms", first->total_ms, "compile_ms", first->compile_ms,
                                      "frames", (json_int_t)count, "width", (int)first->width, "height",
                                      (int)first->height, "objects", (json_int_t)first->objects, "draws",
-                                     (json_int_t)first->draws, "triangles", (json_int_t)first->triangles));
-    json_object_update_new(result,
-                           json_pack("{sI sf}", "batches", (json_int_t)first->batches, "overdraw", first->overdraw));
+                                     (json_int_t)first->draws, "triangles", (json_int_t)first->triangles, "batches",
+                                     (json_int_t)first->batches, "overdraw", first->overdraw));
     print_json(result);
 }
 

@@ -86,7 +86,8 @@ static void read_quality(Arguments *arguments, pn_quality *quality) {
     int power = option_choice(arguments, OPTION_MSAA, (const char *[]){"1", "2", "4", "8", NULL}, -1);
     if (power >= 0) quality->samples = 1u << power;
     if (option_text(arguments, OPTION_NO_CULLING)) quality->culling = false;
-    if (option_text(arguments, OPTION_NO_BATCHING)) quality->static_batching = quality->dynamic_batching = false;
+    if (option_text(arguments, OPTION_NO_BATCHING))
+        quality->static_batching = quality->dynamic_batching = quality->instancing = false;
 }
 
 static pn_status apply_quality(Arguments *arguments, pn_scene *scene) {

@@ -1,0 +1,20 @@
+// The parts of a camera's work, in the order that they run.
+#pragma once
+
+#include <stdint.h>
+
+typedef enum Phase {
+    PHASE_START,
+    PHASE_SHADOW_MAPS,
+    PHASE_G_BUFFER,
+    PHASE_DEPTH_TEXTURES,
+    PHASE_SCREEN_SHADOWS,
+    PHASE_COLOR,
+    PHASE_EFFECTS,
+    PHASE_COUNT
+} Phase;
+
+typedef struct PhaseCost {
+    double seconds;
+    uint64_t fragments;
+} PhaseCost;
