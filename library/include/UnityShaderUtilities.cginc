@@ -25,6 +25,8 @@ float4 PenumbraToClipSpace(float4x4 objectToWorld, float3 position) {
 
 float4 UnityObjectToClipPos(float3 position) { return PenumbraToClipSpace(unity_ObjectToWorld, position); }
 float4 UnityObjectToClipPos(float4 position) { return PenumbraToClipSpace(unity_ObjectToWorld, position.xyz); }
+// For an upgraded `mul(UNITY_MATRIX_MVP, matrix)`.
+float4x4 UnityObjectToClipPos(float4x4 toObject) { return mul(UNITY_MATRIX_MVP, toObject); }
 float4 UnityObjectToClipPosODS(float3 position) { return PenumbraToClipSpace(unity_ObjectToWorld, position); }
 
 #endif

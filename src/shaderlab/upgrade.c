@@ -46,6 +46,9 @@ typedef struct Upgrader {
     const Token *at;
     bool is_built_in[COUNT_OF(names)]; // a header of Unity's has named it
     bool was_reported[COUNT_OF(names)];
+    bool has_clip_function;
+    const Source *searched; // for the mark that forbids upgrades
+    bool is_forbidden;
 } Upgrader;
 
 static bool is_unitys(const Token *token) {
@@ -142,6 +145,22 @@ static void upgrade_scale(Upgrader *upgrader) {
     replace(upgrader, at, at + 3, &(Token){.kind = TOKEN_NUMBER, .text = STR("1.0"), .span = at->span}, 1);
 }
 
+// `mul(UNITY_MATRIX_MVP,` becomes `UnityObjectToClipPos(`. They round differently, and a pass must give the very depth
+// that a built-in pass before it wrote. Both still compile, so there is no warning.
+static void upgrade_clip_position(Upgrader *upgrader) {
+    static const char mark[] = "UNITY_SHADER_NO_UPGRADE";
+    const Token *matrix = upgrader->at, *function = behind(upgrader, 2);
+    if (!upgrader->has_clip_function || !str_starts_with(matrix->text, "unity_MatrixMVP") ||
+        !str_is(function->text, "mul") || matrix[-1].kind != '(' || matrix[1].kind != ',' || !is_users(function))
+        return;
+    const Source *source = function->span.source;
+    if (source != upgrader->searched)
+        upgrader->is_forbidden = memmem(source->text.data, source->text.length, mark, strlen(mark));
+    upgrader->searched = source;
+    Token call[] = {name_token(STR("UnityObjectToClipPos"), function->span), matrix[-1]};
+    if (!upgrader->is_forbidden) replace(upgrader, function, matrix + 2, call, COUNT_OF(call));
+}
+
 static void warn_of_old_macros(const Trail *trail, Diags *diags) {
     enum { DEEPEST = 4 };
     for (int depth = 0; depth < DEEPEST && trail && trail->kind == TRAIL_MACRO; depth++, trail = trail->at.trail)
@@ -157,10 +176,12 @@ void upgrade_tokens(Arena *arena, TokenList *tokens, Diags *diags) {
     const Trail *last_trail = NULL;
     for (const Token *token = tokens->items; token < end; token++) {
         if (token->span.trail != last_trail) warn_of_old_macros(last_trail = token->span.trail, diags);
+        upgrader.has_clip_function |= str_equal(token->text, STR("UnityObjectToClipPos"));
         if (token->text.length < SHORTEST_NAME || (token->text.data[0] != '_' && token->text.data[0] != 'u')) continue;
         upgrader.at = token;
         upgrade_name(&upgrader);
         upgrade_scale(&upgrader);
+        upgrade_clip_position(&upgrader);
     }
     if (upgrader.copied_to == tokens->items) return;
     replace(&upgrader, end, end, NULL, 0);
