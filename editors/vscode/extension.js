@@ -29,7 +29,7 @@ function fadeInactiveCode() {
 
 /** @param {InactiveRegions} params */
 function takeInactiveRegions({textDocument, regions}) {
-    const ranges = regions.map(({start, end}) => new vscode.Range(start.line, 0, end.line, end.character));
+    const ranges = regions.map((range) => new vscode.Range(range.start.line, 0, range.end.line, range.end.character));
     inactiveRanges.set(textDocument.uri, ranges);
     fadeInactiveCode();
 }

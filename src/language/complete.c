@@ -163,18 +163,28 @@ static void offer_symbols(Completer *completer, const View *view, const Namespac
     }
 }
 
+// What the namespace or the struct of this name declares.
+static void offer_inside(Completer *completer, const View *view, Str name, unsigned kinds) {
+    for (const Symbol *symbol = hlsl_symbols_named(view->unit, name); symbol; symbol = symbol->older) {
+        if (symbol->kind == SYMBOL_NAMESPACE) offer_symbols(completer, view, symbol->inner, kinds, THE_USERS);
+        if (symbol->kind == SYMBOL_TYPE && symbol->type->kind == TYPE_STRUCT)
+            offer_symbols(completer, view, symbol->type->structure->space, kinds, THE_USERS);
+    }
+}
+
+// The type may be of another view, so its methods are found by their struct's name.
 static void offer_members(Completer *completer, const View *view, const Type *owner) {
     for (size_t i = 0; i < owner->structure->members.count; i++) {
         const Variable *member = owner->structure->members.items[i];
         offer_meaning(completer, meaning_of_mention(view, &(Mention){member->declared_at, .variable = member}));
     }
     for (const Type *type = owner; type; type = type->structure->base)
-        offer_symbols(completer, view, type->structure->space, SYMBOL_FUNCTION, THE_USERS);
+        offer_inside(completer, view, type->structure->name, SYMBOL_FUNCTION);
 }
 
 static void complete_selection(Completer *completer) {
-    const View *view;
-    const Type *owner = selection_owner(completer->snapshot, completer->spot, &view);
+    const View *view = view_at(completer->snapshot, completer->spot);
+    const Type *owner = selection_owner(view, completer->spot);
     if (!owner) return;
     if (owner->kind == TYPE_STRUCT) offer_members(completer, view, owner);
     if (owner->kind == TYPE_SCALAR || owner->kind == TYPE_VECTOR) offer_swizzles(completer, owner);
@@ -193,12 +203,8 @@ static void complete_selection(Completer *completer) {
 
 static void complete_qualified(Completer *completer, const View *view) {
     const Spot *spot = completer->spot;
-    Str name = spot->before > spot->block->lexemes.items ? lexeme_text(spot->word.source, spot->before - 1) : STR("");
-    for (const Symbol *symbol = hlsl_symbols_named(view->unit, name); symbol; symbol = symbol->older) {
-        if (symbol->kind == SYMBOL_NAMESPACE) offer_symbols(completer, view, symbol->inner, ~0u, THE_USERS);
-        if (symbol->kind == SYMBOL_TYPE && symbol->type->kind == TYPE_STRUCT)
-            offer_symbols(completer, view, symbol->type->structure->space, ~0u, THE_USERS);
-    }
+    if (spot->before > spot->block->lexemes.items)
+        offer_inside(completer, view, lexeme_text(spot->word.source, spot->before - 1), ~0u);
 }
 
 static void offer_macros(Completer *completer, const View *view, Ownership whose) {

@@ -75,12 +75,6 @@ CallHelp language_call_help(Snapshot *snapshot, size_t offset) {
     Spot callee = spot_at(snapshot, name->offset);
     const View *view;
     Meaning meaning = meaning_at(snapshot, &callee, &view);
-    // A call that is not whole yet, or that stands in a macro's unfinished arguments, may have been passed over.
-    if (!meaning.kind && spot_follows(&callee, '.')) {
-        meaning = (Meaning){MEANS_METHOD, span_text(callee.word), .owner = selection_owner(snapshot, &callee, &view)};
-        meaning.word = glossary_find(snapshot->arena, STR("method"), meaning.name, false);
-        if (!meaning.owner) return help;
-    }
     help.signatures = meaning_signatures(snapshot->arena, view, &meaning);
     for (size_t i = help.signatures.count; i-- > 0;)
         if (help.signatures.items[i].parameters.count > help.argument) help.signature = i;

@@ -1,6 +1,7 @@
 #include "language/meaning.h"
 
 #include "base/path.h"
+#include "hlsl/check.h"
 
 static Meaning meaning_of_variable(const View *view, const Variable *variable) {
     return (Meaning){variable->kind == VARIABLE_MEMBER ? MEANS_MEMBER : MEANS_VARIABLE,
@@ -46,11 +47,16 @@ static Meaning meaning_of_built_in(const View *view, Str text) {
     return meaning_of_word(MEANS_WORD, glossary_find(view->arena, STR("keyword"), text, false));
 }
 
+static Meaning meaning_of_method(const View *view, const Type *owner, Str name) {
+    const GlossaryWord *method =
+        owner->kind == TYPE_OBJECT ? glossary_find(view->arena, STR("method"), name, false) : NULL;
+    return meaning_of_word(MEANS_METHOD, method);
+}
+
 static Meaning meaning_of_selection(const View *view, const Mention *mention) {
-    Str name = mention->token->text;
-    const GlossaryWord *method = glossary_find(view->arena, STR("method"), name, false);
-    if (mention->owner->kind == TYPE_OBJECT && method) return meaning_of_word(MEANS_METHOD, method);
-    return mention->result->kind == TYPE_POISON ? (Meaning){0} : (Meaning){MEANS_COMPONENT, name};
+    Meaning method = meaning_of_method(view, mention->owner, mention->token->text);
+    if (method.kind || mention->result->kind == TYPE_POISON) return method;
+    return (Meaning){MEANS_COMPONENT, mention->token->text};
 }
 
 Meaning meaning_of_mention(const View *view, const Mention *mention) {
@@ -115,6 +121,23 @@ static bool is_at(Span span, Span word) {
     return span.source == word.source && span.offset == word.offset && span.length == word.length;
 }
 
+// The parser has not seen it: it stands after an error, or in an argument that a macro has dropped.
+static Meaning meaning_of_unread_member(const View *view, const Spot *spot) {
+    const Type *owner = selection_owner(view, spot);
+    if (!owner) return (Meaning){0};
+    const Variable *member = owner->kind == TYPE_STRUCT ? struct_member_named(owner, span_text(spot->word)) : NULL;
+    Meaning meaning =
+        member ? meaning_of_variable(view, member) : meaning_of_method(view, owner, span_text(spot->word));
+    meaning.owner = owner;
+    // The type may come from a mended copy of the file, which differs in length after the spot.
+    Span *declared = &meaning.declared;
+    const Source *source = spot->word.source;
+    if (!member || !str_equal(declared->source->path, source->path)) return meaning;
+    if (declared->offset > spot->word.offset) declared->offset += source->text.length - declared->source->text.length;
+    declared->source = source;
+    return meaning;
+}
+
 // A name that `##` has made into another still means what it spells, where it spells anything.
 static Meaning compilers_meaning(const View *view, const Spot *spot) {
     Str text = span_text(spot->word);
@@ -132,7 +155,8 @@ static Meaning compilers_meaning(const View *view, const Spot *spot) {
         if (meaning.kind && (is_in_pragma || str_equal(meaning.name, text))) return meaning;
         if (meaning.kind) respelt = meaning;
     }
-    if (spot_follows(spot, '.') || spot_is_in_string(spot)) return (Meaning){0};
+    if (spot_is_in_string(spot)) return (Meaning){0};
+    if (spot_follows(spot, '.')) return meaning_of_unread_member(view, spot);
     if (spot->directive && spot->before[1].kind == TOKEN_NAME && is_macro_parameter(spot->block, spot->before + 1))
         return (Meaning){0};
     Meaning named = meaning_of_name(view, text);
@@ -151,6 +175,7 @@ static const GlossaryWord *find_in_topics(Arena *arena, const Spot *spot) {
         stem.length--;
     const GlossaryWord *word = glossary_find(arena, topics.values, text, true);
     if (!word) word = glossary_find(arena, topics.commands, text, true);
+    if (!word) word = glossary_find(arena, topics.values, str_format(arena, "%.*s:", STR_ARG(text)), true);
     if (!word) word = glossary_find(arena, topics.values, str_format(arena, "%.*s0", STR_ARG(stem)), true);
     return word ? word : glossary_find(arena, topics.values, stem, true);
 }

@@ -70,5 +70,5 @@ Str meaning_declaration(Arena *arena, const Meaning *meaning, bool in_full);
 Str meaning_help(Arena *arena, const Meaning *meaning);
 
 // selection.c
-// The type of what stands before the '.' that the spot follows; NULL if it has none. Sets `*view` too.
-const Type *selection_owner(Snapshot *snapshot, const Spot *spot, const View **view);
+// The type of what stands before the '.' that the spot follows, in the spot's view; NULL if it has none.
+const Type *selection_owner(const View *view, const Spot *spot);

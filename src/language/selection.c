@@ -46,15 +46,12 @@ static Str with_operand_alone(Arena *arena, const Spot *spot, const Lexeme *oper
     return text_str(&mended);
 }
 
-const Type *selection_owner(Snapshot *snapshot, const Spot *spot, const View **view) {
+const Type *selection_owner(const View *view, const Spot *spot) {
     Span dot = lexeme_span(spot->word.source, spot->before);
-    *view = view_at(snapshot, spot);
-    const Type *owner = owner_in(*view, dot);
+    const Type *owner = owner_in(view, dot);
     const Lexeme *operand = owner || spot->directive ? NULL : operand_start(spot->block, spot->before);
     if (!operand) return owner;
-    Snapshot *mended = snapshot_with_text(snapshot, with_operand_alone(snapshot->arena, spot, operand));
+    Snapshot *mended = snapshot_with_text(view->snapshot, with_operand_alone(view->arena, spot, operand));
     Spot again = spot_at(mended, dot.offset + 1);
-    if (!again.block) return NULL;
-    *view = view_at(mended, &again);
-    return owner_in(*view, (Span){mended->source, dot.offset});
+    return again.block ? owner_in(view_at(mended, &again), (Span){mended->source, dot.offset}) : NULL;
 }

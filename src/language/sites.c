@@ -211,21 +211,19 @@ static void read_files(Search *search, size_t first) {
     }
 }
 
-// Those that use a file where the thing is named.
+// Those that use a file where the thing is named. Of a shader, others can see only the uniforms, through UsePass.
 static void add_other_hosts(Search *search) {
     SourceList named_in = {0};
     for (size_t i = 0; i < search->all.count; i++) {
         Place *place = search->all.items[i];
-        if (root_of(place) == root_of(&search->wanted) &&
-            !snapshot_is_read_only(search->snapshot, place->site.span.source))
-            sources_add(search->arena, &named_in, place->site.span.source);
+        const Source *source = place->site.span.source;
+        if (root_of(place) == root_of(&search->wanted) && !snapshot_is_read_only(search->snapshot, source) &&
+            (is_uniform(search->target) || !source_stands_alone(source)))
+            sources_add(search->arena, &named_in, source);
     }
-    for (size_t i = 0; i < named_in.count; i++) {
-        if (source_stands_alone(named_in.items[i]) && !is_uniform(search->target)) continue;
-        SourceList users = snapshot_users(search->snapshot, named_in.items[i], SIZE_MAX);
-        for (size_t k = 0; k < users.count; k++)
-            sources_add(search->arena, &search->hosts, users.items[k]);
-    }
+    SourceList users = named_in.count ? snapshot_users(search->snapshot, &named_in, SIZE_MAX) : (SourceList){0};
+    for (size_t i = 0; i < users.count; i++)
+        sources_add(search->arena, &search->hosts, users.items[i]);
 }
 
 static int by_place(const void *a, const void *b) {

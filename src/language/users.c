@@ -1,31 +1,52 @@
 // Finds the shaders that use a file, by following every #include and UsePass of the shaders around it.
 #include "base/path.h"
-#include "language/outline.h"
+#include "hlsl/lexer.h"
+#include "language/workspace.h"
 #include "project/survey.h"
 #include "shaderlab/check.h"
 
 typedef struct Search {
     Snapshot *snapshot;
-    const Source *wanted;
+    Map wanted; // by path
     size_t most;
     Map tried; // shaders, by path
     SourceList users;
 } Search;
 
+// The rest of the next line that has `word`, from the quote after it; false if there is no such line.
+static bool take_quoted_after(Str *rest, const char *word, Str *quoted) {
+    const char *at = memmem(rest->data, rest->length, word, strlen(word));
+    if (!at) return false;
+    *rest = str_slice(*rest, at + strlen(word) - rest->data, rest->length);
+    size_t open = strcspn(rest->data, "\"<\r\n");
+    bool has_quote = rest->data[open] == '"' || rest->data[open] == '<';
+    *quoted = has_quote ? (Str){rest->data + open + 1, strcspn(rest->data + open + 1, "\">\r\n")} : STR("");
+    return true;
+}
+
+static bool is_in_directive(Str text, const char *at) {
+    while (at > text.data && !is_line_end(at[-1]))
+        at--;
+    return at[strspn(at, " \t")] == '#';
+}
+
+// A project can hold a hundred megabytes of shaders, so they are searched and not lexed. A link too many costs only
+// time.
 static const SourceList *links_of(Snapshot *snapshot, const Source *source, const Source *shader) {
     SourceList *links = map_get(&snapshot->links, source->path);
     if (links) return links;
     links = NEW(snapshot->arena, SourceList);
-    *links = snapshot_used_shaders(snapshot, source);
+    Project *project = snapshot->compiler->project;
     Arena *scratch = arena_create(snapshot->arena);
-    LexemeList lexemes = lex_bytes(scratch, source->text, 0, source->text.length);
-    for (const Lexeme *at = lexemes.items; at + 2 < &LAST(lexemes); at++) {
-        if (at->kind != '#' || at[2].kind != TOKEN_STRING || !str_starts_with(lexeme_text(source, at + 1), "include"))
-            continue;
-        Str name = str_slice(lexeme_text(source, at + 2), 1, at[2].length - 1);
-        Str path = project_find_include(snapshot->compiler->project, scratch, name, source, shader);
+    Map named = {0};
+    for (Str rest = source->text, name; take_quoted_after(&rest, "include", &name);) {
+        if (!name.length || map_get(&named, name) || !is_in_directive(source->text, name.data)) continue;
+        map_set(scratch, &named, name, links);
+        Str path = project_find_include(project, scratch, name, source, shader);
         if (path.length) sources_add(snapshot->arena, links, files_read(snapshot->files, path, NULL));
     }
+    for (Str rest = source->text, name; take_quoted_after(&rest, "UsePass", &name);)
+        if (name.length) sources_add(snapshot->arena, links, project_find_shader(project, path_folder(name)));
     arena_destroy(scratch);
     map_set(snapshot->arena, &snapshot->links, source->path, links);
     return links;
@@ -37,7 +58,7 @@ static bool leads_to_wanted(const Search *search, const Source *shader) {
     for (size_t i = 0; i < reached.count; i++) {
         const SourceList *links = links_of(search->snapshot, reached.items[i], shader);
         for (size_t k = 0; k < links->count; k++) {
-            if (links->items[k] == search->wanted) return true;
+            if (map_get(&search->wanted, links->items[k]->path)) return true;
             if (!links->items[k]->built_in) sources_add(search->snapshot->arena, &reached, links->items[k]);
         }
     }
@@ -72,13 +93,15 @@ static bool is_in_workspace(const Snapshot *snapshot, Str folder) {
 }
 
 // A loose file may lie in a home folder, so outside the workspace and the project no folder is searched in depth.
-SourceList snapshot_users(Snapshot *snapshot, const Source *source, size_t most) {
+SourceList snapshot_users(Snapshot *snapshot, const SourceList *used, size_t most) {
     enum { LOOSE_LEVELS = 3 };
-    Search search = {snapshot, source, most};
+    Search search = {snapshot, .most = most};
+    for (size_t i = 0; i < used->count; i++)
+        map_set(snapshot->arena, &search.wanted, used->items[i]->path, used->items[i]);
     for (size_t i = 0; i < snapshot->buffers.count; i++)
         try_file(&search, snapshot->buffers.items[i]->path);
     Str root = project_root(snapshot->compiler->project);
-    StrList folders = survey_enclosing_folders(snapshot->arena, source->path);
+    StrList folders = survey_enclosing_folders(snapshot->arena, snapshot->source->path);
     for (size_t i = 0; i < folders.count; i++) {
         Str folder = folders.items[i];
         bool is_deep = root.length ? path_is_under(folder, root) : is_in_workspace(snapshot, folder);

@@ -57,10 +57,13 @@ static void open_project(Snapshot *snapshot) {
 // A shader that includes the file only under some #if comes after one that always does.
 static const Source *choose_host(Snapshot *snapshot) {
     enum { MOST_TRIED = 8 };
-    SourceList users = snapshot_users(snapshot, snapshot->source, MOST_TRIED);
-    for (size_t i = 0; i < users.count; i++)
-        if (programs_include(snapshot, users.items[i], snapshot->source)) return users.items[i];
-    return users.count ? users.items[0] : NULL;
+    SourceList used = {0};
+    sources_add(snapshot->arena, &used, snapshot->source);
+    for (size_t count = 1;; count++) {
+        SourceList users = snapshot_users(snapshot, &used, count);
+        if (users.count < count || count > MOST_TRIED) return users.count ? users.items[0] : NULL;
+        if (programs_include(snapshot, LAST(users), snapshot->source)) return LAST(users);
+    }
 }
 
 static void find_host(Snapshot *snapshot, const Recollection *known) {

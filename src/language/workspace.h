@@ -4,12 +4,13 @@
 
 #include "shaderlab/program.h"
 
-// What the last thorough check of a file learnt.
+// What the last check of a file learnt.
 typedef struct Recollection {
     bool knows_host;
     Str host;              // the shader that an include file is read through; empty if none includes it
+    bool is_reached;       // by a variant of the host
     StrList named_shaders; // the files that UsePass and Fallback led to, which spares a search of the project
-    StrList dependencies;  // the files that were read
+    Map dependencies;      // the paths of the files that were read
     Map inactive_branches; // by their conditions, which last while their places move
 } Recollection;
 
@@ -57,6 +58,6 @@ SourceList snapshot_used_shaders(Snapshot *snapshot, const Source *source);
 void sources_add(Arena *arena, SourceList *sources, const Source *source);
 
 // users.c
-// The shaders and compute files that include `source` or use its passes, at any remove and under any #if. Open ones
-// come first, and then the nearest.
-SourceList snapshot_users(Snapshot *snapshot, const Source *source, size_t most);
+// The shaders and compute files that include one of `used` or take its passes, at any remove and under any #if. Open
+// ones come first, and then the nearest.
+SourceList snapshot_users(Snapshot *snapshot, const SourceList *used, size_t most);

@@ -77,21 +77,19 @@ static void publish(Exchange *exchange, const Findings *findings, bool is_thorou
     document->actions = json_owned(document->report_arena, json_incref(actions));
 }
 
-static StrList copy_paths(Arena *arena, const SourceList *sources) {
-    StrList paths = {0};
-    for (size_t i = 0; i < sources->count; i++)
-        PUSH(arena, paths, str_copy(arena, sources->items[i]->path));
-    return paths;
-}
-
 static void remember(Document *document, const Snapshot *snapshot, const Findings *findings) {
     Arena *arena = document->recollection_arena;
     document->buffer.recollection = (Recollection){0};
     arena_reset(arena);
-    Recollection known = {true, source_stands_alone(snapshot->host) ? str_copy(arena, snapshot->host->path) : STR(""),
-                          copy_paths(arena, &findings->named_shaders), copy_paths(arena, &findings->dependencies)};
+    bool has_host = source_stands_alone(snapshot->host);
+    Recollection known = {true, has_host ? str_copy(arena, snapshot->host->path) : STR("")};
+    for (size_t i = 0; i < findings->named_shaders.count; i++)
+        PUSH(arena, known.named_shaders, str_copy(arena, findings->named_shaders.items[i]->path));
+    for (size_t i = 0; i < findings->dependencies.count; i++)
+        map_set(arena, &known.dependencies, str_copy(arena, findings->dependencies.items[i]->path), document);
     for (size_t i = 0; i < findings->inactive_branches.count; i++)
         map_set(arena, &known.inactive_branches, str_copy(arena, findings->inactive_branches.items[i]), document);
+    known.is_reached = has_host && map_get(&known.dependencies, document->buffer.path);
     document->buffer.recollection = known;
 }
 
@@ -117,6 +115,7 @@ static void run_check(void *data) {
     Document *document = check->document;
     bool is_thorough = document->pending == PENDING_THOROUGH_CHECK;
     Snapshot *snapshot = snapshot_create(check->arena, &check->server->workspace, &document->buffer, is_thorough);
+    // A request that is answered in a pause may replace the recollection.
     Map inactive_branches = {0};
     const Map *known = &document->buffer.recollection.inactive_branches;
     for (size_t i = 0; i < known->room; i++)
@@ -127,8 +126,12 @@ static void run_check(void *data) {
     Findings findings = language_check(snapshot, &inactive_branches, is_thorough);
     if (is_outdated(check)) return;
     publish(&(Exchange){check->server, check->arena, .document = document}, &findings, is_thorough);
+    Recollection *recollection = &document->buffer.recollection;
+    bool was_reached = recollection->is_reached;
     remember(document, snapshot, &findings);
-    document->pending = is_thorough ? PENDING_NOTHING : PENDING_THOROUGH_CHECK;
+    // Its host has dropped the #include, so another is looked for.
+    if (is_thorough && was_reached && !recollection->is_reached) recollection->knows_host = false;
+    document->pending = is_thorough && recollection->knows_host ? PENDING_NOTHING : PENDING_THOROUGH_CHECK;
 }
 
 void server_catch_up(Server *server, Arena *arena, Document *document) {

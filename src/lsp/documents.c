@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "lsp/server.h"
 #include "lsp/uri.h"
+#include "shaderlab/check.h"
 
 // A document that is no file, such as "untitled:1", gets a path in a folder that does not exist.
 static Str path_of(const Server *server, Arena *arena, Str uri) {
@@ -102,32 +103,21 @@ static void check_again(Document *document) {
     document->pending = MAX(document->pending, PENDING_THOROUGH_CHECK);
 }
 
-static bool depends_on(const Document *document, Str path) {
-    const StrList *dependencies = &document->buffer.recollection.dependencies;
-    for (size_t i = 0; i < dependencies->count; i++)
-        if (str_equal(dependencies->items[i], path)) return true;
-    return false;
-}
-
-// An include file that no shader used may be used now.
+// An empty path stands for any file.
+// The search for a host is slow, so it is made again only for a file that its host does not reach.
 static void note_change(Server *server, Str path) {
     server->changes++;
     for (size_t i = 0; i < server->documents.count; i++) {
         Document *other = server->documents.items[i];
         Recollection *known = &other->buffer.recollection;
-        if (str_equal(other->buffer.path, path) || (known->host.length && !depends_on(other, path))) continue;
-        if (!known->host.length || str_equal(known->host, path)) known->knows_host = false;
-        check_again(other);
+        if (str_equal(other->buffer.path, path)) continue;
+        known->knows_host &= known->is_reached;
+        if (!path.length || !known->is_reached || map_get(&known->dependencies, path)) check_again(other);
     }
 }
 
 json_t *on_files_changed(Exchange *exchange) {
-    Server *server = exchange->server;
-    server->changes++;
-    for (size_t i = 0; i < server->documents.count; i++) {
-        server->documents.items[i]->buffer.recollection.knows_host = false;
-        check_again(server->documents.items[i]);
-    }
+    note_change(exchange->server, STR(""));
     return NULL;
 }
 
@@ -166,10 +156,14 @@ json_t *on_open(Exchange *exchange) {
     Str path = path_of(server, exchange->arena, uri);
     Document *document = document_at(server, path);
     set_text(exchange, document ? document : add_document(server, uri, path), json_str(text));
-    // It may be the include file that another has been lacking.
-    for (size_t i = 0; i < server->documents.count; i++)
-        if (json_array_size(json_at(server->documents.items[i]->published, "diagnostics")))
-            check_again(server->documents.items[i]);
+    // It may be the include file that another has been lacking, or a better host.
+    bool may_be_host = is_checkable(path);
+    for (size_t i = 0; i < server->documents.count; i++) {
+        Document *other = server->documents.items[i];
+        bool looks_for_host = may_be_host && !is_checkable(other->buffer.path);
+        other->buffer.recollection.knows_host &= !looks_for_host;
+        if (looks_for_host || json_array_size(json_at(other->published, "diagnostics"))) check_again(other);
+    }
     return NULL;
 }
 

@@ -60,6 +60,9 @@ static void an_include_is_checked_through_its_shader(void **state) {
     editor_replace(editor, BANDS, "/ count", "/ cuont");
     assert_one_fault(editor, BANDS, "cuont", "'cuont' is not declared");
     assert_one_fault(editor, TOON, "\"Bands.cginc\"", "Bands.cginc:2: 'cuont'");
+    workplace_write(&editor->place, "Second.shader", str_from(toon));
+    editor_replace(editor, TOON, "#include \"Bands.cginc\"", "");
+    assert_one_fault(editor, BANDS, "cuont", "'cuont' is not declared");
     editor_open(editor, "Lone.cginc", "float Lone() { return elsewhere; }");
     assert_one_fault(editor, "Lone.cginc", "elsewhere", "checked alone");
 }
@@ -187,6 +190,9 @@ static void hover_gives_types_and_help(void **state) {
         assert_holds(text, cases[i][1]);
         assert_holds(text, cases[i][2]);
     }
+    editor_replace(editor, TOON, "return o;", "UNITY_TRANSFER_FOG(o, o.pos); return o;");
+    assert_holds(text_at(editor_ask(editor, "hover", TOON, "(o, o.p|os"), "contents.value"), "float4 pos");
+    assert_int_equal(json_array_size(editor_ask(editor, "references", TOON, "(o, o.p|os")), 3);
     assert_true(json_is_null(editor_ask(editor, "hover", TOON, "multiplies the tex|ture")));
 }
 
