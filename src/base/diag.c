@@ -63,7 +63,7 @@ static Diagnostic *admit(Diags *diags, DiagCode code, Span span, Str message) {
 
 Diagnostic *diag_vreport(Diags *diags, DiagCode code, Span span, const char *format, va_list arguments) {
     diags->error_count += diag_severity(code) != SEVERITY_WARNING;
-    if (diags->list.count > MOST_KEPT) return NULL;
+    if (diags->is_unheard || diags->list.count > MOST_KEPT) return NULL;
     Text message = {.arena = diags->arena};
     text_vprintf(&message, format, arguments);
     Span blamed = blame(span);

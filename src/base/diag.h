@@ -39,6 +39,7 @@ typedef struct Diags {
     LIST(Diagnostic *) list;
     size_t error_count; // of reports above a warning, repeats too: compare it before and after a step
     Map seen;
+    bool is_unheard; // reports are only counted, which spares the searches for what was meant
 } Diags;
 
 const char *diag_code_name(DiagCode code);

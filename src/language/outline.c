@@ -19,7 +19,7 @@ static Span opening_word(const Outline *outline, const LabBlock *outer) {
 }
 
 static void scan_shaderlab(Arena *arena, Outline *outline) {
-    Diags unheard = {.arena = arena};
+    Diags unheard = {arena, .is_unheard = true};
     Scanner scanner = scanner_start(arena, outline->source, &unheard);
     LabBlock *block = NULL;
     while (scanner.token.kind != LAB_END) {

@@ -12,7 +12,7 @@ static Pass with_pragmas(Snapshot *snapshot, Pass pass) {
         Span piece = pass.program.pieces.items[i];
         PUSH(arena, pass.program.lexed, (LexedPiece){piece, lex_text(arena, piece)});
     }
-    pass.pragmas = program_read_pragmas(snapshot->compiler, arena, &pass.program, &(Diags){.arena = arena});
+    pass.pragmas = program_read_pragmas(snapshot->compiler, arena, &pass.program, &(Diags){arena, .is_unheard = true});
     if (!pass.pragmas->surface) return pass;
     pass.program = surface_user_program(arena, &pass.program, pass.pragmas);
     pass.tags = (TagList){0};
@@ -42,7 +42,7 @@ PassList programs_of(Snapshot *snapshot, const Source *host) {
     PassList programs = {0};
     if (!source_is_shaderlab(host)) {
         if (is_checkable(host->path))
-            add_programs(snapshot, checkable_load(snapshot->compiler, arena, host, &(Diags){.arena = arena}),
+            add_programs(snapshot, checkable_load(snapshot->compiler, arena, host, &(Diags){arena, .is_unheard = true}),
                          &programs);
         if (!programs.count)
             PUSH(arena, programs, program_of_block(snapshot, outline_of(snapshot, host)->blocks.items));
@@ -107,7 +107,7 @@ static View *run(View start, const uint32_t *choices, Depth depth, Diags *diags)
     }
     for (size_t i = 0; i < pass->program.pieces.count; i++)
         view->reaches_place |= span_holds(pass->program.pieces.items[i], view->place);
-    view->tokens = preprocess(arena, &input, diags ? diags : &(Diags){.arena = arena}).tokens;
+    view->tokens = preprocess(arena, &input, diags ? diags : &(Diags){arena, .is_unheard = true}).tokens;
     return view;
 }
 
@@ -152,7 +152,7 @@ static void mention_patch_function(View *view, const Function *function) {
 }
 
 static View *parse(View *view, Diags *diags) {
-    Diags unheard = {.arena = view->arena};
+    Diags unheard = {view->arena, .is_unheard = true};
     if (!diags) diags = &unheard;
     bool is_glsl = view->pass->program.language == LANGUAGE_GLSL;
     if (is_glsl) glsl_tidy_tokens(&view->tokens);

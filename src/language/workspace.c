@@ -27,7 +27,7 @@ void sources_add(Arena *arena, SourceList *sources, const Source *source) {
 const Shader *snapshot_shader(Snapshot *snapshot, const Source *source) {
     if (!source_is_shaderlab(source)) return NULL;
     void **shader = map_slot(snapshot->arena, &snapshot->shaders, source->path);
-    if (!*shader) *shader = shader_parse(snapshot->arena, source, &(Diags){.arena = snapshot->arena});
+    if (!*shader) *shader = shader_parse(snapshot->arena, source, &(Diags){snapshot->arena, .is_unheard = true});
     return *shader;
 }
 
