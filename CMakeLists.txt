@@ -41,6 +41,7 @@ target_include_directories(penumbra_core PUBLIC src include)
 target_link_libraries(penumbra_core PUBLIC Threads::Threads PkgConfig::JANSSON ${CMAKE_DL_LIBS} m)
 
 include(cmake/cpu_device.cmake OPTIONAL)
+include(cmake/vulkan_device.cmake)
 include(cmake/program.cmake OPTIONAL)
 include(cmake/language.cmake)
 include(cmake/viewer.cmake)

@@ -87,6 +87,7 @@ typedef struct pn_context_desc {
     size_t package_count;
     const char *unity_includes; // a Unity install's CGIncludes folder, used in place of Penumbra's
     const char *cache_folder;   // for compiled code and indexes; default: $XDG_CACHE_HOME/penumbra; "" for none
+    const char *vulkan_device;  // its number in devices.h's list, or a part of its name; default: the best
 } pn_context_desc;
 
 // Sets `*context`, to NULL unless the status is PN_OK. A context reads each file once, and keeps it.

@@ -14,7 +14,9 @@ struct pn_context {
     ProjectOptions project_options;
     Str cache_folder;
     ThreadPool *pool;
-    Device *device; // NULL until something is drawn
+    pn_device device_kind;
+    Str vulkan_choice;
+    Device *device; // NULL until context_device makes it
 };
 
 // One call of a public function.
@@ -35,6 +37,9 @@ void call_deliver(Call *call, const Diags *diags, size_t first);
 pn_status status_of(const Diags *diags);
 // Tells the callback, for where there is no context to run a call in.
 pn_status report_lack_of_memory(pn_diagnostic_callback *on_diagnostic, void *user_data);
+
+// The context's device, which is started if need be. NULL after a diagnostic.
+Device *context_device(Call *call);
 
 // Reports `cause`, which is what a system call gave for `path`, unless it is NULL.
 bool call_was_written(Call *call, Str path, const char *cause);

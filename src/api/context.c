@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/path.h"
+#include "device/vulkan/vulkan.h"
 
 enum { MOST_THREADS = 1024 };
 _Static_assert(PN_MAX_PICTURE_SIDE == LIMIT_PICTURE_SIDE, "the public header states the limit");
@@ -29,13 +30,19 @@ static void keep_project_options(Call *call, const pn_context_desc *desc) {
     if (desc->unity_includes) options->unity_includes = keep_folder(call, desc->unity_includes);
 }
 
+Device *context_device(Call *call) {
+    pn_context *context = call->context;
+    DeviceDesc desc = {context->pool, context->cache_folder};
+    if (!context->device)
+        context->device = context->device_kind == PN_DEVICE_VULKAN
+                              ? vulkan_device_create(context->arena, &desc, context->vulkan_choice, &call->diags)
+                              : cpu_device_create(context->arena, &desc);
+    return context->device;
+}
+
 static void set_up(Call *call, void *arguments) {
     const pn_context_desc *desc = arguments;
     pn_context *context = call->context;
-    if (desc->device != PN_DEVICE_CPU) {
-        diag_report(&call->diags, DIAG_UNSUPPORTED, (Span){0}, "there is no Vulkan device; use the CPU device");
-        call->least_status = PN_MACHINE_FAILURE;
-    }
     keep_project_options(call, desc);
     if (!call_require(call, desc->threads <= MOST_THREADS, "there can be at most 1024 threads")) return;
     context->cache_folder = desc->cache_folder ? str_copy(context->arena, str_from(desc->cache_folder))
@@ -44,6 +51,10 @@ static void set_up(Call *call, void *arguments) {
     context->files = files_create(context->arena);
     context->pool = pool_create(context->arena, desc->threads);
     context->scenes_arena = arena_create(context->arena);
+    context->device_kind = desc->device;
+    context->vulkan_choice = str_copy(context->arena, str_from(desc->vulkan_device));
+    // A machine without it is told so before any input is read.
+    if (desc->device == PN_DEVICE_VULKAN) context_device(call);
 }
 
 typedef struct Birth {

@@ -5,8 +5,6 @@
 
 static Renderer *renderer_of(pn_scene *scene) {
     pn_context *context = scene->context;
-    if (!context->device)
-        context->device = cpu_device_create(context->arena, &(DeviceDesc){context->pool, context->cache_folder});
     if (!scene->renderer)
         scene->renderer = renderer_create(scene->arena, context->device, context->pool, scene->assets.compiler);
     return scene->renderer;
@@ -29,6 +27,7 @@ static void draw(Call *call, void *arguments) {
     pn_scene *scene = drawing->scene;
     Diags diags = {.arena = call->arena};
     call->input = scene->input;
+    if (!context_device(call)) return;
     scene_place(scene->scene, call->arena);
     drawing->report = renderer_draw(renderer_of(scene), scene->scene, &diags);
     scene_tell_of_frame(scene, call, &diags, drawing->report.has_magenta);
@@ -79,12 +78,19 @@ static size_t measure(Call *call, Reading *reading) {
     return (size_t)picture->width * picture->height * picture->channels * (picture->is_float ? sizeof(float) : 1);
 }
 
+// A device may fail while it hands the picture over.
+static bool read_picture(Call *call, pn_scene *scene, const Picture *picture) {
+    Device *device = scene->context->device;
+    renderer_read_picture(scene->renderer, picture->channels, picture->is_float, picture->pixels);
+    return device->finish(device, &call->diags);
+}
+
 static void read_pixels(Call *call, void *arguments) {
     Reading *reading = arguments;
     const Picture *picture = &reading->picture;
     size_t size = measure(call, reading);
     if (size && call_require(call, picture->pixels && size <= reading->room, "the frame does not fit the buffer"))
-        renderer_read_picture(reading->scene->renderer, picture->channels, picture->is_float, picture->pixels);
+        read_picture(call, reading->scene, picture);
 }
 
 pn_status pn_scene_read_pixels(pn_scene *scene, pn_pixel_format format, void *pixels, size_t size) {
@@ -107,8 +113,7 @@ bool read_for_file(Call *call, pn_scene *scene, Arena *arena, Str path, bool kee
         return false;
     *picture = reading.picture;
     picture->pixels = arena_buffer(arena, size, 1);
-    renderer_read_picture(scene->renderer, picture->channels, picture->is_float, picture->pixels);
-    return true;
+    return read_picture(call, scene, picture);
 }
 
 static void save_picture(Call *call, void *arguments) {

@@ -36,6 +36,8 @@ static void open_project(Studio *studio, Str project) {
                                     .files = files_create_over(arena, studio->owner->files),
                                     .project_options = studio->owner->project_options,
                                     .cache_folder = studio->owner->cache_folder,
+                                    .device_kind = studio->owner->device_kind,
+                                    .vulkan_choice = studio->owner->vulkan_choice,
                                     .pool = pool_create(arena, studio->threads)};
     studio->project = project;
     studio->scene = create_scene(studio->context, project);

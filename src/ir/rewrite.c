@@ -43,6 +43,12 @@ IrValue ir_rewrite_copy(IrRewrite *rewrite, IrValue old) {
     return rewrite->renamed[old] = ir_emit(rewrite->builder, inst->op, inst->type, inst->imm, args, inst->arg_count);
 }
 
+bool ir_has_op(const IrProgram *program, IrOp op) {
+    for (size_t i = 0; i < program->insts.count; i++)
+        if (program->insts.items[i].op == op) return true;
+    return false;
+}
+
 IrValue *ir_find_ends(Arena *arena, const IrProgram *program) {
     IrValue *ends = NEW_ARRAY(arena, IrValue, program->insts.count);
     // Until its end is found, an opener's entry is the opener around it.

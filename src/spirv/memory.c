@@ -36,11 +36,12 @@ static SpirvId block_variable(Emitter *emitter) {
         types[i] = member_type(writer, layout->uniforms.items[i]);
     SpirvId block = spirv_new_type(writer, SpvOpTypeStruct, (Operands){types, layout->uniforms.count});
     spirv_name(writer, block, layout->resources.items[0]->name);
-    DECORATE(writer, block, SpvDecorationBlock);
+    DECORATE(writer, block, layout->block_is_buffer ? SpvDecorationBufferBlock : SpvDecorationBlock);
     for (uint32_t i = 0; i < layout->uniforms.count; i++) {
         const SpirvUniform *member = layout->uniforms.items[i];
         spirv_name_member(writer, block, i, member->name);
         DECORATE_MEMBER(writer, block, i, SpvDecorationOffset, member->offset);
+        if (layout->block_is_buffer) DECORATE_MEMBER(writer, block, i, SpvDecorationNonWritable);
         if (!spirv_is_matrix(member->source) || member->source->scalar != IR_SCALAR_FLOAT) continue;
         DECORATE_MEMBER(writer, block, i, SpvDecorationColMajor);
         DECORATE_MEMBER(writer, block, i, SpvDecorationMatrixStride, SPIRV_COLUMN_BYTES);
@@ -199,6 +200,10 @@ static SpirvId buffer_variable(Emitter *emitter, uint32_t number) {
     DECORATE(writer, block, SpvDecorationBufferBlock);
     DECORATE_MEMBER(writer, block, 0, SpvDecorationOffset, 0);
     if (resource->kind == SPIRV_READ_ONLY_BUFFER) DECORATE_MEMBER(writer, block, 0, SpvDecorationNonWritable);
+    // So that an invocation of a draw sees what earlier ones wrote, and not a copy in its own cache.
+    if (emits_for(emitter, SPIRV_VULKAN) && emitter->program->stage != IR_STAGE_COMPUTE &&
+        resource->uses == (SPIRV_READ | SPIRV_WRITTEN))
+        DECORATE_MEMBER(writer, block, 0, SpvDecorationCoherent);
     return declare_resource(emitter, resource, SpvStorageClassUniform, block);
 }
 

@@ -324,9 +324,17 @@ static void flush_some_outputs(Emitter *emitter, bool are_per_vertex) {
             flush_output(emitter, &emitter->program->outputs.items[i], &emitter->ports->outputs[i]);
 }
 
+static void store_point_size(SpirvWriter *writer) {
+    SpirvId size = spirv_variable(writer, SpvStorageClassOutput, spirv_scalar_type(writer, IR_SCALAR_FLOAT), (Str){0});
+    DECORATE(writer, size, SpvDecorationBuiltIn, SpvBuiltInPointSize);
+    spirv_store(writer, size, spirv_float(writer, 1));
+}
+
 void flush_outputs(Emitter *emitter) {
     SpirvWriter *writer = emitter->writer;
     SpirvId invocation = emitter->ports->invocation;
+    if (emitter->layout->draws_points && emitter->program->stage == IR_STAGE_VERTEX && emitter->stage->feeds_rasteriser)
+        store_point_size(writer);
     flush_some_outputs(emitter, true);
     SpirvId is_first = invocation ? APPLY(writer, SpvOpIEqual, IR_SCALAR_BOOL, invocation, spirv_int(writer, 0)) : 0;
     SpirvId guard = begin_guard(emitter, is_first);

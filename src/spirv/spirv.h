@@ -87,6 +87,9 @@ typedef struct SpirvLayout {
     LIST(SpirvUniform *) uniforms;
     uint32_t uniform_bytes;
     LIST(SpirvResource *) resources; // the uniform block is the first, if there are uniforms
+    // For a Vulkan device to set, before it emits.
+    bool block_is_buffer; // a read-only storage buffer, which may be larger
+    bool draws_points;    // whose size a vertex stage must give
 } SpirvLayout;
 
 // `programs` are optimised, and must outlive it.

@@ -119,7 +119,7 @@ static void a_failure_has_its_status_and_leaves_the_old_picture(void **state) {
         {"render paint.shader -o out.png --set _T=gone.png", 1, "cannot read 'gone.png'"},
         {"render wall.mat -o out.png", 1, "[bad-unity-file]"},
         {"render paint.shader -o out.png --preset unity", 2, "unity-preview"},
-        {"render paint.shader -o out.png --device vulkan", 3, "[unsupported]"},
+        {"render paint.shader -o out.png --device metal", 2, "cpu or vulkan"},
         {"render scenes/one.yaml -o gone/out.png", 3, "cannot write 'gone/out.png'"},
         {"bench scenes/one.yaml --frames 1 >/dev/full", 3, "cannot write to standard output"},
     };

@@ -72,13 +72,21 @@ static pn_package *read_packages(Arguments *arguments) {
     return packages;
 }
 
+static void read_device(Arguments *arguments, pn_context_desc *desc) {
+    static const char prefix[] = "vulkan:";
+    const char *text = option_text(arguments, OPTION_DEVICE);
+    if (text && !strncmp(text, prefix, strlen(prefix))) desc->vulkan_device = text + strlen(prefix);
+    desc->device = desc->vulkan_device ? PN_DEVICE_VULKAN
+                                       : option_choice(arguments, OPTION_DEVICE,
+                                                       (const char *[]){"cpu", "vulkan", NULL}, PN_DEVICE_CPU);
+}
+
 pn_status open_context(Arguments *arguments, pn_diagnostic_callback *callback, void *user_data, pn_context **context) {
     if (!callback) callback = wants_json(arguments) ? print_diagnostic_as_json : print_diagnostic;
     pn_package *packages = read_packages(arguments);
     pn_context_desc desc = {
         .on_diagnostic = callback,
         .user_data = user_data,
-        .device = option_choice(arguments, OPTION_DEVICE, (const char *[]){"cpu", "vulkan", NULL}, PN_DEVICE_CPU),
         .threads = option_count(arguments, OPTION_THREADS, MOST_THREADS, 0),
         .include_folders = (const char *const *)arguments->options[OPTION_INCLUDE].items,
         .include_folder_count = arguments->options[OPTION_INCLUDE].count,
@@ -86,6 +94,7 @@ pn_status open_context(Arguments *arguments, pn_diagnostic_callback *callback, v
         .package_count = arguments->options[OPTION_PACKAGE].count,
         .unity_includes = option_text(arguments, OPTION_UNITY_INCLUDES),
     };
+    read_device(arguments, &desc);
     *context = NULL;
     pn_status status = arguments->is_wrong ? PN_BAD_ARGUMENT : pn_context_create(&desc, context);
     free(packages);

@@ -1,16 +1,13 @@
-// A cache entry is named by the hash of a kernel's assembly, and holds its object and then a checksum of both,
-// so that an entry that was damaged or renamed is compiled afresh.
+// Finds each kernel's object in the cache, under the name of its assembly, or has LLVM make it.
 #include "device/cpu/jit/jit.h"
 
 #include "base/system.h"
+#include "device/code_cache.h"
 #include "device/cpu/jit/codegen.h"
 #include "device/cpu/jit/link.h"
 #include "device/cpu/llvm/backend.h"
 
 #include <stdlib.h>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 typedef struct Job {
     JitRequest request;
@@ -24,33 +21,6 @@ typedef struct Batch {
     const Jit *jit;
     Job *jobs;
 } Batch;
-
-static const char *entry_path(Arena *arena, Str folder, XXH128_hash_t hash) {
-    return str_format(arena, "%.*s/%016llx%016llx.kernel", STR_ARG(folder), (unsigned long long)hash.high64,
-                      (unsigned long long)hash.low64)
-        .data;
-}
-
-static Str read_entry(Arena *arena, Str folder, XXH128_hash_t hash) {
-    Str entry;
-    uint64_t checksum;
-    if (!folder.length || system_read_file(arena, entry_path(arena, folder, hash), &entry) ||
-        entry.length <= sizeof checksum)
-        return STR("");
-    Str object = str_slice(entry, 0, entry.length - sizeof checksum);
-    memcpy(&checksum, entry.data + object.length, sizeof checksum);
-    return checksum == XXH3_64bits_withSeed(object.data, object.length, hash.low64) ? object : STR("");
-}
-
-// A cache that cannot be written costs only time.
-static void write_entry(const Jit *jit, Job *job, XXH128_hash_t hash) {
-    uint64_t checksum = XXH3_64bits_withSeed(job->object.data, job->object.length, hash.low64);
-    Text entry = {.arena = job->arena};
-    text_append(&entry, job->object);
-    text_append(&entry, (Str){(const char *)&checksum, sizeof checksum});
-    if (!system_make_folders(job->arena, jit->cache_folder.data))
-        system_write_file(job->arena, entry_path(job->arena, jit->cache_folder, hash), text_str(&entry));
-}
 
 static void run_llvm(Job *job) {
     Str cause = STR("it lacks " BACKEND_FUNCTION);
@@ -81,12 +51,12 @@ static void find_object(void *data, size_t index, unsigned thread) {
     const Jit *jit = ((Batch *)data)->jit;
     Job *job = &((Batch *)data)->jobs[index];
     if (job->twin) return;
-    XXH128_hash_t hash = XXH3_128bits(job->assembly.data, job->assembly.length);
-    job->object = read_entry(job->arena, jit->cache_folder, hash);
-    if (!job->object.length) job->object = read_entry(job->arena, jit->shipped_folder, hash);
+    CodeName name = code_name(job->assembly, "kernel");
+    job->object = code_cache_read(job->arena, jit->cache_folder, name);
+    if (!job->object.length) job->object = code_cache_read(job->arena, jit->shipped_folder, name);
     if (job->object.length) return;
     run_llvm(job);
-    if (job->object.length && jit->cache_folder.length) write_entry(jit, job, hash);
+    code_cache_write(job->arena, jit->cache_folder, name, job->object);
 }
 
 static bool install(const Job *job, Diags *diags) {

@@ -1,0 +1,18 @@
+# The Vulkan device. Only Vulkan's headers are needed to build it, since the loader is opened at run time.
+option(PENUMBRA_VULKAN "Build the Vulkan device, if Vulkan's headers are installed" ON)
+find_path(VULKAN_HEADERS vulkan/vulkan_core.h)
+if(PENUMBRA_VULKAN AND VULKAN_HEADERS)
+  file(STRINGS ${VULKAN_HEADERS}/vulkan/vulkan_core.h has_vulkan REGEX "define VK_VERSION_1_3")
+endif()
+
+set(absent ${PROJECT_SOURCE_DIR}/src/device/vulkan/absent.c)
+if(has_vulkan)
+  file(GLOB vulkan_sources CONFIGURE_DEPENDS src/device/vulkan/*.c)
+  list(REMOVE_ITEM vulkan_sources ${absent})
+  target_sources(penumbra_core PRIVATE ${vulkan_sources})
+  target_include_directories(penumbra_core SYSTEM PUBLIC ${VULKAN_HEADERS})
+  target_compile_definitions(penumbra_core INTERFACE PENUMBRA_HAS_VULKAN)
+else()
+  message(STATUS "Building without the Vulkan device, which needs Vulkan 1.3's headers (libvulkan-dev)")
+  target_sources(penumbra_core PRIVATE ${absent})
+endif()

@@ -1,0 +1,37 @@
+#include "device/code_cache.h"
+
+#include "base/system.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+CodeName code_name(Str source, const char *extension) {
+    XXH128_hash_t hash = XXH3_128bits(source.data, source.length);
+    return (CodeName){hash.high64, hash.low64, extension};
+}
+
+static const char *entry_path(Arena *arena, Str folder, CodeName name) {
+    return str_format(arena, "%.*s/%016llx%016llx.%s", STR_ARG(folder), (unsigned long long)name.high,
+                      (unsigned long long)name.low, name.extension)
+        .data;
+}
+
+Str code_cache_read(Arena *arena, Str folder, CodeName name) {
+    Str entry;
+    uint64_t checksum;
+    if (!folder.length || system_read_file(arena, entry_path(arena, folder, name), &entry) ||
+        entry.length <= sizeof checksum)
+        return STR("");
+    Str code = str_slice(entry, 0, entry.length - sizeof checksum);
+    memcpy(&checksum, entry.data + code.length, sizeof checksum);
+    return checksum == XXH3_64bits_withSeed(code.data, code.length, name.low) ? code : STR("");
+}
+
+void code_cache_write(Arena *arena, Str folder, CodeName name, Str code) {
+    if (!folder.length || !code.length || system_make_folders(arena, folder.data)) return;
+    uint64_t checksum = XXH3_64bits_withSeed(code.data, code.length, name.low);
+    Text entry = {.arena = arena};
+    text_append(&entry, code);
+    text_append(&entry, (Str){(const char *)&checksum, sizeof checksum});
+    system_write_file(arena, entry_path(arena, folder, name), text_str(&entry));
+}

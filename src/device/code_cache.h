@@ -1,0 +1,16 @@
+// Compiled code on disk. An entry is named by the hash of what it was made from, and ends in a checksum of both, so
+// that one that was damaged or renamed is made afresh. An empty folder name means no cache.
+#pragma once
+
+#include "base/str.h"
+
+typedef struct CodeName {
+    uint64_t high, low;
+    const char *extension;
+} CodeName;
+
+CodeName code_name(Str source, const char *extension);
+// Empty unless there is a sound entry.
+Str code_cache_read(Arena *arena, Str folder, CodeName name);
+// A cache that cannot be written costs only time. `folder` is followed by a NUL.
+void code_cache_write(Arena *arena, Str folder, CodeName name, Str code);
