@@ -100,16 +100,18 @@ static const char *take_features(const Driver *driver, Arena *arena, Hardware *h
     return NULL;
 }
 
-static const char *check_formats(const Driver *driver, const Hardware *hardware) {
-    const VkFormatFeatureFlags of_all = VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT |
-                                        VK_FORMAT_FEATURE_TRANSFER_SRC_BIT | VK_FORMAT_FEATURE_TRANSFER_DST_BIT;
-    const VkFormatFeatureFlags of_colors =
-        VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT | VK_FORMAT_FEATURE_BLIT_SRC_BIT | VK_FORMAT_FEATURE_BLIT_DST_BIT;
+static const char *check_formats(const Driver *driver, Hardware *hardware) {
+    const VkFormatFeatureFlags filtering = VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
+    const VkFormatFeatureFlags of_all =
+        VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT | VK_FORMAT_FEATURE_TRANSFER_SRC_BIT | VK_FORMAT_FEATURE_TRANSFER_DST_BIT;
+    const VkFormatFeatureFlags of_colors = filtering | VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT |
+                                           VK_FORMAT_FEATURE_BLIT_SRC_BIT | VK_FORMAT_FEATURE_BLIT_DST_BIT;
     for (PixelFormat format = 0; format <= FORMAT_DEPTH_STENCIL; format++) {
         bool is_depth = format == FORMAT_DEPTH_STENCIL;
         VkFormatFeatureFlags needed = of_all | (is_depth ? VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT : of_colors);
         VkFormatProperties offered;
         driver->vk.GetPhysicalDeviceFormatProperties(hardware->handle, vulkan_format(format), &offered);
+        if (is_depth) hardware->filters_depth = offered.optimalTilingFeatures & filtering;
         if (needed & ~offered.optimalTilingFeatures)
             return is_depth ? "32-bit depth with stencil" : "filtering and blending of floats";
     }

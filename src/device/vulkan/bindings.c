@@ -63,13 +63,16 @@ static VkSampler create_sampler(Gpu *gpu, const Sampler *sampler, bool compares)
     return *made;
 }
 
-static VkSampler find_sampler(Gpu *gpu, const Sampler *sampler, bool compares) {
-    uint32_t fields = sampler->filter | sampler->wrap[0] << 2 | sampler->wrap[1] << 4 | sampler->wrap[2] << 6 |
-                      MIN(sampler->anisotropy, 16u) << 8 | (compares ? sampler->compare + 1 : 0) << 16;
+static VkSampler find_sampler(Gpu *gpu, const TextureBinding *binding, bool compares) {
+    Sampler sampler = binding->sampler;
+    if (!gpu->hardware->filters_depth && !compares && binding->texture && is_depth(gpu_texture(binding->texture)))
+        sampler.filter = FILTER_POINT;
+    uint32_t fields = sampler.filter | sampler.wrap[0] << 2 | sampler.wrap[1] << 4 | sampler.wrap[2] << 6 |
+                      MIN(sampler.anisotropy, 16u) << 8 | (compares ? sampler.compare + 1 : 0) << 16;
     Str key = {(const char *)&fields, sizeof fields};
     VkSampler found = map_get(&gpu->sets->samplers, key);
     if (found) return found;
-    found = create_sampler(gpu, sampler, compares);
+    found = create_sampler(gpu, &sampler, compares);
     map_set(gpu->arena, &gpu->sets->samplers, str_copy(gpu->arena, key), found);
     return found;
 }
@@ -98,8 +101,7 @@ static void *find_handle(Gpu *gpu, const Draw *draw, const SpirvResource *resour
     case FROM_ALARM: return gpu->loops->alarm.handle;
     case FROM_TEXTURE: return view_for(resource, stage->textures ? &stage->textures[source.index] : &unbound);
     case FROM_SAMPLER:
-        return find_sampler(gpu, stage->textures ? &stage->textures[source.index].sampler : &unbound.sampler,
-                            resource->is_comparison);
+        return find_sampler(gpu, stage->textures ? &stage->textures[source.index] : &unbound, resource->is_comparison);
     case FROM_BUFFER:
         if (stage->buffers && stage->buffers[source.index])
             return ((const GpuBuffer *)stage->buffers[source.index])->handle;

@@ -45,6 +45,7 @@ typedef struct Hardware {
     Features features; // those to enable
     LIST(const char *) extensions;
     bool exports_stencil;
+    bool filters_depth; // otherwise it filters only comparisons with it
 } Hardware;
 
 typedef LIST(Hardware *) HardwareList;
