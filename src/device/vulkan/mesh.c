@@ -82,7 +82,7 @@ DeviceMesh *gpu_create_mesh(Device *device, Arena *arena, const MeshDesc *desc) 
 }
 
 uint32_t mesh_corners(const GpuMesh *mesh) {
-    return mesh->topology == TOPOLOGY_POINTS ? 1 : mesh->topology == TOPOLOGY_LINES ? 2 : 3;
+    return MIN(topology_corners(mesh->topology), 3u);
 }
 
 const Indices *mesh_primitives(GpuMesh *mesh, uint32_t corners) {
@@ -90,7 +90,7 @@ const Indices *mesh_primitives(GpuMesh *mesh, uint32_t corners) {
     Indices *made = &mesh->by_corners[corners];
     if (made->buffer) return made;
     uint32_t own_corners = mesh_corners(mesh), parts = mesh->topology == TOPOLOGY_QUADS ? 2 : 1;
-    uint32_t face_size = own_corners + parts - 1, primitives = mesh->as_given.count / face_size * parts;
+    uint32_t face_size = topology_corners(mesh->topology), primitives = mesh->as_given.count / face_size * parts;
     if (!primitives) return made;
     Buffer filled = create_filled(&mesh->resource, sizeof(uint32_t) * primitives * corners,
                                   VK_BUFFER_USAGE_INDEX_BUFFER_BIT, false);

@@ -45,9 +45,6 @@ static Access access_of(const GpuTexture *texture, TextureUse use) {
     case USE_SOURCE: return (Access){VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, transfer, VK_ACCESS_2_TRANSFER_READ_BIT};
     case USE_DESTINATION:
         return (Access){VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, transfer, 0, VK_ACCESS_2_TRANSFER_WRITE_BIT};
-    case USE_SOURCE_AND_DESTINATION:
-        return (Access){VK_IMAGE_LAYOUT_GENERAL, transfer, VK_ACCESS_2_TRANSFER_READ_BIT,
-                        VK_ACCESS_2_TRANSFER_WRITE_BIT};
     case USE_ATTACHMENT: break;
     }
     if (!is_depth(texture)) return drawing;
@@ -59,10 +56,9 @@ static Access access_of(const GpuTexture *texture, TextureUse use) {
     return drawing;
 }
 
-void use_texture(GpuTexture *texture, TextureUse use) {
-    if (use == texture->use && (use == USE_SAMPLED || use == USE_SOURCE)) return;
+static void change_use(const GpuTexture *texture, VkImageSubresourceRange range, TextureUse from, TextureUse to) {
     Gpu *gpu = texture->resource.gpu;
-    Access before = access_of(texture, texture->use), after = access_of(texture, use);
+    Access before = access_of(texture, from), after = access_of(texture, to);
     VkImageMemoryBarrier2 barrier = {VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
                                      .srcStageMask = before.stages,
                                      .srcAccessMask = before.writes,
@@ -73,11 +69,23 @@ void use_texture(GpuTexture *texture, TextureUse use) {
                                      .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                      .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                      .image = texture->image,
-                                     .subresourceRange = whole_image(texture)};
+                                     .subresourceRange = range};
     VkDependencyInfo info = {VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1,
                              .pImageMemoryBarriers = &barrier};
     if (batch_commands(gpu)) gpu->vk.CmdPipelineBarrier2(gpu->batch->commands, &info);
+}
+
+void use_texture(GpuTexture *texture, TextureUse use) {
+    if (use == texture->use && (use == USE_SAMPLED || use == USE_SOURCE)) return;
+    change_use(texture, whole_image(texture), texture->use, use);
     texture->use = use;
+}
+
+void change_level_use(const GpuTexture *texture, uint32_t level, TextureUse from, TextureUse to) {
+    VkImageSubresourceRange range = whole_image(texture);
+    range.baseMipLevel = level;
+    range.levelCount = 1;
+    change_use(texture, range, from, to);
 }
 
 static VkImageView create_view(GpuTexture *texture, VkImageViewType type, VkImageSubresourceRange range) {

@@ -9,15 +9,16 @@ typedef enum TextureUse {
     USE_ATTACHMENT,
     USE_SOURCE,
     USE_DESTINATION,
-    USE_SOURCE_AND_DESTINATION,
 } TextureUse;
 
 typedef struct GpuTexture {
     Resource resource;
     TextureDesc desc; // with its defaults filled in
     VkImage image;
-    TextureUse use;               // the last, of the whole image
-    bool is_attached;             // to the pass that is being recorded
+    TextureUse use;   // the last, of the whole image
+    bool is_attached; // to the pass that is being recorded
+    // Of one level, whose use the caller keeps track of.
+    void change_level_use(const GpuTexture *texture, uint32_t level, TextureUse from, TextureUse to);
     VkImageView sampled_views[2]; // of the first image, and as an array
     VkImageView *attachment_views;
     Buffer read_back;

@@ -41,20 +41,21 @@ static VkOffset3D end_of(Region region) {
                         region.start.z + (int32_t)region.extent.depth};
 }
 
-// Within one texture it filters.
-static void blit(Gpu *gpu, GpuTexture *to, Region to_region, GpuTexture *from, Region from_region) {
-    bool is_within = to == from;
-    if (!is_within) use_texture(from, USE_SOURCE);
-    use_texture(to, is_within ? USE_SOURCE_AND_DESTINATION : USE_DESTINATION);
+static void blit(Gpu *gpu, const GpuTexture *to, Region to_region, const GpuTexture *from, Region from_region,
+                 VkFilter filter) {
     VkImageBlit regions = {from_region.layers,
                            {from_region.start, end_of(from_region)},
                            to_region.layers,
                            {to_region.start, end_of(to_region)}};
     if (!batch_commands(gpu)) return;
-    gpu->vk.CmdBlitImage(gpu->batch->commands, from->image,
-                         is_within ? VK_IMAGE_LAYOUT_GENERAL : VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, to->image,
-                         is_within ? VK_IMAGE_LAYOUT_GENERAL : VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &regions,
-                         is_within ? VK_FILTER_LINEAR : VK_FILTER_NEAREST);
+    gpu->vk.CmdBlitImage(gpu->batch->commands, from->image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, to->image,
+                         VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &regions, filter);
+}
+
+static void convert(Gpu *gpu, GpuTexture *to, Region to_region, GpuTexture *from, Region from_region) {
+    use_texture(from, USE_SOURCE);
+    use_texture(to, USE_DESTINATION);
+    blit(gpu, to, to_region, from, from_region, VK_FILTER_NEAREST);
 }
 
 // It lasts as long as the batch.
@@ -100,7 +101,7 @@ static void upload_through_twin(Gpu *gpu, GpuTexture *texture, const void *pixel
     GpuTexture twin = wide_twin(gpu, texture->desc);
     upload(gpu, &twin, pixels);
     for (uint32_t level = 0; level < texture->desc.levels; level++)
-        blit(gpu, texture, whole_level(texture, level), &twin, whole_level(&twin, level));
+        convert(gpu, texture, whole_level(texture, level), &twin, whole_level(&twin, level));
 }
 
 static TextureDesc with_defaults(TextureDesc desc) {
@@ -144,7 +145,7 @@ const void *gpu_read_texture(Device *device, const DeviceTexture *device_texture
     if (is_narrow(desc)) {
         GpuTexture twin = wide_twin(
             gpu, (TextureDesc){.width = desc->width, .height = desc->height, .layers = 1, .levels = 1, .samples = 1});
-        blit(gpu, &twin, one_layer(&twin, 0), texture, one_layer(texture, layer));
+        convert(gpu, &twin, one_layer(&twin, 0), texture, one_layer(texture, layer));
         download(gpu, texture->read_back.handle, &twin, 0);
     } else {
         download(gpu, texture->read_back.handle, texture, layer);
@@ -186,6 +187,12 @@ void gpu_copy_texture(Device *device, DeviceTexture *to, const DeviceTexture *fr
 
 void gpu_fill_levels(Device *device, DeviceTexture *device_texture) {
     GpuTexture *texture = gpu_texture(device_texture);
-    for (uint32_t level = 1; level < texture->desc.levels; level++)
-        blit((Gpu *)device, texture, whole_level(texture, level), texture, whole_level(texture, level - 1));
+    use_texture(texture, USE_DESTINATION);
+    for (uint32_t level = 0; level < texture->desc.levels; level++) {
+        if (level)
+            blit((Gpu *)device, texture, whole_level(texture, level), texture, whole_level(texture, level - 1),
+                 VK_FILTER_LINEAR);
+        change_level_use(texture, level, USE_DESTINATION, USE_SOURCE);
+    }
+    texture->use = USE_SOURCE;
 }
