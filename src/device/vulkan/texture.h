@@ -15,10 +15,8 @@ typedef struct GpuTexture {
     Resource resource;
     TextureDesc desc; // with its defaults filled in
     VkImage image;
-    TextureUse use;   // the last, of the whole image
-    bool is_attached; // to the pass that is being recorded
-    // Of one level, whose use the caller keeps track of.
-    void change_level_use(const GpuTexture *texture, uint32_t level, TextureUse from, TextureUse to);
+    TextureUse use;               // the last, of the whole image
+    bool is_attached;             // to the pass that is being recorded
     VkImageView sampled_views[2]; // of the first image, and as an array
     VkImageView *attachment_views;
     Buffer read_back;
@@ -45,6 +43,8 @@ void create_image(Gpu *gpu, GpuTexture *texture, Owned **list);
 VkImageSubresourceRange whole_image(const GpuTexture *texture);
 // Records a barrier where one is needed.
 void use_texture(GpuTexture *texture, TextureUse use);
+// Of one level, whose use the caller keeps track of.
+void change_level_use(const GpuTexture *texture, uint32_t level, TextureUse from, TextureUse to);
 VkImageView sampled_view(GpuTexture *texture, bool is_array);
 // Makes the texture ready to be drawn to. The attachment is loaded and stored.
 VkRenderingAttachmentInfo attach_texture(GpuTexture *texture, uint32_t layer, uint32_t level);
