@@ -1,9 +1,10 @@
 #include "pipeline/deferred.h"
 
+#include "pipeline/light_tiles.h"
 #include "pipeline/reflections.h"
 
 // Of Hidden/Deferred.
-enum { MARK_VOLUME, LIGHT_VOLUME, LIGHT_SCREEN, REFLECT_PROBE, REFLECT_SCREEN, DECODE };
+enum { MARK_VOLUME, LIGHT_VOLUME, LIGHT_SCREEN, LIGHT_TILE, REFLECT_PROBE, REFLECT_SCREEN, DECODE };
 
 // As in Unity, the high bits of the stencil say where the G-buffer is filled, and which lights pass a pixel by.
 enum { STENCIL_FILLED = 0x80, FIRST_AUDIENCE_BIT = 0x40, MOST_AUDIENCES = 6, STENCIL_IN_VOLUME = 0x01 };
@@ -201,8 +202,15 @@ static void record_lighting(Deferred *deferred) {
         subject.overrides = sheet_with(deferred, STR("_Probes"), probes);
         recorder_draw_pass(recorder, &subject, REFLECT_SCREEN, 0);
     }
-    for (size_t i = 0; i < shot->lighting.lights.count; i++)
-        record_light(deferred, &shot->lighting.lights.items[i]);
+    FrameLights plain = {0};
+    for (size_t i = 0; i < shot->lighting.lights.count; i++) {
+        FrameLight *lit = &shot->lighting.lights.items[i];
+        if (lit->features == FEATURE_POINT && !lit->shadow_features && !audience_of(deferred, lit->light))
+            PUSH(recorder->arena, plain, lit);
+        else
+            record_light(deferred, lit);
+    }
+    light_tiles_record(shot, screen_subject(deferred, &where_filled), LIGHT_TILE, plain);
 }
 
 static void record_decoding(const Deferred *deferred, ColorAttachment canvas) {

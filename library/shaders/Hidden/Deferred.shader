@@ -40,6 +40,15 @@ Shader "Hidden/Penumbra/Deferred" {
             ENDCG
         }
         Pass {
+            Name "Light tile"
+            Cull Off ZTest Always Blend [_SrcBlend] [_DstBlend]
+            CGPROGRAM
+            #pragma vertex screenVertex
+            #pragma fragment shineMany
+            #pragma multi_compile _ UNITY_HDR_ON
+            ENDCG
+        }
+        Pass {
             Name "Reflect probe"
             Cull Front ZTest GEqual Blend One OneMinusSrcAlpha
             CGPROGRAM

@@ -76,6 +76,26 @@ float4 shine(ScreenPoint at) : SV_Target {
     return asAdded(shade(surfaceAt(at), normalize(_WorldSpaceCameraPos - world.xyz), light, (UnityIndirect)0));
 }
 
+int _LightCount;
+float4 _LightPlaces[32], _LightColors[32]; // a place's w is 1 over the range squared
+
+// The falloff is the formula that _LightTextureB0 holds, from the middle of its first texel on.
+float4 shineMany(ScreenPoint at) : SV_Target {
+    float3 world = surfacePosition(at).xyz, towardsEye = normalize(_WorldSpaceCameraPos - world), sum = 0;
+    UnityStandardData surface = surfaceAt(at);
+    UNITY_LOOP for (int i = 0; i < _LightCount; i++) {
+        float3 offset = _LightPlaces[i].xyz - world;
+        float reach = max(dot(offset, offset) * _LightPlaces[i].w, 0.5 / 1024);
+        UNITY_BRANCH if (reach < 1 && dot(offset, surface.normalWorld) > 0) {
+            UnityLight light = (UnityLight)0;
+            light.dir = normalize(offset);
+            light.color = _LightColors[i].rgb * (saturate((1 - reach) * (1 / 0.36)) / (1 + 25 * reach));
+            sum += shade(surface, towardsEye, light, (UnityIndirect)0);
+        }
+    }
+    return asAdded(sum);
+}
+
 float3 reflectionAt(ScreenPoint at, float3 world) {
     UnityStandardData surface = surfaceAt(at);
     float3 towardsEye = normalize(_WorldSpaceCameraPos - world);

@@ -13,7 +13,9 @@ ScreenPoint fromClip(float4 position) {
     return result;
 }
 
-ScreenPoint screenVertex(float2 corner : POSITION) {
+// The object's matrix picks a part of the screen.
+ScreenPoint screenVertex(float4 position : POSITION) {
+    float2 corner = mul(unity_ObjectToWorld, position).xy;
     return fromClip(float4((corner * 2 - 1) * float2(1, _ProjectionParams.x), 0.5, 1));
 }
 
