@@ -72,9 +72,6 @@ static int64_t take_id(Registry *registry, Class class, Str name, Str path) {
 }
 
 static int64_t take_node_id(Registry *registry, Class class, Str name, Str path) {
-    // Unity 3 listed only meshes, and counted the rest from the root.
-    if (!registry->lists_nodes && registry->last_mesh / IDS_PER_CLASS == MESH.number)
-        return class.number * IDS_PER_CLASS + 2 * (int64_t)namesakes_of(registry, -class.number, STR(""))->taken++;
     if (!registry->hashes_paths) return take_id(registry, class, name, name);
     bool is_component = class.number != GAME_OBJECT.number;
     return take_id(registry, class, name,
@@ -105,6 +102,21 @@ static void number_nodes(Registry *registry, ImportedModel *model) {
     }
 }
 
+static int64_t next_old_id(Registry *registry, Class class) {
+    return class.number * IDS_PER_CLASS + 2 * (int64_t)namesakes_of(registry, -class.number, STR(""))->taken++;
+}
+
+// Unity 3 listed only meshes. It counted the root, and then the other nodes from the last back.
+static void number_nodes_as_of_old(Registry *registry, ImportedModel *model) {
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        ImportedNode *node = &model->nodes.items[i ? model->nodes.count - i : 0];
+        node->game_object_id = next_old_id(registry, GAME_OBJECT);
+        node->transform_id = next_old_id(registry, TRANSFORM);
+        if (node->mesh) node->renderer_id = next_old_id(registry, node->is_skinned ? SKINNED_RENDERER : MESH_RENDERER);
+        if (node->mesh && !node->is_skinned) node->filter_id = next_old_id(registry, MESH_FILTER);
+    }
+}
+
 static void add_mesh_id(Arena *arena, ImportedModel *model, int64_t file_id, const Mesh *mesh) {
     void **slot = map_slot(arena, &model->meshes_by_id, file_id_key(arena_copy(arena, &file_id, 1, sizeof file_id)));
     if (!*slot) *slot = (void *)mesh;
@@ -132,6 +144,8 @@ void model_assign_file_ids(Arena *arena, ImportedModel *model) {
     read_table(&registry, unity_field(model->importer, "fileIDToRecycleName"));
     read_table(&registry, unity_field(model->importer, "internalIDToNameTable"));
     number_nodes(&registry, model);
+    if (!registry.lists_nodes && registry.last_mesh / IDS_PER_CLASS == MESH.number)
+        number_nodes_as_of_old(&registry, model);
     index_meshes(arena, &registry, model);
     // A name in a legacy encoding is listed in another spelling.
     if (registry.mesh_count == 1 && model->nodes.count == 1)

@@ -35,7 +35,10 @@ bool reader_afford(UnityReader *reader, size_t count, size_t size) {
 }
 
 BakedComponent reader_baked(const UnityReader *reader, const UnityPart *part) {
-    return lighting_data_find(&reader->baked, (SceneObjectId){part->source_id, part->instance_id});
+    BakedComponent baked = lighting_data_find(&reader->baked, (SceneObjectId){part->source_id, part->instance_id});
+    if (baked.lightmap || baked.baking || baked.cube) return baked;
+    // What was made into a prefab after the bake keeps its ID in the scene.
+    return lighting_data_find(&reader->baked, (SceneObjectId){part->file_id});
 }
 
 UnityTarget unity_scene_follow(const UnityScene *scene, Assets *assets, const UnityPart *from,

@@ -41,7 +41,7 @@
         ON(1, 114, 15, MonoBehaviour,                                                                     \
            "m_Script: " IN(7, 11500000) ", friend: " REF(28) ", steps: [{a: 1}], ints: 0500000006000000") \
             THING(2, "m_Name: Lamp", AT(0, 2, 0) UNDER(14))                                               \
-                ON(2, 108, 28, Light, "serializedVersion: 10, m_Intensity: 3")
+                ON(2, 108, 28, Light, "serializedVersion: 10, m_Lightmapping: 2, m_Intensity: 3")
 
 typedef struct World {
     Arena *arena;
@@ -294,6 +294,18 @@ static void lighting_follows_each_version(void **state) {
     assert_vector(scene->reflection_probes.items[0].box.extents, 1, 2, 3);
 }
 
+// 64 ^ 28 is 92.
+static void baked_lights_are_found_in_instances(void **state) {
+#define BAKED "{isBaked: 1, lightmapBakeMode: {lightmapBakeType: 2}}"
+    World *world = with_project(*state);
+    add_asset(world, "LightingData.asset", GUID(2), STR(HEAD OBJECT(1120, 1, LightingDataAsset,
+        "m_Lights: [{targetObject: 28, targetPrefab: 32}, {targetObject: 92, targetPrefab: 0}],"
+        "m_LightBakingOutputs: [" BAKED ", " BAKED "]")), "");
+    const Light *lights = load(world, OBJECT(157, 9, LightmapSettings, "m_LightingDataAsset: " IN(2, 1))
+        INSTANCE(32, 1, "") INSTANCE(64, 1, "") INSTANCE(128, 1, ""))->lights.items;
+    assert_true(lights[0].baking == BAKED_WHOLLY && lights[1].baking == BAKED_WHOLLY && lights[2].baking == BAKED_NOT);
+}
+
 // The picture is 64x32, and is imported at half of that.
 static void sprites_are_cut_from_their_picture(void **state) {
     World *world = with_project(*state);
@@ -451,6 +463,7 @@ int main(void) {
         ARENA_TEST(a_prefab_is_framed_and_lit),
         ARENA_TEST(project_settings_reach_a_scene),
         ARENA_TEST(lighting_follows_each_version),
+        ARENA_TEST(baked_lights_are_found_in_instances),
         ARENA_TEST(sprites_are_cut_from_their_picture),
         ARENA_TEST(a_line_faces_the_camera),
         ARENA_TEST(expansion_has_limits),
