@@ -74,7 +74,7 @@ void page_add_tile(Page *page, Tile *tile) {
     ++*(is_material ? &page->material_count : &page->shader_count);
     page->faulty_count += tile->status != PN_OK;
     Str name = path_name(tile->label);
-    if (is_material) name.length = strrchr(name.data, '.') - name.data;
+    if (is_material) name = path_stem(name);
     Text picture = {.arena = tile->arena}, markup = {.arena = tile->arena};
     fill(page, &picture, tile->has_thumbnail ? "picture" : "no_picture",
          (Slot[]){{"thumbnail", tile->thumbnail}, {"name", name}, {0}});

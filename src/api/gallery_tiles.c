@@ -70,7 +70,7 @@ static Str name_thumbnail(Finder *finder, Str path) {
     enum { LONGEST_STEM = 60 };
     Arena *arena = finder->call->arena;
     Str name = path_name(path);
-    size_t length = MIN((size_t)(strrchr(name.data, '.') - name.data), LONGEST_STEM);
+    size_t length = MIN(path_stem(name).length, LONGEST_STEM);
     char stem[LONGEST_STEM + 1] = "_";
     for (size_t i = 0; i < length; i++) {
         char lower = ascii_lower(name.data[i]);

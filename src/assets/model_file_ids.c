@@ -68,7 +68,7 @@ static int64_t take_id(Registry *registry, Class class, Str name, Str path) {
     if (namesakes->taken < namesakes->listed.count) return namesakes->listed.items[namesakes->taken++];
     Str key = str_format(registry->scratch, "Type:%s->%.*s%zu", class.name, STR_ARG(path),
                          namesakes_of(registry, -class.number, path)->taken++);
-    return (int64_t)XXH64(key.data, key.length, 0);
+    return (int64_t)XXH64(key.data, strlen(key.data), 0);
 }
 
 static int64_t take_node_id(Registry *registry, Class class, Str name, Str path) {

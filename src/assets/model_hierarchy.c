@@ -55,16 +55,16 @@ static Str unique_name(Builder *builder, size_t parent, Str name) {
 static void add_nodes(Builder *builder) {
     const Model *model = builder->model;
     ImportedModel *imported = builder->imported;
-    if (builder->shift) PUSH(builder->arena, imported->nodes, (ImportedNode){.pose = REST_POSE});
+    Str root_name = str_copy(builder->arena, path_stem(model->source->path));
+    if (builder->shift) PUSH(builder->arena, imported->nodes, (ImportedNode){root_name, .pose = REST_POSE});
     for (size_t i = 0; i < model->nodes.count; i++) {
         const ModelNode *node = model->nodes.items[i];
         size_t parent = node->parent ? node->parent->index + builder->shift : 0;
         PUSH(builder->arena, imported->nodes,
-             (ImportedNode){i + builder->shift ? unique_name(builder, parent, node->name) : node->name, parent,
+             (ImportedNode){i + builder->shift ? unique_name(builder, parent, node->name) : root_name, parent,
                             model_import_pose(model, builder->settings, node, node->pose),
                             .is_hidden = node->is_hidden && builder->settings->has_visibility});
     }
-    imported->nodes.items[0].name = str_copy(builder->arena, path_stem(model->source->path));
 }
 
 // Materials of one name are one.
