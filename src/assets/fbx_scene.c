@@ -160,8 +160,8 @@ static bool build_graph(Graph *graph, const FbxRecord *objects, const FbxRecord 
         connect(graph, connections->children.items[i]);
     for (size_t i = 0; i < graph->count && !model->has_failed; i++) {
         FbxObject *object = &graph->objects[i];
-        const FbxObject *above = object;
-        for (int depth = 0; above && depth < LIMIT_MODEL_DEPTH; depth++)
+        const FbxObject *above = object->parent;
+        for (int depth = 1; above && depth < LIMIT_MODEL_DEPTH; depth++)
             above = above->parent;
         if (above) model_refuse_depth(model);
         // Version 6 need not connect a node to the scene.
