@@ -73,7 +73,7 @@ static Runner create_runner(Arena *arena, const WholeStage *whole, const BoundSt
 
 static void feed_vertices(const Feed *feed, VertexSource source, const Invocation *invocations, uint32_t count,
                           Word *to) {
-    MeshStream from = source.mesh ? source.mesh[feed->source] : (MeshStream){source.streams[feed->source]};
+    MeshStream from = source.streams ? (MeshStream){source.streams[feed->source]} : source.mesh[feed->source];
     for (uint32_t lane = 0; lane < count; lane++) {
         uint32_t vertex = invocations[lane].first_vertex + feed->vertex;
         to[lane] = from.words[from.is_constant ? 0 : source.corners ? source.corners[vertex] : vertex];

@@ -161,7 +161,8 @@ static void bin_together(PassRun *run) {
 static bool draw_when_full(void *data, BinnedChunk *made, size_t bytes) {
     PassRun *run = data;
     PUSH(run->arena, run->ready, made);
-    if ((run->bin_bytes += bytes) >= MOST_BIN_BYTES) draw_wave(run);
+    run->bin_bytes += bytes;
+    if (run->bin_bytes >= MOST_BIN_BYTES) draw_wave(run);
     return true;
 }
 

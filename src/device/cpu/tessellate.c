@@ -45,7 +45,7 @@ static int next_to_split(int segments) {
 static Division divide(int32_t factor, IrSpacing spacing) {
     int is_odd = spacing == IR_SPACING_INTEGER ? factor / ONE % 2 : spacing == IR_SPACING_FRACTIONAL_ODD;
     int32_t half = (factor + 1) / 2 + is_odd * HALF, fraction = half % ONE;
-    int fewer = half / ONE, more = fewer + (fraction != 0), split = next_to_split(fewer - is_odd);
+    int fewer = MAX(half / ONE, 1), more = fewer + (fraction != 0), split = next_to_split(fewer - is_odd);
     Division division = {.segments = 2 * more - is_odd};
     division.at[more] = HALF;
     for (int i = 0; i < more; i++) {

@@ -170,7 +170,8 @@ static void clear_stored_stencil(const Tile *tile) {
 void store_tile(Tile *tile) {
     const Frame *frame = tile->frame;
     for (int i = 0; i < DEVICE_MAX_TARGETS; i++) {
-        bool is_cleared = tile->colors[i] && frame->pass->colors[i].clear && frame->is_first_wave;
+        if (!tile->colors[i]) continue;
+        bool is_cleared = frame->pass->colors[i].clear && frame->is_first_wave;
         if (is_cleared || tile->touched.uses >> i & 1)
             store_planes(tile, tile->colors[i], &frame->colors[i], is_cleared);
     }

@@ -10,7 +10,12 @@
 #include <immintrin.h>
 #endif
 
+// With a sanitizer's checks in them, the inlined copies would take minutes to compile.
+#ifdef __SANITIZE_ADDRESS__
+#define INLINE static inline
+#else
 #define INLINE static inline __attribute__((always_inline))
+#endif
 #define EACH_LANE(lane) for (int lane = 0; (lane) < LANES; (lane)++) // NOLINT(bugprone-macro-parentheses): a name
 #define UNROLLED _Pragma("GCC unroll 16")
 

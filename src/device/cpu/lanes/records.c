@@ -38,8 +38,10 @@ static void shade_vertices(Tile *tile, const BinnedChunk *binned, VertexList *li
         StreamNumber stream = program->varying_reads.items[i];
         const Word *from = vertex_input(tile->workspace, binned, stream);
         Word *to = tile->vertex_inputs + i * padded;
-        for (const uint16_t *at = list->vertices; at < list->vertices + padded; at += 4, to += 4)
-            *(Four *)to = (Four){from[at[0]].i, from[at[1]].i, from[at[2]].i, from[at[3]].i};
+        for (uint32_t first = 0; first + 3 < padded; first += 4) {
+            const uint16_t *at = list->vertices + first;
+            *(Four *)(to + first) = (Four){from[at[0]].i, from[at[1]].i, from[at[2]].i, from[at[3]].i};
+        }
         inputs[stream] = tile->vertex_inputs + i * padded;
     }
     const Varying *links = program->links.items;

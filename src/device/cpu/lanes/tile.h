@@ -47,7 +47,7 @@ enum { EVERY_SAMPLE = 0x11111111 };
 
 // Those of a quad's first pixel.
 INLINE SampleMask first_samples(uint32_t count) {
-    return EVERY_SAMPLE >> 4 * (MOST_SAMPLES - count);
+    return EVERY_SAMPLE & ((UINT64_C(1) << 4 * count) - 1);
 }
 
 // For each lane, from the masks of a vector's quads: bit 4 * N is whether it covers sample N.
