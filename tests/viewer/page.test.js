@@ -243,6 +243,9 @@ test('a pixel can be debugged', async (t) => {
     await line('float bad').getByRole('button', {name: /^bad/}).click();
     await sees([128, 128, 128]);
     await shoot('expression');
+    await page.keyboard.press('+');
+    await sees([205, 205, 205], [0.843, 0.5]);
+    await page.keyboard.press('r');
     await source.getByRole('button', {name: /^vertex/i}).first().click();
     await source.getByText('Outputs').click();
     await source.getByText('SV_POSITION').waitFor();

@@ -78,9 +78,12 @@ static Reply answer_scene(Session *session, json_t *body) {
     json_t *later = json_loads(now ? now : "{}", JSON_ALLOW_NUL, NULL);
     json_object_set(scene, "files", json_object_get(later, "files"));
     json_decref(later);
-    json_object_set_new(scene, "input", json_text(arguments->inputs.items[0]));
+    const char *input = arguments->inputs.items[0];
+    bool has_size =
+        option_text(arguments, OPTION_SIZE) || has_extension(input, ".yaml") || has_extension(input, ".yml");
+    json_object_set_new(scene, "input", json_text(input));
     json_object_set_new(scene, "device", json_text(device ? device : "cpu"));
-    json_object_set_new(scene, "hasSize", json_boolean(option_text(arguments, OPTION_SIZE)));
+    json_object_set_new(scene, "hasSize", json_boolean(has_size));
     return json_reply(scene);
 }
 

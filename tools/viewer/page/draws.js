@@ -10,6 +10,7 @@ import {clamp, counted, factList, scalarsText} from './text.js';
  * @typedef {import('./server.js').DrawDetails} DrawDetails
  */
 
+const MOST_ROWS = 64;
 const CUBE_FACES = ['+x', '−x', '+y', '−y', '+z', '−z'];
 
 const list = find('draws', HTMLSelectElement);
@@ -21,7 +22,7 @@ let capture = {picture: 0, textures: [], passes: [], draws: []};
 
 /** @param {Draw} draw */
 export function drawTitle(draw) {
-    return [draw.object || draw.material || draw.shader, draw.light_mode ?? draw.shader_pass].join(' · ');
+    return [draw.object || draw.material || draw.shader, draw.light_mode ?? `pass ${draw.shader_pass}`].join(' · ');
 }
 
 /**
@@ -59,6 +60,14 @@ const targetsOf = (pass) => pass.depth === undefined ? pass.colors : [...pass.co
  */
 const section = (title, ...children) => make('details', {open: true}, make('summary', {}, title), ...children);
 
+/** @param {import('./server.js').Named} uniform A matrix's rows, and an array's vectors, take a line each. */
+function uniformText({type = '', value}) {
+    const width = Number(type.match(/(\d)(\[|$)/)?.[1] ?? value.length) || 1;
+    const rows = Array.from({length: Math.ceil(value.length / width)},
+        (_, row) => scalarsText(value.slice(row * width, (row + 1) * width)));
+    return make('code', {title: type}, rows.slice(0, MOST_ROWS).join('\n'), rows.length > MOST_ROWS && '\n…');
+}
+
 /**
  * @param {DrawDetails['stages'][0]} stage
  * @param {number} draw
@@ -67,7 +76,7 @@ function stageInputs({stage, uniforms, textures}, draw) {
     return section(`Inputs of the ${stage} stage`,
         factList(textures.map(({name, texture, filter, wrap}) => [name, make('div', {},
             texture !== undefined && textureButton(texture, draw, 0), make('small', {}, `${filter}, ${wrap}`))])),
-        factList(uniforms.map(({name, type, value}) => [name, make('code', {title: type}, scalarsText(value))])));
+        factList(uniforms.map((uniform) => [uniform.name, uniformText(uniform)])));
 }
 
 function markShownTexture() {
@@ -119,15 +128,16 @@ export async function listDraws() {
     const chosen = list.selectedIndex;
     capture = await askJson('capture');
     fill(list);
-    for (const {name, first_draw: first, draw_count: count} of capture.passes) {
-        const group = list.appendChild(make('optgroup', {label: name}));
-        for (const draw of capture.draws.slice(first, first + count)) {
-            group.append(make('option', {}, `${draw.draw}  ${drawTitle(draw)}`));
-        }
+    let group = make('optgroup');
+    for (const draw of capture.draws) {
+        const {name} = capture.passes[draw.pass];
+        if (!group.parentNode || group.label !== name) group = list.appendChild(make('optgroup', {label: name}));
+        group.append(make('option', {}, `${draw.draw}. ${drawTitle(draw)}`));
     }
     stepper.max = `${capture.draws.length - 1}`;
-    list.size = clamp(capture.draws.length + capture.passes.length, 3, 11);
+    list.size = clamp(capture.draws.length + list.childElementCount, 3, 12);
     list.selectedIndex = chosen;
+    if (list.selectedIndex < 0) list.scrollTop = list.scrollHeight;
     stepper.valueAsNumber = list.selectedIndex < 0 ? capture.draws.length : chosen;
     showDetails();
 }

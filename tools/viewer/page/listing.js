@@ -25,6 +25,9 @@ const TOKENS = new RegExp([
         String.raw`in|out|inout|inline|void|true|false|(?:float|half|fixed|u?int|bool|vec|mat)(?:\d(?:x\d)?)?)\b`,
 ].join('|'), 'g');
 
+/** @param {string} text */
+const indentOf = (text) => text.replaceAll('\t', '    ').search(/\S|$/);
+
 /** @param {ValueStep} step */
 export function valueText({value, members}) {
     return members ? `{${members.map((member) => `${member.name} ${scalarsText(member.value)}`).join(', ')}}` :
@@ -50,8 +53,9 @@ function valueButton(reader, step) {
  * @param {Reader} reader
  * @param {string} text
  * @param {ValueStep[]} values
+ * @param {number} margin the indentation that is left out
  */
-function codeOf(reader, text, values) {
+function codeOf(reader, text, values, margin) {
     const characters = Array.from(text);
     const kinds = characters.map(() => '');
     for (const {0: token, index, groups = {}} of text.matchAll(TOKENS)) {
@@ -74,7 +78,7 @@ function codeOf(reader, text, values) {
             element.classList.toggle('lit', step !== null && start >= step.place.column - 1 && start < endOf(step));
         }
     };
-    for (let start = 0, end = 1; start < characters.length; start = end++) {
+    for (let start = text.search(/\S|$/), end = start + 1; start < characters.length; start = end++) {
         const step = owners[start];
         while (end < characters.length && owners[end] === step && kinds[end] === kinds[start]) end++;
         const listeners = step && {pointerenter: () => hover(step), click: () => reader.onChoose(step)};
@@ -82,7 +86,9 @@ function codeOf(reader, text, values) {
             characters.slice(start, end).join(''));
         pieces.push({start, element});
     }
-    return make('code', {pointerleave: () => hover(null)}, ...pieces.map(({element}) => element));
+    const code = make('code', {pointerleave: () => hover(null)}, ...pieces.map(({element}) => element));
+    code.style.paddingLeft = `${Math.max(indentOf(text) - margin, 0)}ch`;
+    return code;
 }
 
 /**
@@ -136,18 +142,20 @@ function annotation(reader, step) {
  * @param {number} file
  * @param {number} line
  * @param {Step[]} steps those that start on it
+ * @param {number} margin
  * @returns {HTMLElement[]}
  */
-function lineRows(reader, file, line, steps) {
+function lineRows(reader, file, line, steps, margin) {
     const values = steps.filter((step) => step.kind === 'value');
     const hasFault = reader.fault?.file === file && reader.fault.line === line;
     // A line that assigns nothing, such as a condition, shows the last that it worked out.
     const result = values.some(({name}) => name) ? undefined : values.at(-1);
+    const loopsFirst = steps.toSorted((a, b) => Number(b.kind === 'loop') - Number(a.kind === 'loop'));
     const row = make('div', {class: `line${steps.length ? '' : ' idle'}${hasFault ? ' at-fault' : ''}`},
         values.length ? opener(reader, values[0], 'number', `${line}`, `Every value on line ${line}`) :
             make('span', {class: 'number'}, `${line}`),
-        codeOf(reader, reader.files[file].lines[line - 1] ?? '', values),
-        make('div', {class: 'values'}, ...steps.map((step) => annotation(reader, step)),
+        codeOf(reader, reader.files[file].lines[line - 1] ?? '', values, margin),
+        make('div', {class: 'values'}, ...loopsFirst.map((step) => annotation(reader, step)),
             result && valueButton(reader, result)));
     const parts = reader.opened.has(values[0]) ?
         [make('div', {class: 'nested values'}, ...values.map((step) => valueButton(reader, step)))] : [];
@@ -173,11 +181,12 @@ function inShownTurns(reader, steps) {
  */
 function fileRows(reader, file, byLine) {
     const lines = [...byLine.keys()].sort((a, b) => a - b);
+    const margin = Math.min(...lines.map((line) => indentOf(reader.files[file].lines[line - 1] ?? '')));
     return lines.flatMap((line, index) => {
         const gap = index ? line - lines[index - 1] - 1 : 0;
         const between = gap > LONGEST_GAP ? [make('div', {class: 'gap'}, '⋯')] :
-            Array.from({length: gap}, (_, idle) => lineRows(reader, file, line - gap + idle, [])[0]);
-        return [...between, ...lineRows(reader, file, line, byLine.get(line) ?? [])];
+            Array.from({length: gap}, (_, idle) => lineRows(reader, file, line - gap + idle, [], margin)[0]);
+        return [...between, ...lineRows(reader, file, line, byLine.get(line) ?? [], margin)];
     });
 }
 

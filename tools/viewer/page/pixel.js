@@ -46,7 +46,7 @@ function fragmentCard(fragment, files) {
             if (pixel) showTrace(pixel, fragment);
         },
     },
-    make('span', {class: 'title'}, make('b', {}, `${fragment.draw}  ${drawTitle(fragment)}`),
+    make('span', {class: 'title'}, make('b', {}, make('small', {}, `Draw ${fragment.draw}`), drawTitle(fragment)),
         make('span', {class: `verdict ${verdict === 'kept' ? 'good' : 'warning'}`}, verdict)),
     make('small', {}, `${fragment.pass_name}, ${fragment.is_front ? 'front' : 'back'} of face ${fragment.primitive}. `,
         fragment.reason),
@@ -57,7 +57,7 @@ function fragmentCard(fragment, files) {
             ['After', verdict === 'kept' && colorText(after)],
         ])),
         ['Depth', make('code', {}, scalarText(depth),
-            depthBefore !== undefined && `, over ${scalarText(depthBefore)}`)],
+            depthBefore !== undefined && `, against ${scalarText(depthBefore)}`)],
         ['Stencil', Boolean(stencil || fragment.stencil_after) && `${stencil} → ${fragment.stencil_after}`],
     ]));
     return card;
