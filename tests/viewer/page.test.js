@@ -238,6 +238,8 @@ test('a pixel can be debugged', async (t) => {
     await line('sum += halve(turn)').getByRole('button', {name: /^sum\s*3$/}).waitFor();
     await labelled('Step into halve').click();
     await line('return whole / 2').getByRole('button', {name: /^return\s*1\.5$/}).waitFor();
+    await labelled('The members of i').click();
+    await source.locator('.nested .value', {hasText: 'i.uv'}).waitFor();
     await shoot('pixel');
 
     await line('float bad').getByRole('button', {name: /^bad/}).click();

@@ -10,7 +10,7 @@ import {fileName, scalarsText, swatch} from './text.js';
  * @property {(import('./server.js').SourceFile & {lines: string[]})[]} files
  * @property {boolean} showsLibrary
  * @property {Place} [fault]
- * @property {Set<Step>} opened the calls that are open, and the first steps of lines whose parts are
+ * @property {Set<object>} opened calls, the members of structs, and the first steps of lines whose parts show
  * @property {Map<Step, number>} turns the one that each loop shows
  * @property {(step: ?ValueStep) => void} onHover
  * @property {(step: ValueStep) => void} onChoose
@@ -34,18 +34,31 @@ export function valueText({value, members}) {
         scalarsText(value);
 }
 
+/** @param {import('./server.js').Scalar[]} scalars */
+export const hasNoNumber = (scalars) => scalars.some((scalar) => typeof scalar === 'string');
+
+/**
+ * @param {'button' | 'span'} tag
+ * @param {Record<string, unknown>} attributes
+ * @param {import('./server.js').Named} named
+ */
+function valueChip(tag, attributes, {name, type = '', value}) {
+    const looksLikeColor = /^\D+[34]$/.test(type) && value.every((each) => Number(each) >= 0 && Number(each) <= 1);
+    return make(tag, {class: `value${hasNoNumber(value) ? ' faulty' : ''}`, ...attributes},
+        make('span', {class: 'name'}, name), looksLikeColor && swatch(value), scalarsText(value));
+}
+
 /**
  * @param {Reader} reader
  * @param {ValueStep} step
  */
 function valueButton(reader, step) {
-    const {value, members, type} = step;
-    const isFaulty = (members?.flatMap((member) => member.value) ?? value).some((each) => typeof each === 'string');
-    const looksLikeColor = /^\D+[34]$/.test(type) && value.every((each) => Number(each) >= 0 && Number(each) <= 1);
-    return make('button', {
-        'class': `value${isFaulty ? ' faulty' : ''}`, 'title': `${type}: see it across the object`,
-        'data-focus': `value ${step.site}`, 'click': () => reader.onChoose(step),
-    }, make('span', {class: 'name'}, step.name ?? step.text), looksLikeColor && swatch(value), valueText(step));
+    const name = step.name ?? step.text;
+    if (step.members) return opener(reader, step.members, step, 'call', `${name} {…}`, `The members of ${name}`);
+    return valueChip('button', {
+        'title': `${step.type}: see it across the object`, 'data-focus': `value ${step.site}`,
+        'click': () => reader.onChoose(step),
+    }, {...step, name});
 }
 
 /**
@@ -93,17 +106,18 @@ function codeOf(reader, text, values, margin) {
 
 /**
  * @param {Reader} reader
+ * @param {object} opens
  * @param {Step} step
  * @param {string} kind
  * @param {string} text
  * @param {string} label
  */
-function opener(reader, step, kind, text, label) {
+function opener(reader, opens, step, kind, text, label) {
     return make('button', {
-        'class': kind, 'aria-label': label, 'title': label, 'aria-expanded': `${reader.opened.has(step)}`,
-        'data-focus': `${kind} ${JSON.stringify(step.place)}`,
+        'class': kind, 'aria-label': label, 'title': label, 'aria-expanded': `${reader.opened.has(opens)}`,
+        'data-focus': `${label} ${JSON.stringify(step.place)}`,
         'click': () => {
-            if (!reader.opened.delete(step)) reader.opened.add(step);
+            if (!reader.opened.delete(opens)) reader.opened.add(opens);
             reader.onChange();
         },
     }, text);
@@ -132,7 +146,7 @@ function turnChooser(reader, loop) {
  */
 function annotation(reader, step) {
     if (step.kind === 'value') return Boolean(step.name) && valueButton(reader, step);
-    if (step.kind === 'call') return opener(reader, step, 'call', step.name, `Step into ${step.name}`);
+    if (step.kind === 'call') return opener(reader, step, step, 'call', step.name, `Step into ${step.name}`);
     if (step.kind === 'loop') return step.turns.length > 0 && turnChooser(reader, step);
     return make('span', {class: 'fault'}, 'discarded here');
 }
@@ -152,7 +166,7 @@ function lineRows(reader, file, line, steps, margin) {
     const result = values.some(({name}) => name) ? undefined : values.at(-1);
     const loopsFirst = steps.toSorted((a, b) => Number(b.kind === 'loop') - Number(a.kind === 'loop'));
     const row = make('div', {class: `line${steps.length ? '' : ' idle'}${hasFault ? ' at-fault' : ''}`},
-        values.length ? opener(reader, values[0], 'number', `${line}`, `Every value on line ${line}`) :
+        values.length ? opener(reader, values[0], values[0], 'number', `${line}`, `Every value on line ${line}`) :
             make('span', {class: 'number'}, `${line}`),
         codeOf(reader, reader.files[file].lines[line - 1] ?? '', values, margin),
         make('div', {class: 'values'}, ...loopsFirst.map((step) => annotation(reader, step)),
@@ -161,7 +175,10 @@ function lineRows(reader, file, line, steps, margin) {
         [make('div', {class: 'nested values'}, ...values.map((step) => valueButton(reader, step)))] : [];
     const calls = steps.filter((step) => step.kind === 'call').filter((step) => reader.opened.has(step));
     const called = calls.map((call) => make('div', {class: 'nested'}, listing(reader, call.steps, call.name)));
-    return [row, ...parts, ...called];
+    const structs = values.flatMap(({members, name, text}) => members && reader.opened.has(members) ?
+        make('div', {class: 'nested values'},
+            ...members.map((each) => valueChip('span', {}, {...each, name: `${name ?? text}.${each.name}`}))) : []);
+    return [row, ...parts, ...structs, ...called];
 }
 
 /**

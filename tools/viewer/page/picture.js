@@ -1,6 +1,6 @@
 // Keeps the canvas up to date. At most one frame is on its way, and the next is of the view as it is by then.
 import {find} from './dom.js';
-import {askJson, askPicture, awaitChange, Refusal} from './server.js';
+import {askJson, askPicture, awaitChange, likenessOf, Refusal} from './server.js';
 import {announce, choose, current, on, setLens, view} from './state.js';
 import {showConnection, showRange, toast} from './status.js';
 import {fileStem} from './text.js';
@@ -47,9 +47,19 @@ async function fetchFrame() {
     announce('frame', header);
 }
 
+/** @param {import('./state.js').Lens} lens */
+async function followDraw(lens) {
+    /** @type {import('./server.js').Capture} */
+    const {draws} = await askJson('capture');
+    const alike = draws.filter((draw) => likenessOf(draw) === lens.likeness).map(({draw}) => draw);
+    if (!alike.length) throw new Refusal('that expression is no longer drawn');
+    if (!alike.includes(lens.draw ?? -1)) lens.draw = alike[0];
+}
+
 async function fetchLens() {
     const lens = current.lens;
     try {
+        if (lens?.likeness) await followDraw(lens);
         const {header, image} = await askPicture('picture', {...lens});
         if (lens !== current.lens || !image) return;
         paint(image);

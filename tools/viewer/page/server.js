@@ -49,6 +49,10 @@ import {view} from './state.js';
  * @typedef {{files: SourceFile[], runs: Run[]}} Trace
  */
 
+/** @param {Draw} draw What it keeps when the camera moves and the draws are numbered anew. */
+export const likenessOf = (draw) =>
+    JSON.stringify([draw.object, draw.material, draw.shader, draw.shader_pass, draw.light, draw.keywords, draw.faces]);
+
 // The server has answered, and said no.
 export class Refusal extends Error {}
 

@@ -10,7 +10,8 @@
  *     samples?: number, camera?: Camera, sun?: Sun, edits: Record<string, Edit>}} View What is absent is as the scene
  *     has it.
  * @typedef {{kind: string, title: string, texture?: number, layer?: number, draw?: number, site?: number,
- *     showsAlpha?: boolean, low?: number, high?: number}} Lens A picture that stands in for the finished frame.
+ *     likeness?: string, showsAlpha?: boolean, low?: number, high?: number}} Lens A picture that stands in for the
+ *     finished frame.
  *
  * @typedef {object} Announcements
  * @property {void} view Something in the view has changed.

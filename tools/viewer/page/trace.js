@@ -1,7 +1,7 @@
 // The drawer under the picture: what the shaders did for one fragment, and for the vertices of its face.
 import {fill, find, make} from './dom.js';
-import {listing, valueText} from './listing.js';
-import {ask, askJson} from './server.js';
+import {hasNoNumber, listing, valueText} from './listing.js';
+import {ask, askJson, likenessOf} from './server.js';
 import {current, on, setLens} from './state.js';
 import {factList, fileName, scalarsText} from './text.js';
 
@@ -15,7 +15,7 @@ const drawer = find('trace', HTMLElement);
 const body = find('trace-body', HTMLElement);
 const library = find('show-library', HTMLInputElement);
 
-/** @type {?{pixel: import('./pixel.js').Pixel, draw: number, fragment: number}} */
+/** @type {?{pixel: import('./pixel.js').Pixel, fragment: import('./server.js').Fragment}} */
 let subject = null;
 // The fragment's run is the last, however many there are.
 let runsFromEnd = 1;
@@ -44,7 +44,7 @@ function revealFault(reader, steps) {
             return turn >= 0 && reader.turns.set(step, turn);
         }
         return step.kind === 'value' && step.place.file === reader.fault?.file &&
-            step.place.line === reader.fault.line && step.value.some((each) => typeof each === 'string');
+            step.place.line === reader.fault.line && hasNoNumber(step.value);
     });
 }
 
@@ -60,7 +60,7 @@ function portList(title, ports) {
 /**
  * @param {Run} run
  * @param {Reader['files']} files
- * @param {number} draw
+ * @param {import('./server.js').Draw} draw
  * @param {boolean} showsLibrary
  */
 function showRun(run, files, draw, showsLibrary) {
@@ -70,7 +70,8 @@ function showRun(run, files, draw, showsLibrary) {
         files, showsLibrary, opened: new Set(), turns: new Map(),
         fault: run.fault && (showsLibrary ? run.fault.place : run.fault.user_place ?? run.fault.place),
         onHover: (step) => fill(find('hovered', HTMLElement), step && `${step.type} ${step.text} = ${valueText(step)}`),
-        onChoose: ({name, text, site}) => setLens({kind: 'expression', title: name ?? text, draw, site}),
+        onChoose: ({name, text, site}) =>
+            setLens({kind: 'expression', title: name ?? text, draw: draw.draw, site, likeness: likenessOf(draw)}),
         onChange() {
             const focus = document.activeElement?.getAttribute('data-focus');
             fill(source, listing(reader, run.steps));
@@ -94,7 +95,7 @@ async function withLines(file) {
 async function load() {
     const asked = subject;
     if (!asked) return;
-    const request = {...asked.pixel, draw: asked.draw, fragment: asked.fragment};
+    const request = {...asked.pixel, draw: asked.fragment.draw, fragment: asked.fragment.fragment};
     /** @type {import('./server.js').Trace} */
     let trace = await askJson('trace', {...request, opensLibrary: library.checked});
     const showsLibrary = library.checked || trace.files.every((file) => file.is_library);
@@ -105,7 +106,7 @@ async function load() {
         click() {
             runsFromEnd = trace.runs.length - index;
             tabs.forEach((tab, each) => tab.ariaPressed = `${each === index}`);
-            showRun(run, files, asked.draw, showsLibrary);
+            showRun(run, files, asked.fragment, showsLibrary);
         },
     }, run.vertex === undefined ? run.stage : `${run.stage} ${run.vertex}`));
     fill(find('runs', HTMLElement), ...tabs);
@@ -118,8 +119,8 @@ async function load() {
  * @param {import('./pixel.js').Pixel} pixel
  * @param {import('./server.js').Fragment} fragment
  */
-export function showTrace(pixel, {draw, fragment}) {
-    subject = {pixel, draw, fragment};
+export function showTrace(pixel, fragment) {
+    subject = {pixel, fragment};
     load();
 }
 
