@@ -1,8 +1,11 @@
 // Measures the viewer, browser included: node tests/viewer/bench.js. It fails if a figure misses its aim.
+import {spawn} from 'node:child_process';
+import {once} from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import {startBrowser, startViewer} from './support.js';
+import {setTimeout as sleep} from 'node:timers/promises';
+import {findChromium, startViewer} from './support.js';
 
 const SAVES = 21;
 const ORBIT_SECONDS = 5;
@@ -10,7 +13,6 @@ const EDITS = 1000;
 
 // A cache of its own, so that no edit has been compiled before.
 const cache = process.env.XDG_CACHE_HOME = fs.mkdtempSync(path.join(os.tmpdir(), 'penumbra-bench-'));
-const browser = await startBrowser();
 
 /** @param {number} glow A lit, textured surface shader with a rim, whose code differs with this number. */
 const tutorialShader = (glow) => `Shader "Bench/Rim" {
@@ -36,32 +38,57 @@ function processorMilliseconds(pid) {
     return (Number(fields[11]) + Number(fields[12])) * 10;
 }
 
-async function browserMilliseconds() {
-    const {processInfo} = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
-    return processInfo.reduce((sum, {cpuTime}) => sum + cpuTime * 1000, 0);
+// Playwright has the browser keep a copy of every answer, which doubles a frame's cost, so this speaks to it directly.
+function startBrowser() {
+    const browser = spawn(findChromium(), [
+        '--headless', '--disable-gpu', '--remote-debugging-pipe', '--no-first-run', '--disable-background-networking',
+        '--disable-component-update', '--disable-sync', `--user-data-dir=${cache}/browser`,
+        ...process.getuid() === 0 ? ['--no-sandbox'] : [],
+    ], {stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe']});
+    const waiting = [];
+    let unread = '';
+    browser.stdio[4].on('data', (text) => {
+        const messages = (unread + text).split('\0');
+        unread = messages.pop();
+        for (const {id, result} of messages.map((message) => JSON.parse(message))) waiting[id - 1]?.(result);
+    });
+    /** @type {(method: string, params?: object, sessionId?: string) => Promise<any>} */
+    const send = (method, params, sessionId) => new Promise((resolve) =>
+        browser.stdio[3].write(`${JSON.stringify({id: waiting.push(resolve), method, params, sessionId})}\0`));
+    return {send, close: () => Promise.all([once(browser, 'close'), send('Browser.close')])};
 }
 
 /**
- * Runs `work` on a page at 720p, and tells the processor time for each of the things that it counts.
+ * Runs `work` on a page that has room for 720p, and tells the processor time for each of the things that it counts.
  * @param {Awaited<ReturnType<typeof startViewer>>} viewer
- * @param {(page: import('playwright-core').Page) => Promise<number>} work
+ * @param {(inPage: (task: Function, argument?: number) => Promise<any>) => Promise<number>} work
  */
 async function onPage(viewer, work) {
-    const page = await browser.newPage({viewport: {width: 1874, height: 846}});
-    await page.goto(viewer.address);
-    await page.getByText('1280×720 ·').waitFor();
-    await page.evaluate(async () => {
+    const {send, close} = startBrowser();
+    const {targetId} = await send('Target.createTarget',
+        {url: 'about:blank', newWindow: true, width: 1874, height: 990});
+    const {sessionId} = await send('Target.attachToTarget', {targetId, flatten: true});
+    const inPage = async (task, argument) => (await send('Runtime.evaluate',
+        {expression: `(${task})(${argument})`, awaitPromise: true, returnByValue: true}, sessionId))?.result.value;
+    const spent = async () => [
+        processorMilliseconds(viewer.pid),
+        (await send('SystemInfo.getProcessInfo')).processInfo.reduce((sum, {cpuTime}) => sum + cpuTime * 1000, 0),
+    ];
+    await send('Page.navigate', {url: viewer.address}, sessionId);
+    while (!await inPage(() => document.body?.innerText.includes('1280×720 ·'))) await sleep(100);
+    await inPage(async () => {
         let tell = null;
         window.nextFrame = () => new Promise((resolve) => tell = resolve);
         (await import('./state.js')).on('frame', () => tell?.(Date.now()));
     });
-    const before = [processorMilliseconds(viewer.pid), await browserMilliseconds()];
-    const count = await work(page);
-    const [server, client] = [processorMilliseconds(viewer.pid), await browserMilliseconds()]
-        .map((after, index) => ((after - before[index]) / count).toFixed(0));
-    await page.close();
+    // The browser is busy with itself at first.
+    await sleep(3000);
+    const before = await spent();
+    const count = await work(inPage);
+    const [server, browser] = (await spent()).map((after, index) => ((after - before[index]) / count).toFixed(0));
+    await close();
     await viewer.stop();
-    return `processor time each: server ${server} ms, browser ${client} ms`;
+    return `processor time each: server ${server} ms, browser ${browser} ms`;
 }
 
 /** @type {(text: string, isMet: boolean) => void} */
@@ -73,13 +100,13 @@ function report(text, isMet) {
 async function measureSaving() {
     const viewer = await startViewer({'Rim.shader': tutorialShader(0)}, 'Rim.shader', '--size', '1280x720');
     const times = [];
-    const cost = await onPage(viewer, async (page) => {
+    const cost = await onPage(viewer, async (inPage) => {
         for (let save = 1; save <= SAVES; save++) {
-            await page.evaluate(() => void (window.painted = window.nextFrame()));
-            await page.waitForTimeout(150);
+            await inPage(() => void (window.painted = window.nextFrame()));
+            await sleep(150);
             const start = Date.now();
             viewer.write('Rim.shader', tutorialShader(save / 100));
-            times.push(await page.evaluate(() => window.painted) - start);
+            times.push(await inPage(() => window.painted) - start);
         }
         return SAVES;
     });
@@ -91,8 +118,8 @@ async function measureOrbiting() {
     const viewer = await startViewer({'Gold.mat': fs.readFileSync('examples/materials/Gold.mat')},
         'Gold.mat', '--size', '1280x720');
     let rate = 0;
-    const cost = await onPage(viewer, async (page) => {
-        const frames = await page.evaluate(async (seconds) => {
+    const cost = await onPage(viewer, async (inPage) => {
+        const frames = await inPage(async (seconds) => {
             const {orbit} = await import('./orbit.js');
             let count = 0;
             for (const end = Date.now() + seconds * 1000; Date.now() < end; count++) {
@@ -128,6 +155,5 @@ const measures = {save: measureSaving, orbit: measureOrbiting, memory: measureMe
 try {
     for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(measures)) await measures[name]();
 } finally {
-    await browser.close();
-    fs.rmSync(cache, {recursive: true});
+    fs.rmSync(cache, {recursive: true, maxRetries: 5});
 }

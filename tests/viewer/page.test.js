@@ -2,9 +2,10 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import test from 'node:test';
-import {GUID, materialFile, META, startBrowser, startViewer, unlitShader} from './support.js';
+import {chromium} from 'playwright-core';
+import {findChromium, GUID, materialFile, META, startViewer, unlitShader} from './support.js';
 
-const browser = await startBrowser();
+const browser = await chromium.launch({executablePath: findChromium(), args: ['--disable-gpu']});
 test.after(() => browser.close());
 
 /**

@@ -59,12 +59,11 @@ export async function startViewer(files, ...words) {
     };
 }
 
-export async function startBrowser() {
-    const {chromium} = await import('playwright-core');
-    const executablePath = process.env.CHROMIUM ?? process.env.PATH.split(path.delimiter)
+export function findChromium() {
+    const found = process.env.CHROMIUM ?? process.env.PATH.split(path.delimiter)
         .map((folder) => path.join(folder, 'chromium')).find(fs.existsSync);
-    if (!executablePath) throw new Error('there is no chromium on PATH; install it, or name a browser in CHROMIUM');
-    return chromium.launch({executablePath, args: ['--disable-gpu']});
+    if (!found) throw new Error('there is no chromium on PATH; install it, or name a browser in CHROMIUM');
+    return found;
 }
 
 /**
