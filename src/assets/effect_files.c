@@ -141,8 +141,9 @@ static void spend(Filling *filling, size_t count) {
 static YamlNode filled(Filling *filling, const YamlNode *node) {
     YamlNode copy = *node;
     spend(filling, 1);
-    if (str_starts_with(yaml_text(node), "$")) {
-        const Parameter *parameter = find_parameter(filling, str_slice(yaml_text(node), 1, node->count));
+    Str text = yaml_text(node);
+    if (text.length && text.data[0] == '$') {
+        const Parameter *parameter = find_parameter(filling, str_slice(text, 1, text.length));
         if (!parameter) report_unknown_parameter(filling, node, DIAG_BAD_VALUE);
         if (parameter && *filling->room) spend(filling, node_count(parameter->value));
         return parameter ? *parameter->value : copy;

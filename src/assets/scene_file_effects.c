@@ -208,7 +208,8 @@ static void read_named(SceneReader *reader, const YamlNode *name, const YamlNode
     static const char *const other_keys[] = {"effect", "afterOpaque", NULL};
     Arena *scratch = reader->values.scratch;
     const Source *source = reader->effect_room ? find_effect_file(reader, name) : NULL;
-    const YamlNode *map = source ? yaml_tree_parse(scratch, source, reader->diags) : NULL;
+    if (!source) return;
+    const YamlNode *map = yaml_tree_parse(scratch, source, reader->diags);
     if (!yaml_check_keys(reader->diags, map, keys)) return;
     map = effect_with_arguments(scratch, map, arguments, other_keys, &reader->effect_room, reader->diags);
     if (!map) return;

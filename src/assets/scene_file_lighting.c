@@ -170,7 +170,7 @@ static void read_light_probe(const SceneReader *reader, const YamlNode *map, Vec
     const YamlNode *list = yaml_find(map, "coefficients"), *color = list ? NULL : read_needed(reader, map, "color");
     Ambient ambient;
     if (color && read_ambient_colors(reader, color, &ambient)) *harmonics = ambient.probe;
-    if (!yaml_expect(reader->diags, list, YAML_LIST, "a list of up to nine [r, g, b]")) return;
+    if (!list || !yaml_expect(reader->diags, list, YAML_LIST, "a list of up to nine [r, g, b]")) return;
     if (list->count > COUNT_OF(harmonics->terms))
         yaml_report(reader->diags, DIAG_BAD_VALUE, list->span, "there are at most nine coefficients");
     float terms[COUNT_OF(harmonics->terms)][3] = {0};

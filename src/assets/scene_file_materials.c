@@ -130,9 +130,9 @@ void read_materials(SceneReader *reader, const YamlNode *map) {
     }
 }
 
-const Material *find_material(SceneReader *reader, const YamlNode *node) {
+const Material *find_material(SceneReader *reader, const YamlNode *name_node) {
     const Scene *scene = reader->scene;
-    AssetName name = read_name(reader, node);
+    AssetName name = read_name(reader, name_node);
     if (!name.text.data) return NULL;
     const Material *material = map_get(&scene->materials_by_name, name.text);
     if (material) return material;

@@ -25,7 +25,8 @@ static Repeat read_repeat(const SceneReader *reader, const YamlNode *map) {
     Repeat repeat = {{1, 1, 1}};
     if (!yaml_check_keys(reader->diags, map, keys)) return repeat;
     const YamlNode *count = read_needed(reader, map, "count");
-    repeat.is_row = !count || count->kind != YAML_LIST || count->count != 3;
+    if (!count) return repeat;
+    repeat.is_row = count->kind != YAML_LIST || count->count != 3;
     repeat.step = repeat.is_row ? (Vec3){1, 0, 0} : (Vec3){1, 1, 1};
     for (size_t i = 0; i < (repeat.is_row ? 1 : 3); i++)
         yaml_read_integer(reader->diags, repeat.is_row ? count : &count->items[i], 1, INT32_MAX, &repeat.counts[i]);
@@ -137,6 +138,7 @@ static void add_mesh(SceneReader *reader, const YamlNode *map, Object object) {
     if (!materials) {
         object.material = find_material(reader, read_needed(reader, map, "material"));
         add_object(reader, map, object);
+        return;
     }
     if (!check_either(reader, map, "material", "materials") ||
         !yaml_expect(reader->diags, materials, YAML_LIST, "a list with a material for each sub-mesh"))
@@ -168,7 +170,7 @@ static void measure_lod_group(const Scene *scene, LodGroup *group, size_t first)
 }
 
 static void read_lods(SceneReader *reader, const YamlNode *list, Lineage lineage) {
-    if (!yaml_expect(reader->diags, list, YAML_LIST, "a list of levels of detail")) return;
+    if (!list || !yaml_expect(reader->diags, list, YAML_LIST, "a list of levels of detail")) return;
     if (!list->count || list->count > MOST_LOD_LEVELS) {
         yaml_report(reader->diags, DIAG_BAD_VALUE, list->span, "there must be from 1 to %d levels", MOST_LOD_LEVELS);
         return;
@@ -188,7 +190,7 @@ static void read_lods(SceneReader *reader, const YamlNode *list, Lineage lineage
 }
 
 static void read_children(SceneReader *reader, const YamlNode *list, Lineage lineage) {
-    if (!yaml_expect(reader->diags, list, YAML_LIST, "a list")) return;
+    if (!list || !yaml_expect(reader->diags, list, YAML_LIST, "a list")) return;
     for (size_t i = 0; i < list->count; i++)
         read_object(reader, &list->items[i], lineage);
 }

@@ -93,7 +93,7 @@ void read_materials(SceneReader *reader, const YamlNode *map);
 // From the `shader`, `keywords` and `properties` of a mapping that has other keys too.
 const Material *read_own_material(SceneReader *reader, const YamlNode *map);
 // By its name in `materials`, or a file's.
-const Material *find_material(SceneReader *reader, const YamlNode *name);
+const Material *find_material(SceneReader *reader, const YamlNode *name_node);
 
 // scene_file_meshes.c
 const Mesh *read_mesh(SceneReader *reader, const YamlNode *node);

@@ -19,9 +19,10 @@ static size_t take_size(Str *text) {
 
 static bool read_member(BufferReader *reader, const YamlNode *node) {
     static const char *const types[] = {[WORD_FLOAT] = "float", [WORD_INT] = "int", [WORD_UINT] = "uint"};
-    for (WordType type = WORD_FLOAT; type <= WORD_UINT; type++) {
-        if (!str_starts_with(yaml_text(node), types[type])) continue;
-        Str rest = str_slice(yaml_text(node), strlen(types[type]), node->count);
+    Str name = yaml_text(node);
+    for (WordType type = WORD_FLOAT; name.length && type <= WORD_UINT; type++) {
+        if (!str_starts_with(name, types[type])) continue;
+        Str rest = str_slice(name, strlen(types[type]), name.length);
         size_t count = take_size(&rest);
         if (rest.length == 2 && rest.data[0] == 'x') {
             rest = str_slice(rest, 1, 2);
