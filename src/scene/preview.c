@@ -99,7 +99,10 @@ void scene_stage_unity_preview(Scene *scene, const Material *material, const Mes
                        .field_of_view = 15,
                        .near = 2,
                        .far = 10,
+                       .clearing = CLEAR_TO_COLOR,
                        .background = {PREVIEW_GREY, PREVIEW_GREY, PREVIEW_GREY, 2},
+                       .viewport = DEFAULT_CAMERA.viewport,
+                       .culling_mask = DEFAULT_CAMERA.culling_mask,
                        .is_hdr = !is_old};
     camera->position = vec3_scale(euler_forward(camera->rotation), -PREVIEW_DISTANCE);
     if (mesh || !previews_as(material, "Skybox")) {
@@ -113,4 +116,5 @@ void scene_stage_unity_preview(Scene *scene, const Material *material, const Mes
     camera->position = (Vec3){0};
     camera->rotation.x = -50;
     camera->field_of_view = 120;
+    camera->clearing = CLEAR_TO_SKY;
 }
