@@ -1,0 +1,13 @@
+size: [320, 200]
+antiAliasing: 4
+ambient: [0.12, 0.12, 0.15]
+camera: {position: [0, 0.9, -4.2], lookAt: [0, 0, 0], fieldOfView: 24, background: [0.78, 0.74, 0.65]}
+lights: [{rotation: [35, 55, 0]}]
+materials:
+  example:
+    shader: Hatching.shader
+    properties:
+      _Strokes: {texture: textures/hatch.png, tiling: [10, 5], filter: trilinear}
+objects:
+  - {mesh: sphere, material: example, position: [-0.65, 0, 0], scale: [1.3, 1.3, 1.3]}
+  - {mesh: capsule, material: example, position: [0.75, 0, 0], rotation: [20, 0, -25], scale: [0.7, 0.7, 0.7]}
