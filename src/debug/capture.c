@@ -82,7 +82,8 @@ static Str name_of_pass(Arena *arena, const Shader *shader, const Pass *pass) {
     for (size_t i = 0; shader && i < shader->subshaders.count; i++)
         for (size_t k = 0; k < shader->subshaders.items[i].passes.count; k++)
             if (&shader->subshaders.items[i].passes.items[k] == pass) return str_format(arena, "#%zu", k);
-    return STR("of another shader");
+    // It is a Fallback's, or stands in for a faulty one.
+    return pass->span.source ? str_format(arena, "of %s", pass->span.source->path.data) : STR("#0");
 }
 
 static Str name_of_light(const Light *light) {

@@ -34,8 +34,8 @@ PN_API void pn_capture_destroy(pn_capture *capture);
 //  "passes": [{"name", "colors": [TEXTURE], "depth"?: TEXTURE, "layer", "clears_color", "clears_depth",
 //              "first_draw", "draw_count"}],
 //  "draws": [DRAW]}
-// DRAW is {"draw": its number, "pass": its pass's number, "object"?, "material"?, "shader", "shader_pass": a name or
-//          "#2", "light_mode"?, "light"?, "keywords": [text], "faces", "instances"}
+// DRAW is {"draw": its number, "pass": its pass's number, "object"?, "material"?, "shader", "shader_pass": a name,
+//          "#2" or "of FILE", "light_mode"?, "light"?, "keywords": [text], "faces", "instances"}
 PN_API pn_status pn_capture_describe(pn_capture *capture, const char **json);
 
 // A DRAW, and in it also
