@@ -55,6 +55,7 @@ static Word input_word(const Lineage *lineage, const Invocation *run, const IrPo
         if (port->system == IR_SV_INVOCATION_ID)
             return (Word){run->stage == IR_STAGE_HULL ? run->vertex : fragment->invocation};
     }
+    if (!lineage->runs.items) return (Word){0};
     size_t which = MIN(lineage->first_feeder + (port->is_per_vertex ? vertex : 0), lineage->end_feeder - 1);
     const Invocation *feeder = &lineage->runs.items[which];
     size_t stream = feeding_stream(feeder, port, component);
