@@ -153,8 +153,7 @@ static bool tell_trace(Call *call, const Question *question, json_t *root) {
 
 pn_status pn_capture_trace(pn_capture *capture, const pn_trace_desc *desc, const char **json) {
     static const pn_trace_desc first;
-    return ask(answer_in_json, (Question){capture, .desc = desc ? desc : &first, .describe = tell_trace},
-               json);
+    return ask(answer_in_json, (Question){capture, .desc = desc ? desc : &first, .describe = tell_trace}, json);
 }
 
 static void tell_source(Call *call, void *arguments) {
