@@ -33,4 +33,6 @@ float3 bumpedNormal(Varyings i, float3 bump) {
     return normalize(bump.x * i.tangent.xyz + bump.y * bitangent + bump.z * i.normal);
 }
 
-float3 diffuse(float3 albedo, float amount) { return albedo * (UNITY_LIGHTMODEL_AMBIENT.rgb + _LightColor0.rgb * amount); }
+float3 diffuse(float3 albedo, float amount) {
+    return albedo * (UNITY_LIGHTMODEL_AMBIENT.rgb + _LightColor0.rgb * amount);
+}

@@ -6,7 +6,9 @@ lights: [{rotation: [35, 55, 0]}]
 materials:
   example:
     shader: Glass.shader
-  wall: {shader: Unlit/Texture, properties: {_MainTex: {texture: ../materials/Textures/Bricks_Albedo.png, tiling: [3, 2]}}}
+  wall:
+    shader: Unlit/Texture
+    properties: {_MainTex: {texture: ../materials/Textures/Bricks_Albedo.png, tiling: [3, 2]}}
 objects:
   - {mesh: quad, material: wall, position: [0, -0.3, 1.5], scale: [5, 3.4, 1]}
   - {mesh: sphere, material: example, position: [-0.65, 0, 0], scale: [1.3, 1.3, 1.3]}
