@@ -117,7 +117,7 @@ Findings language_check(Snapshot *snapshot, const Map *inactive_before, bool is_
         check_file(&compiler, arena_create(arena), snapshot->host, is_thorough ? VARIANTS_COVER : VARIANTS_DEFAULT,
                    &diags);
     } else {
-        const View *view = view_create(snapshot, arena, programs_of(snapshot, snapshot->source).items, NULL, &diags);
+        const View *view = view_create(snapshot, arena, programs_in(snapshot, snapshot->source).items, NULL, &diags);
         for (size_t i = 0; i < view->inclusions.count; i++)
             note_include(&watch, view->inclusions.items[i].name, view->inclusions.items[i].source);
     }

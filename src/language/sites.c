@@ -135,9 +135,8 @@ static void bind_view(Search *search, const Pass *pass, Choices choices) {
 
 static void bind_host(Search *search, const Source *host, bool covers_variants) {
     sources_add(search->arena, &search->files, host);
-    PassList programs = programs_of(search->snapshot, host);
+    PassList programs = programs_in(search->snapshot, host);
     for (const Pass *pass = programs.items; programs.count && pass <= &LAST(programs); pass++) {
-        sources_add(search->arena, &search->files, pass->program.keyword.source);
         bind_view(search, pass, NULL);
         Arena *scratch = arena_create(search->arena);
         CoverGroups groups = covers_variants
@@ -223,7 +222,7 @@ static void add_other_hosts(Search *search) {
     }
     SourceList users = named_in.count ? snapshot_users(search->snapshot, &named_in, SIZE_MAX) : (SourceList){0};
     for (size_t i = 0; i < users.count; i++)
-        sources_add(search->arena, &search->hosts, users.items[i]);
+        add_with_used_shaders(search->snapshot, &search->hosts, users.items[i]);
 }
 
 static int by_place(const void *a, const void *b) {
@@ -242,12 +241,14 @@ Sites sites_find(Snapshot *snapshot, const Meaning *meaning, const Companions *c
     bind(&search, meaning, meaning->declared, true);
     bind(&search, meaning, meaning->at, false);
     sources_add(arena, &search.files, snapshot->source);
-    sources_add(arena, &search.hosts, snapshot->host);
-    bind_host(&search, snapshot->host, reach == SITES_EVERYWHERE);
+    add_with_used_shaders(snapshot, &search.hosts, snapshot->host);
+    size_t own_hosts = search.hosts.count;
+    for (size_t i = 0; i < own_hosts; i++)
+        bind_host(&search, search.hosts.items[i], reach == SITES_EVERYWHERE);
     read_files(&search, 0);
     if (reach == SITES_EVERYWHERE && !search.scope.source) add_other_hosts(&search);
     size_t files_read = search.files.count;
-    for (size_t i = 1; i < search.hosts.count; i++)
+    for (size_t i = own_hosts; i < search.hosts.count; i++)
         bind_host(&search, search.hosts.items[i], false);
     read_files(&search, files_read);
     Sites sites = {0};

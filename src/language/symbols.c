@@ -80,10 +80,9 @@ static void add_declarations(Collector *collector, const Pass *pass, const uint3
 
 // With no keyword on, and with the last of each set.
 static void add_programs(Collector *collector, const Source *host) {
-    PassList programs = programs_of(collector->snapshot, host);
+    PassList programs = (host == collector->snapshot->source ? programs_in : programs_of)(collector->snapshot, host);
     for (size_t i = 0; i < programs.count; i++) {
         const Pass *pass = &programs.items[i];
-        if (host == collector->snapshot->source && pass->program.keyword.source != host) continue;
         size_t set_count = pass->pragmas->keyword_sets.count;
         uint32_t *choices = NEW_ARRAY(collector->arena, uint32_t, set_count);
         for (size_t k = 0; k < set_count; k++)

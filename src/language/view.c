@@ -37,25 +37,37 @@ static void add_programs(Snapshot *snapshot, const Shader *shader, PassList *pro
     }
 }
 
-PassList programs_of(Snapshot *snapshot, const Source *host) {
+PassList programs_in(Snapshot *snapshot, const Source *source) {
     Arena *arena = snapshot->arena;
     PassList programs = {0};
-    if (!source_is_shaderlab(host)) {
-        if (is_checkable(host->path))
-            add_programs(snapshot, checkable_load(snapshot->compiler, arena, host, &(Diags){arena, .is_unheard = true}),
-                         &programs);
-        if (!programs.count)
-            PUSH(arena, programs, program_of_block(snapshot, outline_of(snapshot, host)->blocks.items));
-        return programs;
-    }
-    SourceList shaders = {0};
-    sources_add(arena, &shaders, host);
-    for (size_t i = 0; i < shaders.count; i++) {
-        const Shader *shader = snapshot_shader(snapshot, shaders.items[i]);
-        if (shader) add_programs(snapshot, shader, &programs);
-        SourceList used = snapshot_used_shaders(snapshot, shaders.items[i]);
+    const Shader *shader = snapshot_shader(snapshot, source);
+    if (shader) add_programs(snapshot, shader, &programs);
+    if (shader) return programs;
+    if (is_checkable(source->path))
+        add_programs(snapshot, checkable_load(snapshot->compiler, arena, source, &(Diags){arena, .is_unheard = true}),
+                     &programs);
+    if (!programs.count) PUSH(arena, programs, program_of_block(snapshot, outline_of(snapshot, source)->blocks.items));
+    return programs;
+}
+
+void add_with_used_shaders(Snapshot *snapshot, SourceList *shaders, const Source *host) {
+    size_t first = shaders->count;
+    sources_add(snapshot->arena, shaders, host);
+    for (size_t i = first; i < shaders->count; i++) {
+        SourceList used = snapshot_used_shaders(snapshot, shaders->items[i]);
         for (size_t k = 0; k < used.count; k++)
-            if (!used.items[k]->built_in) sources_add(arena, &shaders, used.items[k]);
+            if (!used.items[k]->built_in) sources_add(snapshot->arena, shaders, used.items[k]);
+    }
+}
+
+PassList programs_of(Snapshot *snapshot, const Source *host) {
+    SourceList shaders = {0};
+    add_with_used_shaders(snapshot, &shaders, host);
+    PassList programs = {0};
+    for (size_t i = 0; i < shaders.count; i++) {
+        PassList own = programs_in(snapshot, shaders.items[i]);
+        for (size_t k = 0; k < own.count; k++)
+            PUSH(snapshot->arena, programs, own.items[k]);
     }
     return programs;
 }

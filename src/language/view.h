@@ -29,8 +29,11 @@ typedef struct View {
     StrList deciding_names; // in the conditions around the place
 } View;
 
-// A pass for each program of a file and of the shaders whose passes it uses, whatever errors they have. An include
-// file is one program.
+// A pass for each program of a file, whatever errors it has. An include file is one program.
+PassList programs_in(Snapshot *snapshot, const Source *source);
+// Adds the host, and the user's shaders whose passes it takes, unless they are there.
+void add_with_used_shaders(Snapshot *snapshot, SourceList *shaders, const Source *host);
+// The programs in all of those.
 PassList programs_of(Snapshot *snapshot, const Source *host);
 // Whether one of the host's programs includes the file when no keyword is on.
 bool programs_include(Snapshot *snapshot, const Source *host, const Source *source);

@@ -87,8 +87,8 @@ Snapshot *snapshot_create(Arena *arena, const Workspace *workspace, const Buffer
         const Source *own =
             str_starts_with(open->path, LIBRARY_FOLDER) ? files_read(snapshot->files, open->path, NULL) : NULL;
         sources_add(arena, &snapshot->buffers, own ? own : files_add_buffer(snapshot->files, open->path, open->bytes));
-        if (open == buffer) snapshot->source = snapshot->host = files_read(snapshot->files, open->path, NULL);
     }
+    snapshot->source = snapshot->host = files_read(snapshot->files, buffer->path, NULL);
     open_project(snapshot);
     const Recollection *known = &buffer->recollection;
     find_host(snapshot, known);
