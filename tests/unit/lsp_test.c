@@ -213,8 +213,7 @@ static void random_edits_and_requests_are_survived(void **state) {
 static void the_command_serves_a_pipe(void **state) {
     static const char *const messages[] = {
         "{\"id\":1,\"method\":\"initialize\",\"params\":{}}",
-        "{\"method\":\"textDocument/"
-        "didOpen\",\"params\":{\"textDocument\":{\"uri\":\"untitled:a\",\"text\":\"float\"}}}",
+        "{\"method\":\"textDocument/didOpen\",\"params\":{\"textDocument\":{\"uri\":\"a:b\",\"text\":\"float\"}}}",
         "{\"id\":2,\"method\":\"shutdown\"}", "{\"method\":\"exit\"}"};
     Workplace place = workplace_create(*state);
     Text input = {.arena = *state};
