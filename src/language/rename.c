@@ -3,6 +3,7 @@
 #include "hlsl/check.h"
 #include "language/language.h"
 #include "language/sites.h"
+#include "shaderlab/surface.h"
 
 typedef struct Subject {
     Meaning meaning;
@@ -83,6 +84,17 @@ static Str refuse_read_only(Snapshot *snapshot, Str name, const Source *source) 
                       STR_ARG(name), STR_ARG(file));
 }
 
+// Under another name it would still compile, and be zero.
+static bool is_filled_by_name(const Subject *subject) {
+    const Meaning *meaning = &subject->meaning;
+    if (meaning->kind != MEANS_MEMBER || !subject->view->pass->pragmas->surface || !surface_provides(meaning->name))
+        return false;
+    const HlslUnit *unit = subject->view->unit;
+    const Symbol *input = hlsl_global_symbol(unit, hlsl_symbols_named(unit, STR("Input")), SYMBOL_TYPE);
+    return input && input->type->kind == TYPE_STRUCT &&
+           struct_member_named(input->type, meaning->name) == meaning->variable;
+}
+
 static Subject subject_at(Snapshot *snapshot, size_t offset) {
     Spot spot = spot_at(snapshot, offset);
     Subject subject = {.old = spot.word};
@@ -95,6 +107,8 @@ static Subject subject_at(Snapshot *snapshot, size_t offset) {
         subject.refusal = refuse_read_only(snapshot, meaning->name, meaning->declared.source);
     } else if (!str_equal(span_text(spot.word), meaning->name)) {
         subject.refusal = str_format(snapshot->arena, "this stands for '%.*s'; rename that", STR_ARG(meaning->name));
+    } else if (is_filled_by_name(&subject)) {
+        subject.refusal = STR("Unity fills this member in because of its name");
     } else {
         turn_to_texture(snapshot, &subject);
         if (meaning->kind != MEANS_KEYWORD && !str_equal(span_text(meaning->declared), meaning->name))

@@ -15,3 +15,5 @@ const ProgramText *surface_variant_program(const ShaderCompiler *compiler, Arena
 
 // The user's code after the headers that it is given. Unlike the passes, this needs no sound code.
 ProgramText surface_user_program(Arena *arena, const ProgramText *program, const Pragmas *pragmas);
+// Whether a member of `Input` with this name is filled in, as `worldPos` is.
+bool surface_provides(Str name);

@@ -10,7 +10,7 @@ const HlslField *surface_find_member(const HlslFields *members, const char *name
     return NULL;
 }
 
-static bool is_provided(Str name) {
+bool surface_provides(Str name) {
     static const char *const names[] = {"viewDir", "worldPos", "worldNormal", "worldRefl", "screenPos"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (str_is(name, names[i])) return true;
@@ -23,7 +23,7 @@ static InputKind kind_of(const HlslField *field) {
         return INPUT_IGNORED;
     if (field->type.rows > 1) return INPUT_CUSTOM;
     if (str_starts_with(field->name, "uv")) return INPUT_UV;
-    if (is_provided(field->name)) return INPUT_PROVIDED;
+    if (surface_provides(field->name)) return INPUT_PROVIDED;
     if (str_is_nocase(field->semantic, "COLOR") || str_is_nocase(field->semantic, "COLOR0")) return INPUT_COLOR;
     if (str_is_nocase(field->semantic, "VFACE")) return INPUT_FACE_SIGN;
     return str_is_nocase(field->semantic, "SV_IsFrontFace") ? INPUT_FRONT_FACE : INPUT_CUSTOM;

@@ -345,6 +345,9 @@ static void a_rename_that_would_break_is_refused(void **state) {
     Editor *editor = start_with_toon(*state, "{}");
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_holds(text_at(rename_at(editor, TOON, cases[i][0], cases[i][1]), "error.message"), cases[i][2]);
+    editor_open(editor, "S.shader", read_text(*state, "library/templates/Surface.template"));
+    editor_replace(editor, "S.shader", "float2 uv_", "float3 viewDir; float2 uv_");
+    assert_holds(text_at(rename_at(editor, "S.shader", "float3 view|Dir", "eye"), "error.message"), "fills");
     editor_replace(editor, TOON, "return o;", "TANGENT_SPACE_ROTATION; return o;");
     assert_holds(text_at(rename_at(editor, TOON, "appdata_base |v", "input"), "error.message"), "not yours");
 }
