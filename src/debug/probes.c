@@ -241,8 +241,28 @@ static void make_faults(Making *making) {
 
 static void load_normal(const Making *making, IrBuilder *builder, IrValue words[CARRIED_WORDS]) {
     (void)making;
-    if (ir_program(builder)->stage == IR_STAGE_VERTEX)
-        read_port(builder, (IrPort){STR("NORMAL"), .components = 3}, words);
+    if (ir_program(builder)->stage != IR_STAGE_VERTEX) return;
+    read_port(builder, (IrPort){STR("NORMAL"), .components = 3}, words);
+    words[3] = read_count(builder, IR_SV_INSTANCE_ID);
+}
+
+const IrUniform *probed_matrices(const CapturedProgram *program) {
+    const IrProgram *stage = program->stages[IR_STAGE_VERTEX];
+    for (const IrUniform *at = stage->uniforms.items; at < stage->uniforms.items + stage->uniforms.count; at++)
+        if ((str_is(at->name, "unity_ObjectToWorld") || str_ends_with_nocase(at->name, ".unity_ObjectToWorldArray")) &&
+            at->rows == 4 && at->columns == 4)
+            return at;
+    return NULL;
+}
+
+static void read_normal_matrix(const Making *making, IrBuilder *builder, IrValue instance, IrValue matrix[9]) {
+    const IrUniform *matrices = probed_matrices(making->from);
+    uint32_t count = matrices ? matrices->elements : 1;
+    uint32_t uniform = ir_add_uniform(builder, (IrUniform){STR("the probe's"), IR_SCALAR_FLOAT, 3, 3, count});
+    IrValue which = count > 1 ? ir_op1(builder, IR_F_TO_S, ir_op1(builder, IR_ROUND, instance)) : ir_int(builder, 0);
+    IrValue first = ir_op2(builder, IR_IMUL, which, ir_int(builder, 9));
+    for (int32_t i = 0; i < 9; i++)
+        matrix[i] = ir_uniform(builder, uniform, ir_op2(builder, IR_IADD, first, ir_int(builder, i)));
 }
 
 static void make_normals(Making *making) {
@@ -250,7 +270,7 @@ static void make_normals(Making *making) {
     IrValue color[4], normal[CARRIED_WORDS], matrix[9];
     IrBuilder *builder = colorless_fragment_stage(making, color);
     read_carried(making, builder, normal);
-    read_uniforms(builder, COUNT_OF(matrix), matrix);
+    read_normal_matrix(making, builder, normal[3], matrix);
     for (int row = 0; row < 3; row++) {
         color[row] = ir_float(builder, 0);
         for (int column = 0; column < 3; column++)

@@ -3,7 +3,8 @@
 //
 //   PROBE_PRESENCE  writes its four uniform words to every target
 //   PROBE_INPUTS    writes the fragment stage's inputs, for a whole quad; see below
-//   PROBE_NORMALS   writes the mesh's normal, times the 3x3 matrix that follows the fragment stage's uniforms
+//   PROBE_NORMALS   writes the mesh's normal, times a 3x3 matrix; one for each of probed_matrices' elements follows
+//                   the fragment stage's uniforms
 //   PROBE_FAULTS    writes 1 in red where an output is a NaN, and in green where it is infinite
 #pragma once
 
@@ -22,6 +23,9 @@ DeviceProgram *probe_mark(Capture *capture, Arena *arena, const CapturedProgram 
 //
 // This is the first page. The later ones hold the streams that probed_streams lists.
 enum { SOURCE_IS_THERE, SOURCE_IS_FRONT, SOURCE_INSTANCE, SOURCE_PRIMITIVE, SOURCE_INVOCATION, SOURCE_LOCATION };
+
+// The vertex stage's unity_ObjectToWorld, which is an array in an instanced draw; NULL if it has none.
+const IrUniform *probed_matrices(const CapturedProgram *program);
 
 // Each is 4 * port + component.
 typedef LIST(uint32_t) Streams;

@@ -40,25 +40,22 @@ View view_depth(const Viewing *viewing) {
                      FORMAT_DEPTH_STENCIL, 0);
 }
 
-// A draw that was batched has the matrix that suits its mesh among its uniforms.
-static Mat4 matrix_of(const CapturedDraw *draw) {
-    const IrProgram *stage = draw->program->stages[IR_STAGE_VERTEX];
-    Mat4 to_world = draw->to_world;
-    for (const IrUniform *at = stage->uniforms.items; at < stage->uniforms.items + stage->uniforms.count; at++)
-        if (str_is(at->name, "unity_ObjectToWorld") && ir_uniform_words(at) * sizeof(Word) == sizeof to_world)
-            memcpy(&to_world, draw->draw.stages[IR_STAGE_VERTEX].uniforms + at->offset, sizeof to_world);
-    return to_world;
-}
-
-static const Word *with_normal_matrix(Arena *arena, const CapturedDraw *draw) {
+// A batch's matrices are those among its uniforms, and not its first object's.
+static const Word *with_normal_matrices(Arena *arena, const CapturedDraw *draw) {
     const IrProgram *stage = draw->program->stages[IR_STAGE_FRAGMENT];
-    uint32_t count = stage ? stage->uniform_words : 0;
-    Word *words = NEW_ARRAY(arena, Word, count + 9);
-    if (count) memcpy(words, draw->draw.stages[IR_STAGE_FRAGMENT].uniforms, count * sizeof *words);
-    Mat4 to_world = matrix_of(draw), to_object = mat4_inverse_affine(&to_world);
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        Vec3 row = mat4_direction(&to_object, (Vec3){axis == 0, axis == 1, axis == 2});
-        memcpy(words + count + 3 * axis, &row, sizeof row);
+    const IrUniform *matrices = probed_matrices(draw->program);
+    size_t own = stage ? stage->uniform_words : 0, count = matrices ? matrices->elements : 1;
+    Word *words = NEW_ARRAY(arena, Word, own + 9 * count);
+    if (own) memcpy(words, draw->draw.stages[IR_STAGE_FRAGMENT].uniforms, own * sizeof *words);
+    for (size_t i = 0; i < MIN(count, MAX(draw->draw.instances, 1u)); i++) {
+        Mat4 to_world = draw->to_world;
+        if (matrices)
+            memcpy(&to_world, draw->draw.stages[IR_STAGE_VERTEX].uniforms + matrices->offset + 16 * i, sizeof to_world);
+        Mat4 to_object = mat4_inverse_affine(&to_world);
+        for (size_t axis = 0; axis < 3; axis++) {
+            Vec3 row = mat4_direction(&to_object, (Vec3){axis == 0, axis == 1, axis == 2});
+            memcpy(words + own + 9 * i + 3 * axis, &row, sizeof row);
+        }
     }
     return words;
 }
@@ -79,7 +76,7 @@ static bool restyle(const Viewing *viewing, Probe probe, const CapturedDraw *of,
                             .targets = {{true, sum, sum}}};
         draw->stages[IR_STAGE_FRAGMENT] = (StageBindings){one};
     }
-    if (probe == PROBE_NORMALS) draw->stages[IR_STAGE_FRAGMENT].uniforms = with_normal_matrix(viewing->arena, of);
+    if (probe == PROBE_NORMALS) draw->stages[IR_STAGE_FRAGMENT].uniforms = with_normal_matrices(viewing->arena, of);
     draw->state = arena_copy(viewing->arena, &state, 1, sizeof state);
     draw->program = probe_program(viewing->capture, of->program, probe, viewing->diags);
     replay_inputs(viewing->capture, viewing->arena, of, viewing->diags);

@@ -294,7 +294,8 @@ typedef struct IrProgram {
     LIST(IrBuffer) buffers;
     LIST(IrTexture) images; // textures that can be written
     IrLayout layout;
-    LIST(IrMark) marks; // see marks.h
+    uint32_t unread_uniforms, unread_textures, unread_buffers; // the last of each, which ir_share_tables added
+    LIST(IrMark) marks;                                        // see marks.h
 } IrProgram;
 
 static inline const IrInst *ir_inst(const IrProgram *program, IrValue value) {

@@ -13,6 +13,7 @@ static uint32_t *share_uniforms(Arena *scratch, const IrProgram *program, IrProg
         const IrUniform *found = map_get(&by_name, wanted.name);
         if (!found || ir_uniform_words(found) != ir_uniform_words(&wanted) || found->scalar != wanted.scalar) {
             wanted.offset = host->uniform_words;
+            host->unread_uniforms++;
             host->uniform_words += ir_uniform_words(&wanted);
             found = PUSH(host->arena, host->uniforms, wanted);
         }
@@ -24,6 +25,7 @@ static uint32_t *share_uniforms(Arena *scratch, const IrProgram *program, IrProg
 static uint32_t share_texture(IrProgram *host, const IrTexture *wanted) {
     for (uint32_t i = 0; i < host->textures.count; i++)
         if (str_equal(host->textures.items[i].name, wanted->name)) return i;
+    host->unread_textures++;
     PUSH(host->arena, host->textures, *wanted);
     return host->textures.count - 1;
 }
@@ -32,6 +34,7 @@ static uint32_t share_buffer(IrProgram *host, const IrBuffer *wanted) {
     for (uint32_t i = 0; i < host->buffers.count; i++)
         if (str_equal(host->buffers.items[i].name, wanted->name) && host->buffers.items[i].kind == wanted->kind)
             return i;
+    host->unread_buffers++;
     PUSH(host->arena, host->buffers, *wanted);
     return host->buffers.count - 1;
 }

@@ -77,11 +77,11 @@ void programs_compile_waiting(Programs *programs) {
 }
 
 static bool stage_reads(const IrProgram *stage, Str name) {
-    for (size_t i = 0; i < stage->uniforms.count; i++)
+    for (size_t i = 0; i < stage->uniforms.count - stage->unread_uniforms; i++)
         if (str_equal(stage->uniforms.items[i].name, name)) return true;
-    for (size_t i = 0; i < stage->textures.count; i++)
+    for (size_t i = 0; i < stage->textures.count - stage->unread_textures; i++)
         if (str_equal(stage->textures.items[i].name, name)) return true;
-    for (size_t i = 0; i < stage->buffers.count; i++)
+    for (size_t i = 0; i < stage->buffers.count - stage->unread_buffers; i++)
         if (str_equal(stage->buffers.items[i].name, name)) return true;
     return false;
 }

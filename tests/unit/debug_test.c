@@ -253,6 +253,14 @@ static void views_show_what_the_picture_does_not(void **state) {
     }
 }
 
+static void instances_are_told_apart(void **state) {
+    Bench bench = bench_of(*state, FOLDER "instances.yaml");
+    assert_number(ASK(&bench, pn_capture_pixel, &(pn_pixel_desc){12, 8}), "events/1/instance", 1);
+    assert_number(find(ASK(&bench, pn_capture_trace, &(pn_trace_desc){{12, 8}}), "name", "instanceID"), "value/0", 1);
+    const float *normals = view_of(&bench, (pn_view_desc){PN_VIEW_NORMALS}).values;
+    assert_true(fabs(normals[(size_t)4 * 3] + sqrt(0.75)) < 1e-5 && fabs(normals[(size_t)4 * 12] - sqrt(0.75)) < 1e-5);
+}
+
 static void wrong_questions_are_refused(void **state) {
     Bench bench = bench_of(*state, FOLDER "layers.yaml");
     pn_view_picture picture;
@@ -290,15 +298,11 @@ static void the_command_prints_lines_with_their_values(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ARENA_TEST(the_worked_out_color_is_the_drawn_one),
-        ARENA_TEST(each_fragment_has_its_verdict),
-        ARENA_TEST(a_trace_goes_through_calls_and_loops),
-        ARENA_TEST(a_surface_shader_shows_its_own_functions),
-        ARENA_TEST(a_nan_is_followed_to_its_line),
-        ARENA_TEST(draws_are_described),
-        ARENA_TEST(views_show_what_the_picture_does_not),
-        ARENA_TEST(wrong_questions_are_refused),
-        ARENA_TEST(the_command_prints_lines_with_their_values),
+        ARENA_TEST(the_worked_out_color_is_the_drawn_one), ARENA_TEST(each_fragment_has_its_verdict),
+        ARENA_TEST(a_trace_goes_through_calls_and_loops),  ARENA_TEST(a_surface_shader_shows_its_own_functions),
+        ARENA_TEST(a_nan_is_followed_to_its_line),         ARENA_TEST(draws_are_described),
+        ARENA_TEST(views_show_what_the_picture_does_not),  ARENA_TEST(instances_are_told_apart),
+        ARENA_TEST(wrong_questions_are_refused),           ARENA_TEST(the_command_prints_lines_with_their_values),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
