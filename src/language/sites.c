@@ -93,8 +93,9 @@ static const Companion *companion_spelt(const Search *search, Str name) {
 static bool is_written(Span span, Str name) {
     if (!span.length || span.source->origin.source || !span.source->path.length) return false;
     Str text = span_text(span);
-    return str_equal(text, name) ||
-           (str_starts_with(name, "Lighting") && str_equal(text, str_slice(name, strlen("Lighting"), name.length)));
+    size_t lead = strlen("Lighting");
+    bool is_model = name.length == lead + text.length && str_starts_with(name, "Lighting");
+    return str_equal(text, is_model ? (Str){name.data + lead, text.length} : name);
 }
 
 static void bind(Search *search, const Meaning *meaning, Span span, bool declares) {

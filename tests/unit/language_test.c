@@ -322,6 +322,16 @@ static void renaming_takes_what_belongs_to_a_name(void **state) {
         replace_all(*state, surface, "_MainTex", "_Skin"));
 }
 
+static void a_lighting_model_is_renamed_in_its_pragma(void **state) {
+    const char *text = "Shader \"a\" { SubShader { CGPROGRAM\n#pragma surface surf Toon\n"
+                       "half4 LightingToon(SurfaceOutput s, half3 l, half a) { return a; }\nENDCG } }";
+    Editor *editor = editor_start(*state, "{}");
+    editor_open(editor, "a.shader", text);
+    json_t *edit = json_at(rename_at(editor, "a.shader", "Lighting|Toon", "LightingCel"), "result");
+    assert_string_equal(editor_edited(editor, "a.shader", edit), replace_all(*state, text, "Toon", "Cel"));
+    assert_holds(text_at(rename_at(editor, "a.shader", "Lighting|Toon", "Cel"), "error.message"), "must start");
+}
+
 static void renaming_reaches_other_shaders(void **state) {
     Editor *editor = start_with_toon(*state, "{}");
     const char *other = "Shader \"O\" { SubShader { Pass { CGPROGRAM\n#include \"../Bands.cginc\"\nfloat f() { return "
@@ -466,6 +476,7 @@ int main(void) {
         ARENA_TEST(definitions_are_found),
         ARENA_TEST(references_keep_to_one_thing),
         ARENA_TEST(renaming_takes_what_belongs_to_a_name),
+        ARENA_TEST(a_lighting_model_is_renamed_in_its_pragma),
         ARENA_TEST(renaming_reaches_other_shaders),
         ARENA_TEST(a_rename_that_would_break_is_refused),
         ARENA_TEST(symbols_nest),
