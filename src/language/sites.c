@@ -91,7 +91,7 @@ static const Companion *companion_spelt(const Search *search, Str name) {
 
 // Generated text goes with its view, and a name that `##` has made stands nowhere.
 static bool is_written(Span span, Str name) {
-    if (!span.length || span.source->origin.source || !span.source->path.length) return false;
+    if (!name.data || !span.length || span.source->origin.source || !span.source->path.length) return false;
     Str text = span_text(span);
     size_t lead = strlen("Lighting");
     bool is_model = name.length == lead + text.length && str_starts_with(name, "Lighting");
