@@ -1,10 +1,41 @@
 #include "support/device.h"
 
+#include "device/vulkan/vulkan.h"
+
 #include <stdlib.h>
 
 CpuDevice *test_cpu_device(Arena *arena, unsigned most_lanes, unsigned threads) {
     assert_int_equal(setenv("PENUMBRA_MAX_LANES", str_format(arena, "%u", most_lanes).data, 1), 0);
     return (CpuDevice *)cpu_device_create(arena, &(DeviceDesc){.pool = pool_create(arena, threads)});
+}
+
+bool test_prepare_vulkan(void) {
+#ifdef PENUMBRA_HAS_VULKAN
+    // An instance that is never closed keeps the driver loaded, so LeakSanitizer sees what its globals hold.
+    static Arena *lasting;
+    if (lasting) return true;
+    assert_int_equal(setenv("PENUMBRA_VULKAN_VALIDATE", "1", 1), 0);
+    assert_int_equal(setenv("VK_LOADER_DRIVERS_SELECT", "*lvp*", 0), 0);
+    Str cause = {0};
+    lasting = arena_create(NULL);
+    if (!vulkan_list_adapters(lasting, &cause).count) fail_msg("%s", cause.data);
+    return true;
+#else
+    return false;
+#endif
+}
+
+Device *test_vulkan_device(Arena *arena) {
+    if (!test_prepare_vulkan()) return NULL;
+    Diags diags = {.arena = arena};
+    Device *device = vulkan_device_create(arena, &(DeviceDesc){.pool = pool_create(arena, 2)}, (Str){0}, &diags);
+    if (!device) fail_msg("%s", test_diags_text(arena, &diags));
+    return device;
+}
+
+void test_finish(Arena *arena, Device *device) {
+    Diags diags = {.arena = arena};
+    if (!device->finish(device, &diags)) fail_msg("%s", test_diags_text(arena, &diags));
 }
 
 DeviceMesh *test_mesh_of(Arena *arena, Device *device, Topology topology, const TestVertex *vertices, size_t count) {
@@ -69,7 +100,8 @@ DeviceProgram *test_program(Arena *arena, Device *device, IrBuilder *fragment_st
 }
 
 const float *test_draw(Arena *arena, Device *device, uint32_t width, uint32_t height, const Draw *draws, size_t count) {
-    TextureDesc color = {.format = FORMAT_RGBA32F, .width = width, .height = height}, depth = color;
+    TextureDesc color = {.format = FORMAT_RGBA32F, .width = width, .height = height, .is_attachment = true};
+    TextureDesc depth = color;
     depth.format = FORMAT_DEPTH_STENCIL;
     RenderPass pass = {.colors = {{device->create_texture(device, arena, &color), true}},
                        .depth = {device->create_texture(device, arena, &depth), true, .discard = true},

@@ -1,4 +1,4 @@
-// CPU devices for tests.
+// Devices for tests.
 #pragma once
 
 #include "device/cpu/cpu.h"
@@ -7,6 +7,12 @@
 
 // It has no cache, and vectors of `most_lanes` or the widest below that the processor has.
 CpuDevice *test_cpu_device(Arena *arena, unsigned most_lanes, unsigned threads);
+// Has every Vulkan device of this process and its children run on lavapipe, under the validation layers, whose messages
+// then fail its work. False in a build without Vulkan.
+bool test_prepare_vulkan(void);
+// It has no cache. NULL in a build without Vulkan.
+Device *test_vulkan_device(Arena *arena);
+void test_finish(Arena *arena, Device *device);
 
 // The meshes of these tests have a POSITION in clip space and a VALUE, both of four floats.
 typedef struct TestVertex {

@@ -10,15 +10,22 @@ int test_destroy_rig_arena(void **state) {
     return test_destroy_arena(&((RigTest *)*state)->arena);
 }
 
+static void run_on(const RigTest *test, Device *device, bool is_vulkan) {
+    Arena *arena = arena_create(test->arena);
+    test->run((Rig){arena, device, is_vulkan});
+    test_finish(arena, device);
+    arena_destroy(arena);
+}
+
 void test_on_each_rig(void **state) {
     static const unsigned lanes_and_threads[][2] = {{4, 2}, {8, 7}, {16, 1}};
     const RigTest *test = *state;
     for (size_t i = 0; i < COUNT_OF(lanes_and_threads); i++) {
         Device *device = &test_cpu_device(test->arena, lanes_and_threads[i][0], lanes_and_threads[i][1])->device;
-        Arena *arena = arena_create(test->arena);
-        test->run((Rig){arena, device});
-        arena_destroy(arena);
+        run_on(test, device, false);
     }
+    Device *vulkan = test_vulkan_device(test->arena);
+    if (vulkan) run_on(test, vulkan, true);
 }
 
 DeviceProgram *rig_program(Rig rig, StageTexts texts) {

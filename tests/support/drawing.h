@@ -1,4 +1,4 @@
-// Drawing with stages that are written in HLSL, on devices of each width of vector and number of threads.
+// Drawing with stages that are written in HLSL, on CPU devices of each width of vector, and on Vulkan.
 #pragma once
 
 #include "support/device.h"
@@ -6,6 +6,7 @@
 typedef struct Rig {
     Arena *arena;
     Device *device;
+    bool is_vulkan; // which leaves some of Direct3D's rules to the driver
 } Rig;
 
 // A test that runs `function(Rig)` once on each of those devices.

@@ -2,7 +2,7 @@
 #include "assets/picture.h"
 #include "base/system.h"
 #include "penumbra/penumbra.h"
-#include "support/test.h"
+#include "support/device.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,6 +12,7 @@
 typedef struct Run {
     Arena *arena;
     const char *path;
+    double float_error; // as a part of the value
     int line_number, fault_count;
     pn_context *context;
     pn_scene *scene;
@@ -102,7 +103,8 @@ static void probe(Run *run, Str line, bool as_floats) {
     bool agrees = true;
     for (size_t c = 0; c < 4; c++) {
         got[c] = as_floats ? run->floats[at + c] : (double)run->bytes[at + c];
-        if (c < count) agrees &= fabs(got[c] - wanted[c]) <= (as_floats ? 1e-4 + 2e-3 * fabs(wanted[c]) : within);
+        if (c < count)
+            agrees &= fabs(got[c] - wanted[c]) <= (as_floats ? 1e-4 + run->float_error * fabs(wanted[c]) : within);
     }
     if (!agrees) fault(run, "wanted %.*s, but got %g %g %g %g", STR_ARG(line), got[0], got[1], got[2], got[3]);
 }
@@ -195,11 +197,11 @@ static void run_sections(Run *run, Str rest) {
     }
 }
 
-static Run run_file(Arena *arena, const char *path, uint32_t threads) {
-    Run run = {arena, path};
+static Run run_file(Arena *arena, const char *path, uint32_t threads, pn_device device) {
+    Run run = {arena, path, device == PN_DEVICE_CPU ? 2e-3 : 5e-3};
     Str text;
     assert_null(system_read_file(arena, path, &text));
-    pn_context_desc desc = {keep_diagnostic, &run, .threads = threads};
+    pn_context_desc desc = {keep_diagnostic, &run, device, threads};
     assert_int_equal(pn_context_create(&desc, &run.context), PN_OK);
     run_sections(&run, text);
     close_scene(&run);
@@ -210,14 +212,16 @@ static Run run_file(Arena *arena, const char *path, uint32_t threads) {
 static void test_file(void **state) {
     static const uint32_t more_threads[] = {2, 7};
     Arena *arena = arena_create(NULL);
-    Run first = run_file(arena, *state, 1);
+    Run first = run_file(arena, *state, 1, PN_DEVICE_CPU);
     size_t size = first.frame_hashes.count * sizeof(uint64_t);
     if (!size) fault(&first, "nothing was drawn");
     for (size_t i = 0; i < COUNT_OF(more_threads) && !first.fault_count; i++) {
-        Run again = run_file(arena, *state, more_threads[i]);
+        Run again = run_file(arena, *state, more_threads[i], PN_DEVICE_CPU);
         if (again.fault_count || memcmp(again.frame_hashes.items, first.frame_hashes.items, size) != 0)
             fault(&first, "the pictures differ at %u threads", more_threads[i]);
     }
+    if (!first.fault_count && test_prepare_vulkan() && run_file(arena, *state, 2, PN_DEVICE_VULKAN).fault_count)
+        fault(&first, "those faults are the Vulkan device's");
     arena_destroy(arena);
     assert_int_equal(first.fault_count, 0);
 }

@@ -1,5 +1,5 @@
-// The CPU device's rasteriser, against a plain one that takes a pixel at a time.
-#include "support/device.h"
+// Each device's rasteriser, against a plain one that takes a pixel at a time.
+#include "support/drawing.h"
 
 #include <math.h>
 
@@ -87,7 +87,8 @@ static DrawState random_state(Dice *dice) {
     return state;
 }
 
-static FlatTriangle random_triangle(Dice *dice, int size, TestVertex *vertices) {
+// A driver without a guard band clips at the target's edges, and so moves the edges of what crosses them.
+static FlatTriangle random_triangle(Dice *dice, int size, bool stays_inside, TestVertex *vertices) {
     FlatTriangle triangle = {.z = dice_below(dice, 9) / 8.0f};
     int x = dice_below(dice, 2 * WIDTH), y = dice_below(dice, 2 * HEIGHT);
     for (int c = 0; c < 4; c++)
@@ -95,6 +96,8 @@ static FlatTriangle random_triangle(Dice *dice, int size, TestVertex *vertices) 
     for (int i = 0; i < 3; i++) {
         triangle.x[i] = x + (int)dice_below(dice, 2 * size) - size;
         triangle.y[i] = y + (int)dice_below(dice, 2 * size) - size;
+        if (stays_inside) triangle.x[i] = CLAMP(triangle.x[i], 0, 2 * WIDTH);
+        if (stays_inside) triangle.y[i] = CLAMP(triangle.y[i], 0, 2 * HEIGHT);
         vertices[i] =
             (TestVertex){{(float)triangle.x[i] / WIDTH - 1, 1 - (float)triangle.y[i] / HEIGHT, triangle.z, 1}};
         memcpy(vertices[i].value, triangle.color, sizeof triangle.color);
@@ -102,37 +105,34 @@ static FlatTriangle random_triangle(Dice *dice, int size, TestVertex *vertices) 
     return triangle;
 }
 
-static void random_draws_match_a_plain_rasteriser(void **state) {
+static void random_draws_match_a_plain_rasteriser(Rig rig) {
     enum { DRAWS = 12, TRIANGLES = 40 };
-    for (unsigned lanes = 4; lanes <= 16; lanes *= 2) {
-        Device *device = &test_cpu_device(*state, lanes, lanes / 2 - 1)->device;
-        DeviceProgram *programs[] = {show_value(*state, device, IR_PERSPECTIVE, false),
-                                     show_value(*state, device, IR_FLAT, true)};
-        for (uint64_t seed = 100 * lanes; seed < 100 * lanes + 12; seed++) {
-            Arena *arena = arena_create(*state);
-            Dice dice = {seed};
-            Canvas *canvas = NEW(arena, Canvas);
-            Draw draws[DRAWS];
-            DrawState states[DRAWS];
-            for (int i = 0; i < DRAWS; i++) {
-                TestVertex vertices[3 * TRIANGLES];
-                bool discards = dice_below(&dice, 4) == 0;
-                int size = (int[]){6, 30, 300}[dice_below(&dice, 3)];
-                states[i] = random_state(&dice);
-                for (int k = 0; k < TRIANGLES; k++) {
-                    FlatTriangle triangle = random_triangle(&dice, size, vertices + 3 * k);
-                    if (!discards || (int)triangle.color[0] % 2 == 0) paint(canvas, &states[i], &triangle);
-                }
-                draws[i] =
-                    (Draw){programs[discards], test_mesh(arena, device, vertices, COUNT_OF(vertices)), &states[i]};
+    Device *device = rig.device;
+    DeviceProgram *programs[] = {show_value(rig.arena, device, IR_PERSPECTIVE, false),
+                                 show_value(rig.arena, device, IR_FLAT, true)};
+    for (uint64_t seed = 400; seed < 416; seed++) {
+        Arena *arena = arena_create(rig.arena);
+        Dice dice = {seed};
+        Canvas *canvas = NEW(arena, Canvas);
+        Draw draws[DRAWS];
+        DrawState states[DRAWS];
+        for (int i = 0; i < DRAWS; i++) {
+            TestVertex vertices[3 * TRIANGLES];
+            bool discards = dice_below(&dice, 4) == 0;
+            int size = (int[]){6, 30, 300}[dice_below(&dice, 3)];
+            states[i] = random_state(&dice);
+            for (int k = 0; k < TRIANGLES; k++) {
+                FlatTriangle triangle = random_triangle(&dice, size, rig.is_vulkan, vertices + 3 * k);
+                if (!discards || (int)triangle.color[0] % 2 == 0) paint(canvas, &states[i], &triangle);
             }
-            const float *pixels = test_draw(arena, device, WIDTH, HEIGHT, draws, DRAWS);
-            for (int i = 0; i < 4 * PIXELS; i++)
-                if (pixels[i] != canvas->colors[i / 4][i % 4])
-                    fail_msg("seed %d: pixel (%d, %d) has %g, not %g", (int)seed, i / 4 % WIDTH, i / 4 / WIDTH,
-                             pixels[i], canvas->colors[i / 4][i % 4]);
-            arena_destroy(arena);
+            draws[i] = (Draw){programs[discards], test_mesh(arena, device, vertices, COUNT_OF(vertices)), &states[i]};
         }
+        const float *pixels = test_draw(arena, device, WIDTH, HEIGHT, draws, DRAWS);
+        for (int i = 0; i < 4 * PIXELS; i++)
+            if (pixels[i] != canvas->colors[i / 4][i % 4])
+                fail_msg("seed %d: pixel (%d, %d) has %g, not %g", (int)seed, i / 4 % WIDTH, i / 4 / WIDTH, pixels[i],
+                         canvas->colors[i / 4][i % 4]);
+        arena_destroy(arena);
     }
 }
 
@@ -150,17 +150,17 @@ static DeviceMesh *mesh_around_the_eye(Arena *arena, Device *device, Dice *dice,
     return test_mesh(arena, device, vertices, COUNT_OF(vertices));
 }
 
-static void clipped_triangles_leave_no_cracks_and_keep_perspective(void **state) {
-    Device *device = &test_cpu_device(*state, 16, 2)->device;
-    DeviceProgram *program = show_value(*state, device, IR_PERSPECTIVE, false);
+static void clipped_triangles_leave_no_cracks_and_keep_perspective(Rig rig) {
+    Device *device = rig.device;
+    DeviceProgram *program = show_value(rig.arena, device, IR_PERSPECTIVE, false);
     const BlendEquation add = {BLEND_ONE, BLEND_ONE};
     for (uint64_t seed = 0; seed < 30; seed++) {
         DrawState adding = {.depth_clamp = seed % 3 == 2, .targets = {{true, add, add}}};
-        Draw draw = {program, mesh_around_the_eye(*state, device, &(Dice){seed}, seed % 3 ? 1e-4f : 0.3f), &adding};
-        const float *pixel = test_draw(*state, device, WIDTH, HEIGHT, &draw, 1);
+        Draw draw = {program, mesh_around_the_eye(rig.arena, device, &(Dice){seed}, seed % 3 ? 1e-4f : 0.3f), &adding};
+        const float *pixel = test_draw(rig.arena, device, WIDTH, HEIGHT, &draw, 1);
         for (int y = 0; y < HEIGHT; y++) {
             for (int x = 0; x < WIDTH; x++, pixel += 4) {
-                assert_true(pixel[3] == 1);
+                assert_float_equal(pixel[3], 1, (rig.is_vulkan ? 1e-3f : 0));
                 assert_float_equal((pixel[0] / pixel[2] + 1) * WIDTH / 2, x + 0.5f, 0.02f);
                 assert_float_equal((1 - pixel[1] / pixel[2]) * HEIGHT / 2, y + 0.5f, 0.02f);
             }
@@ -168,18 +168,19 @@ static void clipped_triangles_leave_no_cracks_and_keep_perspective(void **state)
     }
 }
 
-static void screen_linear_values_ignore_w_even_when_clipped(void **state) {
-    Device *device = &test_cpu_device(*state, 16, 1)->device;
+static void screen_linear_values_ignore_w_even_when_clipped(Rig rig) {
+    Device *device = rig.device;
     TestVertex vertices[] = {{{-1, 1, 0.5f, 1}, {0}}, {{12, 4, 5, 4}, {2 * WIDTH}}, {{-2, -6, 0.5f, 2}, {0}}};
-    Draw draw = {show_value(*state, device, IR_SCREEN_LINEAR, false), test_mesh(*state, device, vertices, 3),
+    Draw draw = {show_value(rig.arena, device, IR_SCREEN_LINEAR, false), test_mesh(rig.arena, device, vertices, 3),
                  &(DrawState){0}};
-    const float *pixels = test_draw(*state, device, WIDTH, HEIGHT, &draw, 1);
+    const float *pixels = test_draw(rig.arena, device, WIDTH, HEIGHT, &draw, 1);
     for (int x = 0; x < WIDTH; x++)
         assert_float_equal(pixels[4 * x], x + 0.5f, 0.01f);
 }
 
-static void wild_positions_draw_nothing_or_what_they_cover(void **state) {
-    Device *device = &test_cpu_device(*state, 16, 1)->device;
+static void wild_positions_draw_nothing_or_what_they_cover(Rig rig) {
+    if (rig.is_vulkan) return; // which leaves them undefined
+    Device *device = rig.device;
     TestVertex vertices[] = {{{-1e9f, -1e9f, 0, 1}, {1}},
                              {{1e9f, -1e9f, 0, 1}, {1}},
                              {{0, 1e9f, 0, 1}, {1}},
@@ -192,9 +193,9 @@ static void wild_positions_draw_nothing_or_what_they_cover(void **state) {
                              {{0}, {4}},
                              {{0}, {4}},
                              {{1, -1, 0, 1}, {4}}};
-    Draw draw = {show_value(*state, device, IR_FLAT, false), test_mesh(*state, device, vertices, COUNT_OF(vertices)),
-                 &(DrawState){0}};
-    const float *pixels = test_draw(*state, device, WIDTH, HEIGHT, &draw, 1);
+    Draw draw = {show_value(rig.arena, device, IR_FLAT, false),
+                 test_mesh(rig.arena, device, vertices, COUNT_OF(vertices)), &(DrawState){0}};
+    const float *pixels = test_draw(rig.arena, device, WIDTH, HEIGHT, &draw, 1);
     for (int i = 0; i < PIXELS; i++)
         assert_true(pixels[4 * i] == 1);
 }
@@ -202,40 +203,45 @@ static void wild_positions_draw_nothing_or_what_they_cover(void **state) {
 static const TestVertex whole_screen[] = {
     {{-1, 1, 0.5f, 1}, {1, 0.5f}}, {{3, 1, 0.5f, 1}, {1, 0.5f}}, {{-1, -3, 0.5f, 1}, {1, 0.5f}}};
 
-static void a_pass_too_large_for_the_bins_keeps_its_depth_and_stencil(void **state) {
+static void a_pass_too_large_for_the_bins_keeps_its_depth_and_stencil(Rig rig) {
     enum { FILLERS = 3000, FILLER_VERTICES = 1200 };
-    Device *device = &test_cpu_device(*state, 16, 2)->device;
-    DeviceProgram *program = show_value(*state, device, IR_FLAT, false);
-    DeviceMesh *screen = test_mesh(*state, device, whole_screen, 3);
-    DeviceMesh *filler = test_mesh(*state, device, NEW_ARRAY(*state, TestVertex, FILLER_VERTICES), FILLER_VERTICES);
+    Device *device = rig.device;
+    DeviceProgram *program = show_value(rig.arena, device, IR_FLAT, false);
+    DeviceMesh *screen = test_mesh(rig.arena, device, whole_screen, 3);
+    DeviceMesh *filler =
+        test_mesh(rig.arena, device, NEW_ARRAY(rig.arena, TestVertex, FILLER_VERTICES), FILLER_VERTICES);
     const BlendEquation add = {BLEND_ONE, BLEND_ONE};
     DrawState first = {.depth_write = true, .stencil = {true, 5, 255, 255, {.pass = STENCIL_REPLACE}}};
     DrawState last = {
         .depth_compare = COMPARE_EQUAL, .stencil = {true, 5, 255, 255, {COMPARE_EQUAL}}, .targets = {{true, add, add}}};
-    Draw *draws = NEW_ARRAY(*state, Draw, FILLERS + 2);
+    Draw *draws = NEW_ARRAY(rig.arena, Draw, FILLERS + 2);
     for (int i = 0; i < FILLERS + 2; i++)
         draws[i] = (Draw){program, i == 0 || i > FILLERS ? screen : filler, i ? &last : &first};
-    const float *pixels = test_draw(*state, device, WIDTH, HEIGHT, draws, FILLERS + 2);
+    const float *pixels = test_draw(rig.arena, device, WIDTH, HEIGHT, draws, FILLERS + 2);
     for (int i = 0; i < PIXELS; i++)
         assert_true(pixels[4 * i] == 2);
 }
 
-static void each_target_has_its_own_format_and_state(void **state) {
-    Device *device = &test_cpu_device(*state, 16, 1)->device;
-    IrBuilder *builder = test_fragment_stage(*state, IR_FLAT, 3);
+static void each_target_has_its_own_format_and_state(Rig rig) {
+    Device *device = rig.device;
+    IrBuilder *builder = test_fragment_stage(rig.arena, IR_FLAT, 3);
     for (uint32_t i = 0; i < 12; i++)
         ir_output(builder, i / 4, i % 4, i < 8 ? ir_input(builder, 0, i % 4, 0) : ir_float(builder, 1000.3f));
     DrawState masked = {.targets = {{.kept_channels = 1}}};
-    Draw draw = {test_program(*state, device, builder), test_mesh(*state, device, whole_screen, 3), &masked};
+    Draw draw = {test_program(rig.arena, device, builder), test_mesh(rig.arena, device, whole_screen, 3), &masked};
     RenderPass pass = {.draws = &draw, .draw_count = 1};
     const uint8_t before[4] = {7, 7, 7, 7};
     for (int i = 0; i < 3; i++)
         pass.colors[i].texture = device->create_texture(
-            device, *state, &(TextureDesc){.format = FORMAT_RGBA8 + i, 1, 1, .pixels = i ? NULL : before});
-    assert_true(device->run_pass(device, &pass, &(Diags){.arena = *state}));
+            device, rig.arena,
+            &(TextureDesc){.format = FORMAT_RGBA8 + i, 1, 1, .pixels = i ? NULL : before, .is_attachment = true});
+    assert_true(device->run_pass(device, &pass, &(Diags){.arena = rig.arena}));
     assert_memory_equal(device->read_texture(device, pass.colors[0].texture, 0), ((uint8_t[]){7, 128, 0, 0}), 4);
-    assert_memory_equal(device->read_texture(device, pass.colors[1].texture, 0), ((uint8_t[]){255, 188, 0, 0}), 4);
-    assert_true(*(const float *)device->read_texture(device, pass.colors[2].texture, 0) == 1000.5f);
+    const uint8_t *encoded = device->read_texture(device, pass.colors[1].texture, 0);
+    assert_true(encoded[0] == 255 && !encoded[2] && !encoded[3]);
+    assert_in_range(encoded[1], 188 - rig.is_vulkan, 188); // 187.52, which Vulkan may round either way
+    float half = *(const float *)device->read_texture(device, pass.colors[2].texture, 0);
+    assert_true(half == 1000.5f || (rig.is_vulkan && half == 1000));
 }
 
 static IrBuilder *show_red(Arena *arena, IrValue (*red)(IrBuilder *, IrValue value)) {
@@ -249,18 +255,18 @@ static IrValue unchanged(IrBuilder *builder, IrValue value) {
     return value;
 }
 
-static void clip_distances_cut_and_cull_distances_drop_whole_triangles(void **state) {
-    Device *device = &test_cpu_device(*state, 16, 1)->device;
+static void clip_distances_cut_and_cull_distances_drop_whole_triangles(Rig rig) {
+    Device *device = rig.device;
     for (int variant = 0; variant < 3; variant++) {
-        IrBuilder *builder = test_vertex_stage(*state);
+        IrBuilder *builder = test_vertex_stage(rig.arena);
         IrSystemValue kind = variant ? IR_SV_CULL_DISTANCE : IR_SV_CLIP_DISTANCE;
-        PUSH(*state, ir_program(builder)->outputs, (IrPort){STR("D"), .system = kind, .components = 2});
+        PUSH(rig.arena, ir_program(builder)->outputs, (IrPort){STR("D"), .system = kind, .components = 2});
         ir_output(builder, 2, 0, ir_input(builder, 0, 0, 0));
         ir_output(builder, 2, 1,
                   ir_op2(builder, IR_FSUB, ir_input(builder, 0, 1, 0), ir_float(builder, variant == 2 ? 2 : 0)));
-        Draw draw = {test_link(*state, device, builder, show_red(*state, unchanged)),
-                     test_mesh(*state, device, whole_screen, 3), &(DrawState){0}};
-        const float *pixels = test_draw(*state, device, WIDTH, HEIGHT, &draw, 1);
+        Draw draw = {test_link(rig.arena, device, builder, show_red(rig.arena, unchanged)),
+                     test_mesh(rig.arena, device, whole_screen, 3), &(DrawState){0}};
+        const float *pixels = test_draw(rig.arena, device, WIDTH, HEIGHT, &draw, 1);
         for (int i = 0; i < PIXELS; i++) {
             bool is_upper_right = i % WIDTH >= WIDTH / 2 && i / WIDTH < HEIGHT / 2;
             assert_int_equal((int)pixels[4 * i], variant == 0 ? is_upper_right : variant == 1);
@@ -277,63 +283,66 @@ static IrValue word_of_buffer_plus_its_size(IrBuilder *builder, IrValue index) {
                   ir_op2(builder, IR_IADD, word, ir_emit(builder, IR_BUFFER_SIZE, IR_I32, 0, NULL, 0)));
 }
 
-static void each_instance_reads_its_word_of_a_buffer(void **state) {
-    Device *device = &test_cpu_device(*state, 16, 1)->device;
-    IrBuilder *builder = test_vertex_stage(*state);
-    PUSH(*state, ir_program(builder)->inputs, (IrPort){STR("I"), 0, IR_SV_INSTANCE_ID, IR_SCALAR_UINT, 1});
+static void each_instance_reads_its_word_of_a_buffer(Rig rig) {
+    Device *device = rig.device;
+    IrBuilder *builder = test_vertex_stage(rig.arena);
+    PUSH(rig.arena, ir_program(builder)->inputs, (IrPort){STR("I"), 0, IR_SV_INSTANCE_ID, IR_SCALAR_UINT, 1});
     ir_output(builder, 1, 0, ir_op1(builder, IR_U_TO_F, ir_input(builder, 2, 0, 0)));
     const BlendEquation add = {BLEND_ONE, BLEND_ONE};
-    const DeviceBuffer *buffer = device->create_buffer(device, *state, (Word[]){{100}, {2000}}, 2);
-    Draw draw = {test_link(*state, device, builder, show_red(*state, word_of_buffer_plus_its_size)),
-                 test_mesh(*state, device, whole_screen, 3), &(DrawState){.targets = {{true, add, add}}},
+    const DeviceBuffer *buffer = device->create_buffer(device, rig.arena, (Word[]){{100}, {2000}}, 2);
+    Draw draw = {test_link(rig.arena, device, builder, show_red(rig.arena, word_of_buffer_plus_its_size)),
+                 test_mesh(rig.arena, device, whole_screen, 3), &(DrawState){.targets = {{true, add, add}}},
                  .instances = 3};
-    assert_true(test_draw(*state, device, 4, 4, &draw, 1)[0] == 0);
+    assert_true(test_draw(rig.arena, device, 4, 4, &draw, 1)[0] == 0);
     draw.stages[IR_STAGE_FRAGMENT].buffers = &buffer;
-    assert_true(test_draw(*state, device, 4, 4, &draw, 1)[0] == 102 + 2002 + 2);
+    assert_true(test_draw(rig.arena, device, 4, 4, &draw, 1)[0] == 102 + 2002 + 2);
 }
 
-static void more_triangles_than_a_tile_holds_are_all_drawn(void **state) {
+static void more_triangles_than_a_tile_holds_are_all_drawn(Rig rig) {
     enum { TRIANGLES = 40000 };
-    Device *device = &test_cpu_device(*state, 16, 1)->device;
-    TestVertex *vertices = NEW_ARRAY(*state, TestVertex, 3 * TRIANGLES);
+    Device *device = rig.device;
+    TestVertex *vertices = NEW_ARRAY(rig.arena, TestVertex, 3 * TRIANGLES);
     for (int i = 0; i < 3 * TRIANGLES; i++) {
         int triangle = i / 3, pixel = triangle / (TRIANGLES / 4);
         vertices[i] = (TestVertex){{(pixel + (i % 3 == 1) * 1.4f) / 2 - 1, i % 3 == 2 ? -3 : 1, 0, 1}, {triangle}};
     }
-    Draw draw = {show_value(*state, device, IR_FLAT, false), test_mesh(*state, device, vertices, 3 * TRIANGLES),
+    Draw draw = {show_value(rig.arena, device, IR_FLAT, false), test_mesh(rig.arena, device, vertices, 3 * TRIANGLES),
                  &(DrawState){0}};
-    const float *pixels = test_draw(*state, device, 4, 1, &draw, 1);
+    const float *pixels = test_draw(rig.arena, device, 4, 1, &draw, 1);
     for (int pixel = 0; pixel < 4; pixel++)
         assert_int_equal((int)pixels[4 * pixel], (pixel + 1) * (TRIANGLES / 4) - 1);
 }
 
-static void an_endless_loop_is_stopped_at_its_line(void **state) {
-    Device *device = &test_cpu_device(*state, 16, 2)->device;
-    IrBuilder *builder = test_fragment_stage(*state, IR_FLAT, 1);
-    ir_set_origin(builder, &(IrOrigin){{source_create(*state, STR("a.shader"), STR("\nfor (;;)")), 1, 3}});
+static void an_endless_loop_is_stopped_at_its_line(Rig rig) {
+    Device *device = rig.device;
+    IrBuilder *builder = test_fragment_stage(rig.arena, IR_FLAT, 1);
+    ir_set_origin(builder, &(IrOrigin){{source_create(rig.arena, STR("a.shader"), STR("\nfor (;;)")), 1, 3}});
     ir_begin_loop(builder, IR_LOOP_PLAIN);
     ir_output(builder, 0, 0, ir_input(builder, 0, 0, 0));
     ir_end(builder);
-    Draw draw = {test_program(*state, device, builder), test_mesh(*state, device, whole_screen, 3), &(DrawState){0}};
-    DeviceTexture *target = device->create_texture(device, *state, &(TextureDesc){.width = 512, .height = 512});
-    Diags diags = {.arena = *state};
-    assert_false(device->run_pass(device, &(RenderPass){{{target}}, .draws = &draw, .draw_count = 1}, &diags));
+    Draw draw = {test_program(rig.arena, device, builder), test_mesh(rig.arena, device, whole_screen, 3),
+                 &(DrawState){0}};
+    DeviceTexture *target =
+        device->create_texture(device, rig.arena, &(TextureDesc){.width = 512, .height = 512, .is_attachment = true});
+    Diags diags = {.arena = rig.arena};
+    assert_false(device->run_pass(device, &(RenderPass){{{target}}, .draws = &draw, .draw_count = 1}, &diags) &&
+                 device->finish(device, &diags));
     assert_int_equal(diags.list.items[0]->code, DIAG_ENDLESS_LOOP);
-    assert_non_null(strstr(test_diags_text(*state, &diags), "a.shader:2:1"));
+    assert_non_null(strstr(test_diags_text(rig.arena, &diags), "a.shader:2:1"));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ARENA_TEST(random_draws_match_a_plain_rasteriser),
-        ARENA_TEST(clipped_triangles_leave_no_cracks_and_keep_perspective),
-        ARENA_TEST(screen_linear_values_ignore_w_even_when_clipped),
-        ARENA_TEST(wild_positions_draw_nothing_or_what_they_cover),
-        ARENA_TEST(a_pass_too_large_for_the_bins_keeps_its_depth_and_stencil),
-        ARENA_TEST(each_target_has_its_own_format_and_state),
-        ARENA_TEST(clip_distances_cut_and_cull_distances_drop_whole_triangles),
-        ARENA_TEST(each_instance_reads_its_word_of_a_buffer),
-        ARENA_TEST(more_triangles_than_a_tile_holds_are_all_drawn),
-        ARENA_TEST(an_endless_loop_is_stopped_at_its_line),
+        RIG_TEST(random_draws_match_a_plain_rasteriser),
+        RIG_TEST(clipped_triangles_leave_no_cracks_and_keep_perspective),
+        RIG_TEST(screen_linear_values_ignore_w_even_when_clipped),
+        RIG_TEST(wild_positions_draw_nothing_or_what_they_cover),
+        RIG_TEST(a_pass_too_large_for_the_bins_keeps_its_depth_and_stencil),
+        RIG_TEST(each_target_has_its_own_format_and_state),
+        RIG_TEST(clip_distances_cut_and_cull_distances_drop_whole_triangles),
+        RIG_TEST(each_instance_reads_its_word_of_a_buffer),
+        RIG_TEST(more_triangles_than_a_tile_holds_are_all_drawn),
+        RIG_TEST(an_endless_loop_is_stopped_at_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

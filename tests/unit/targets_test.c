@@ -49,6 +49,7 @@ static void a_pass_changes_only_its_area_of_its_layer(Rig rig) {
             fragments++;
         }
     }
+    test_finish(rig.arena, rig.device);
     assert_int_equal(rig.device->times.fragments, fragments);
     for (uint32_t layer = 0; layer < LAYERS; layer++) {
         const float *colors = read_layer(rig, color, layer), *depths = read_layer(rig, depth, layer);
@@ -117,13 +118,14 @@ static void ten_bit_colors_are_rounded_blended_and_masked(Rig rig) {
                  &(DrawState){.targets = {{true, add, add, 2}}}};
     rig_run(rig, (RenderPass){{{target}}, .draws = &draw, .draw_count = 1});
     const float expected[] = {(102 + 307) / 1023.0f, 205 / 1023.0f, 1, 2 / 3.0f};
+    float within = rig.is_vulkan ? 1.01f / 1023 : 1e-6f; // Vulkan may round either way
     const float *read = read_layer(rig, target, 0);
     for (int c = 0; c < 4; c++)
-        assert_float_equal(read[c], expected[c], 1e-6f);
+        assert_float_equal(read[c], expected[c], within);
     const float *sampled = rig_show(rig, "sampler2D t; float4 main(V i) : SV_Target { return tex2D(t, 0.5); }",
                                     (TextureBinding){target, {FILTER_POINT, {WRAP_CLAMP, WRAP_CLAMP}}}, 1, 1);
     for (int c = 0; c < 4; c++)
-        assert_float_equal(sampled[c], expected[c], 1e-6f);
+        assert_float_equal(sampled[c], expected[c], within);
 }
 
 static void levels_are_filled_in_linear_light(Rig rig) {
@@ -259,6 +261,9 @@ static void shaders_see_and_choose_samples(Rig rig) {
     };
     TextureDesc desc = {.format = FORMAT_RGBA32F, 2, 1, .samples = 4};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        // Vulkan leaves these places and patterns to the driver, and Mesa 22 tells a shader the wrong coverage.
+        if (rig.is_vulkan && strstr(cases[i].fragment, "(uint c : SV_Coverage")) continue;
+        if (rig.is_vulkan && (cases[i].covers_by_alpha || strstr(cases[i].fragment, "centroid"))) continue;
         Draw draw = {rig_program(rig, (StageTexts){.fragment = cases[i].fragment}), pixel_and_a_quarter(rig),
                      &(DrawState){.alpha_to_coverage = cases[i].covers_by_alpha}};
         const float *samples = samples_of(rig, draw_multisampled(rig, desc, &draw, 1), desc);
