@@ -123,7 +123,10 @@ static bool agrees_with_interpreter(Rig rig, uint64_t seed) {
 
 static void spirv_equals_the_interpreter(void **state) {
     Device *device = test_vulkan_device(*state);
-    if (!device) skip();
+    if (!device) {
+        skip();
+        return;
+    }
     int differing = 0;
     for (uint64_t seed = 0; seed < PROGRAMS; seed++) {
         Arena *arena = arena_create(*state);

@@ -161,11 +161,14 @@ static void work_outlasts_its_arena_and_its_batch(void **state) {
 static void looping_draws_follow_each_other_and_an_endless_one(void **state) {
     Rig rig = {*state, test_vulkan_device(*state)};
     const char *fragment = "float4 main(V i) : SV_Target { float n = 0; while (n != i.value.x) n++; return n; }";
+    const char *vertex =
+        "V main(float4 p : POSITION, float4 v : VALUE) { while (v.y < v.x) v.y++; V o = {p, v}; return o; }";
     DeviceProgram *program = rig_program(rig, (StageTexts){.fragment = fragment});
+    DeviceProgram *with_two_loops = rig_program(rig, (StageTexts){vertex, .fragment = fragment});
     const DrawState plain = {0};
     Draw draws[] = {{program, rig_cover(rig, 0, (float[4]){-1}), &plain},
                     {program, rig_cover(rig, 0, (float[4]){7}), &plain},
-                    {program, rig_cover(rig, 0, (float[4]){5000}), &plain}};
+                    {with_two_loops, rig_cover(rig, 0, (float[4]){5000}), &plain}};
     test_draw(rig.arena, rig.device, 4, 4, draws, 3);
     Diags diags = {.arena = rig.arena};
     assert_false(rig.device->finish(rig.device, &diags));

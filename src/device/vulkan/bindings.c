@@ -98,7 +98,7 @@ static void *find_handle(Gpu *gpu, const Draw *draw, const SpirvResource *resour
     const StageBindings *stage = &draw->stages[source.stage];
     switch (source.kind) {
     case FROM_UNIFORMS: return gpu->batch->chunks->buffer.handle;
-    case FROM_ALARM: return gpu->loops->alarm.handle;
+    case FROM_ALARM: return gpu->loops->alarms[source.stage].handle;
     case FROM_TEXTURE: return view_for(resource, stage->textures ? &stage->textures[source.index] : &unbound);
     case FROM_SAMPLER:
         return find_sampler(gpu, stage->textures ? &stage->textures[source.index] : &unbound, resource->is_comparison);

@@ -35,7 +35,8 @@ static void begin_counting(Bounding *bounding, uint32_t most_turns) {
     IrBuilder *builder = bounding->builder = bounding->rewrite.builder;
     IrProgram *program = ir_program(builder);
     bounding->alarm = program->buffers.count;
-    PUSH(program->arena, program->buffers, (IrBuffer){STR(ALARM_NAME), IR_BUFFER_WRITABLE, 1});
+    PUSH(program->arena, program->buffers,
+         (IrBuffer){str_format(program->arena, ALARM_PREFIX "%d", program->stage), IR_BUFFER_WRITABLE, 1});
     bounding->zero = ir_int(builder, 0);
     bounding->turns_left = ir_variable(builder, 1);
     bounding->culprit = ir_variable(builder, 1);
@@ -109,16 +110,18 @@ LoopWatch *create_loop_watch(Gpu *gpu) {
     const VkBufferUsageFlags copied = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
     LoopWatch *watch = NEW(gpu->arena, LoopWatch);
     watch->most_turns = gpu->hardware->driver_id == VK_DRIVER_ID_MESA_LLVMPIPE ? LAVAPIPE_LOOP_TURNS : LIMIT_LOOP_TURNS;
-    watch->alarm =
-        create_buffer_in(gpu, &gpu->owned, MEMORY_DEVICE, sizeof(Word), copied | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
-    watch->read_back = create_buffer_in(gpu, &gpu->owned, MEMORY_READ_BACK, sizeof(Word), copied);
+    for (IrStage stage = 0; stage < IR_STAGE_COUNT; stage++)
+        watch->alarms[stage] = create_buffer_in(gpu, &gpu->owned, MEMORY_DEVICE, sizeof(Word),
+                                                copied | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+    watch->read_back = create_buffer_in(gpu, &gpu->owned, MEMORY_READ_BACK, sizeof(Word[IR_STAGE_COUNT]), copied);
     return watch;
 }
 
 void watch_loops(Gpu *gpu, const LoopSites *sites, uint64_t *round) {
     LoopWatch *watch = gpu->loops;
     if (!watch->is_armed && batch_commands(gpu)) {
-        gpu->vk.CmdFillBuffer(gpu->batch->commands, watch->alarm.handle, 0, sizeof(Word), 0);
+        for (IrStage stage = 0; stage < IR_STAGE_COUNT; stage++)
+            gpu->vk.CmdFillBuffer(gpu->batch->commands, watch->alarms[stage].handle, 0, sizeof(Word), 0);
         gpu->has_fresh_buffers = watch->is_armed = true;
         watch->sites.count = 0;
         watch->round++;
@@ -135,14 +138,17 @@ bool wait_and_check_loops(Gpu *gpu, Diags *diags) {
     if (was_armed) {
         batch_barrier(gpu, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_WRITE_BIT, transfer,
                       VK_ACCESS_2_TRANSFER_READ_BIT);
-        gpu->vk.CmdCopyBuffer(gpu->batch->commands, watch->alarm.handle, watch->read_back.handle, 1,
-                              &(VkBufferCopy){.size = sizeof(Word)});
+        for (IrStage stage = 0; stage < IR_STAGE_COUNT; stage++)
+            gpu->vk.CmdCopyBuffer(gpu->batch->commands, watch->alarms[stage].handle, watch->read_back.handle, 1,
+                                  &(VkBufferCopy){0, stage * sizeof(Word), sizeof(Word)});
         batch_barrier(gpu, transfer, VK_ACCESS_2_TRANSFER_WRITE_BIT, VK_PIPELINE_STAGE_2_HOST_BIT,
                       VK_ACCESS_2_HOST_READ_BIT);
     }
     batch_wait(gpu);
     watch->is_armed = false;
-    uint32_t tag = was_armed && !gpu->failure ? *(const uint32_t *)watch->read_back.mapped : 0;
+    uint32_t tag = 0;
+    for (IrStage stage = 0; was_armed && !gpu->failure && !tag && stage < IR_STAGE_COUNT; stage++)
+        tag = ((const uint32_t *)watch->read_back.mapped)[stage];
     if (!tag) return true;
     Span span = {0};
     for (size_t i = 0; i < watch->sites.count; i++)

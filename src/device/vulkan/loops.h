@@ -1,10 +1,10 @@
 // A GPU cannot be interrupted, so each shader counts its own turns. One that runs out leaves its loops and writes the
-// culprit's tag to the alarm, a buffer of one word. Shaders that start after that take no turns at all.
+// culprit's tag to its stage's alarm, a buffer of one word. Those that start after that take no turns at all.
 #pragma once
 
 #include "device/vulkan/gpu.h"
 
-#define ALARM_NAME "loop.alarm"
+#define ALARM_PREFIX "loop.alarm."
 
 typedef struct LoopSite {
     uint32_t tag; // the same in every run, so that cached pipelines serve
@@ -15,7 +15,7 @@ typedef LIST(LoopSite) LoopSites;
 
 struct LoopWatch {
     uint32_t most_turns;
-    Buffer alarm, read_back;
+    Buffer alarms[IR_STAGE_COUNT], read_back; // stages that shared one would need barriers between draws
     bool is_armed;
     LoopSites sites; // of the programs that were drawn with since it was armed
     uint64_t round;  // counts the times that it was armed

@@ -88,13 +88,16 @@ static ReadyDraw find_pipeline_and_indices(PassPlan *plan, const Draw *draw) {
                        has_patches ? &mesh->as_given : mesh_primitives(mesh, corners)};
 }
 
+static bool share_pipeline_and_indices(const Draw *a, const Draw *b) {
+    return a->program == b->program && a->mesh == b->mesh && a->state == b->state;
+}
+
 static void make_draws_ready(PassPlan *plan) {
     const RenderPass *pass = plan->pass;
     RESERVE(plan->gpu->pass_arena, plan->draws, pass->draw_count);
-    ReadyDraw ready = {&(Draw){0}};
+    ReadyDraw ready = {0};
     for (const Draw *draw = pass->draws; draw < pass->draws + pass->draw_count && !plan->gpu->failure; draw++) {
-        if (draw->program != ready.draw->program || draw->mesh != ready.draw->mesh || draw->state != ready.draw->state)
-            ready = find_pipeline_and_indices(plan, draw);
+        if (!ready.draw || !share_pipeline_and_indices(draw, ready.draw)) ready = find_pipeline_and_indices(plan, draw);
         if (!ready.indices->count) continue;
         ready.draw = draw;
         ready.bindings = bind_draw(plan->gpu, draw);

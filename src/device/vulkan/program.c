@@ -27,7 +27,7 @@ static void plan_stage(GpuProgram *program, IrStage number) {
         if (stage->samplers[i]) program->sources[stage->samplers[i]->number] = (BindingSource){FROM_SAMPLER, number, i};
     }
     for (uint32_t i = 0; i < code->buffers.count; i++) {
-        bool is_alarm = str_is(code->buffers.items[i].name, ALARM_NAME);
+        bool is_alarm = str_starts_with(code->buffers.items[i].name, ALARM_PREFIX);
         if (stage->buffers[i])
             program->sources[stage->buffers[i]->number] =
                 (BindingSource){is_alarm ? FROM_ALARM : FROM_BUFFER, number, i};
