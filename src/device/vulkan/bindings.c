@@ -38,6 +38,12 @@ VkCompareOp vulkan_compare(Compare compare) {
     return compare == COMPARE_ALWAYS ? VK_COMPARE_OP_ALWAYS : (VkCompareOp)(compare - 1);
 }
 
+// The anisotropic filter of older lavapipes reads a pixel's whole footprint, which can take minutes.
+static bool has_sound_anisotropy(const Hardware *hardware) {
+    return hardware->driver_id != VK_DRIVER_ID_MESA_LLVMPIPE ||
+           hardware->properties.apiVersion >= VK_MAKE_API_VERSION(0, 1, 4, 0);
+}
+
 static VkSampler create_sampler(Gpu *gpu, const Sampler *sampler, bool compares) {
     static const VkSamplerAddressMode wraps[] = {[WRAP_REPEAT] = VK_SAMPLER_ADDRESS_MODE_REPEAT,
                                                  [WRAP_CLAMP] = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
@@ -52,8 +58,8 @@ static VkSampler create_sampler(Gpu *gpu, const Sampler *sampler, bool compares)
                                 .addressModeU = wraps[sampler->wrap[0]],
                                 .addressModeV = wraps[sampler->wrap[1]],
                                 .addressModeW = wraps[sampler->wrap[2]],
-                                .anisotropyEnable =
-                                    sampler->anisotropy > 1 && sampler->filter != FILTER_POINT && !compares,
+                                .anisotropyEnable = sampler->anisotropy > 1 && sampler->filter != FILTER_POINT &&
+                                                    !compares && has_sound_anisotropy(gpu->hardware),
                                 .compareEnable = compares,
                                 .compareOp = vulkan_compare(sampler->compare),
                                 .maxLod = VK_LOD_CLAMP_NONE};
