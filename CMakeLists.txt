@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(Penumbra VERSION 0.1.0 LANGUAGES C)
 
 option(PENUMBRA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(PENUMBRA_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(PENUMBRA_WERROR "Treat compiler warnings as errors" OFF)
 option(PENUMBRA_TESTS "Build the tests" OFF)
 
@@ -12,7 +13,10 @@ set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_BUILD_RPATH "$ORIGIN")
+
+include(GNUInstallDirs)
+# Where to install what the library finds with system_own_file. In the build tree such files lie at the top.
+set(PENUMBRA_OWN_FOLDER ${CMAKE_INSTALL_LIBDIR}/penumbra-${PROJECT_VERSION})
 
 add_compile_definitions(_GNU_SOURCE PENUMBRA_VERSION="${PROJECT_VERSION}")
 # Without contraction, arithmetic gives the same bits on every processor.
@@ -20,8 +24,10 @@ add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Ws
   -Wvla -Wno-missing-field-initializers -Wno-unused-value $<$<BOOL:${PENUMBRA_WERROR}>:-Werror>)
 if(PENUMBRA_SANITIZE)
   add_compile_options(-O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-  # The sanitizer's dlopen sees the program's RPATH, but not its RUNPATH.
-  add_link_options(-fsanitize=address,undefined -Wl,--disable-new-dtags)
+  add_link_options(-fsanitize=address,undefined)
+elseif(PENUMBRA_SANITIZE_THREADS)
+  add_compile_options(-O1 -fsanitize=thread)
+  add_link_options(-fsanitize=thread)
 endif()
 
 find_package(Threads REQUIRED)
@@ -36,15 +42,19 @@ add_custom_command(OUTPUT library_files.c
   DEPENDS ${library_files} cmake/embed.cmake VERBATIM)
 
 file(GLOB core_sources CONFIGURE_DEPENDS src/*/*.c)
+list(FILTER core_sources EXCLUDE REGEX "_windows\\.c$")
 add_library(penumbra_core STATIC ${core_sources} library_files.c)
+file(RELATIVE_PATH programs_to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_property(SOURCE src/base/system_common.c PROPERTY COMPILE_DEFINITIONS PROGRAMS_TO_LIBRARIES="${programs_to_libraries}")
 target_include_directories(penumbra_core PUBLIC src include)
 target_link_libraries(penumbra_core PUBLIC Threads::Threads PkgConfig::JANSSON ${CMAKE_DL_LIBS} m)
 
-include(cmake/cpu_device.cmake OPTIONAL)
+include(cmake/cpu_device.cmake)
 include(cmake/vulkan_device.cmake)
-include(cmake/program.cmake OPTIONAL)
+include(cmake/program.cmake)
 include(cmake/language.cmake)
 include(cmake/viewer.cmake)
+include(cmake/library.cmake)
 
 if(PENUMBRA_TESTS)
   enable_testing()

@@ -4,9 +4,38 @@ static bool is_separator(char c) {
     return c == '/' || c == '\\';
 }
 
+#ifdef _WIN32
+// A user's path may have either.
+static bool ends_folder(char c) {
+    return is_separator(c);
+}
+
+size_t path_root_length(Str path) {
+    if (path.length >= 3 && path.data[1] == ':' && is_separator(path.data[2])) return 3;
+    if (!path.length || !is_separator(path.data[0])) return 0;
+    if (path.length < 3 || !is_separator(path.data[1])) return 1;
+    size_t end = 2;
+    for (int names = 0; end < path.length && names < 2; end++)
+        names += is_separator(path.data[end]);
+    return end;
+}
+#else
+static bool ends_folder(char c) {
+    return c == '/';
+}
+
+size_t path_root_length(Str path) {
+    return path.length && is_separator(path.data[0]);
+}
+#endif
+
+bool path_is_absolute(Str path) {
+    return path_root_length(path);
+}
+
 Str path_name(Str path) {
     size_t start = path.length;
-    while (start && path.data[start - 1] != '/')
+    while (start && !ends_folder(path.data[start - 1]))
         start--;
     return str_slice(path, start, path.length);
 }
@@ -18,8 +47,8 @@ Str path_stem(Str path) {
 }
 
 Str path_folder(Str path) {
-    size_t end = path.length - path_name(path).length;
-    return str_slice(path, 0, end > 1 ? end - 1 : end);
+    size_t end = path.length - path_name(path).length, root = path_root_length(path);
+    return str_slice(path, 0, MAX(end ? end - 1 : 0, root));
 }
 
 static void append_name(Text *path, Str name) {
@@ -36,10 +65,14 @@ static void append_name(Text *path, Str name) {
 
 Str path_join(Arena *arena, Str folder, Str relative) {
     Text path = {.arena = arena};
-    while (folder.length > 1 && folder.data[folder.length - 1] == '/')
+    size_t root = path_root_length(relative);
+    if (root) folder = str_slice(relative, 0, root);
+    while (folder.length > MAX(path_root_length(folder), 1) && ends_folder(folder.data[folder.length - 1]))
         folder.length--;
-    text_append(&path, relative.length && is_separator(relative.data[0]) ? STR("/") : folder);
-    for (size_t start = 0, end = 0; end <= relative.length; end++) {
+    text_append(&path, folder);
+    for (size_t i = 0; i < folder.length; i++)
+        if (i < root ? is_separator(folder.data[i]) : ends_folder(folder.data[i])) path.bytes.items[i] = '/';
+    for (size_t start = root, end = root; end <= relative.length; end++) {
         if (end < relative.length && !is_separator(relative.data[end])) continue;
         append_name(&path, str_slice(relative, start, end));
         start = end + 1;

@@ -5,6 +5,9 @@
 
 // `relative` may use '\', '.' and '..'; an absolute one replaces `folder`. The result is a C string too.
 Str path_join(Arena *arena, Str folder, Str relative);
+// The length of the "/" that an absolute path starts with, or on Windows of its "c:/" or "//server/share/".
+size_t path_root_length(Str path);
+bool path_is_absolute(Str path);
 // Empty for a bare name.
 Str path_folder(Str path);
 Str path_name(Str path);

@@ -1,4 +1,5 @@
 // The operating system: every system call that Penumbra makes is behind this header and threads.h.
+// system_posix.c and system_windows.c each carry it out, with system_common.c.
 #pragma once
 
 #include "base/str.h"
@@ -13,6 +14,8 @@ uint64_t system_file_size(const char *path);
 FileKind system_file_stamp(Arena *arena, const char *path, Str *stamp);
 // The names in a folder, sorted; none if it cannot be read.
 StrList system_list_folder(Arena *arena, const char *path);
+// The same in any order, with "." and ".." among them.
+StrList system_folder_entries(Arena *arena, const char *path);
 // Absolute, with links resolved; empty if there is no such file.
 Str system_real_path(Arena *arena, const char *path);
 
@@ -29,17 +32,32 @@ const char *system_make_folders(Arena *arena, const char *path);
 // Takes the bytes that have come on standard input, and returns how many; -1 at its end. Unless it `waits`, 0 if none
 // has.
 ptrdiff_t system_read_input(void *buffer, size_t size, bool waits);
+// Makes main's arguments UTF-8 and the standard streams binary, and has a terminal show UTF-8 and escape sequences.
+void system_start_program(int *count, char ***words);
+// `stream` is 1 for standard output and 2 for standard error.
+bool system_is_terminal(int stream);
+// False where there is no desktop, or no browser could be started.
+bool system_open_in_browser(const char *address);
+// At most 256, fit for a secret.
+bool system_random_bytes(void *bytes, size_t size);
 
 // `$XDG_CACHE_HOME/penumbra` or its default; empty if there is no home.
 Str system_cache_folder(Arena *arena);
-// The folder that holds the running program; empty if the system does not say.
-Str system_program_folder(Arena *arena);
+// The absolute path of a file or folder that is installed with Penumbra; empty if it is not there. system_common.c says
+// where it looks, and the CMake variable PENUMBRA_OWN_FOLDER where to install it.
+Str system_own_file(Arena *arena, const char *name);
+// The folder of the program or shared library that this code is part of; empty if the system does not say.
+Str system_code_folder(Arena *arena);
+// Where the running program's shared libraries are looked for.
+StrList system_library_folders(Arena *arena);
+// How many the process may use.
+unsigned system_core_count(void);
 // NULL if unset or empty.
 const char *system_environment(const char *name);
 double system_seconds(void);
 bool system_parse_double(const char *text, double *value);
 
-// A shared library stays loaded. Returns NULL and sets `*cause` if it cannot be.
+// A shared library stays loaded. Returns NULL, and sets `*cause` unless `arena` is NULL, if it cannot be.
 void *system_open_library(Arena *arena, const char *name, Str *cause);
 typedef void (*AnyFunction)(void);
 AnyFunction system_library_function(void *library, const char *name);

@@ -1,7 +1,8 @@
 #include "base/threads.h"
 
+#include "base/system.h"
+
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 
 // Parsers recurse on these threads as on the main one.
@@ -87,11 +88,6 @@ static void close_pool(void *argument) {
         pthread_join(pool->workers[i].thread, NULL);
 }
 
-static unsigned core_count(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
 static bool start_thread(pthread_t *thread, size_t stack_bytes, void *(*run)(void *), void *data) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
@@ -102,7 +98,7 @@ static bool start_thread(pthread_t *thread, size_t stack_bytes, void *(*run)(voi
 }
 
 ThreadPool *pool_create(Arena *arena, unsigned thread_count) {
-    if (!thread_count) thread_count = core_count();
+    if (!thread_count) thread_count = system_core_count();
     ThreadPool *pool = NEW(arena, ThreadPool);
     *pool = (ThreadPool){.workers = NEW_ARRAY(arena, Worker, thread_count),
                          .thread_count = 1,

@@ -80,7 +80,3 @@ static void receive(void *data) {
 void pn_language_server_receive(pn_language_server *server, const void *bytes, size_t size) {
     if (!guard_run(receive, &(Arrival){server, {bytes, size}})) server->has_ended = true;
 }
-
-ptrdiff_t pn_read_standard_input(void *buffer, size_t size, bool waits) {
-    return system_read_input(buffer, size, waits);
-}

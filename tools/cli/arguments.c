@@ -7,9 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const struct {
-    const char *names, *value, *help;
-} options[] = {
+const Option option_table[] = {
 #define OPTION(id, names, value, help) {names, value, help},
 #include "options.def"
 #undef OPTION
@@ -18,12 +16,16 @@ static const struct {
 _Static_assert(OPTION_COUNT <= 64, "a set of options is 64 bits");
 
 static const char *last_name(OptionId option) {
-    const char *space = strrchr(options[option].names, ' ');
-    return space ? space + 1 : options[option].names;
+    const char *space = strrchr(option_table[option].names, ' ');
+    return space ? space + 1 : option_table[option].names;
 }
 
 static bool takes(const Command *command, int option) {
     return command->options >> option & 1;
+}
+
+bool lists_option(const Command *command, int option) {
+    return takes(command, option) && option_table[option].help;
 }
 
 void usage_error(Arguments *arguments, const char *format, ...) {
@@ -42,7 +44,7 @@ void option_error(Arguments *arguments, OptionId option, const char *value, cons
 
 // Sets `*attached` to the value in `--name=value` or `-Ivalue`.
 static bool names_option(char *word, OptionId option, char **attached) {
-    const char *name = word[1] == '-' ? last_name(option) : options[option].names;
+    const char *name = word[1] == '-' ? last_name(option) : option_table[option].names;
     size_t length = strcspn(name, ",");
     if (strncmp(word, name, length) != 0 || (word[1] == '-' && word[length] && word[length] != '=')) return false;
     *attached = !word[length] ? NULL : word + length + (word[1] == '-');
@@ -54,15 +56,15 @@ static int parse_option(Arguments *arguments, int count, char **words) {
     for (OptionId option = 0; option < OPTION_COUNT; option++) {
         char *value;
         if (!takes(arguments->command, option) || !names_option(words[0], option, &value)) continue;
-        bool takes_next = options[option].value && !value && count > 1;
+        bool takes_next = option_table[option].value && !value && count > 1;
         if (takes_next) value = words[1];
         Words *values = &arguments->options[option];
-        if (!options[option].value == !value)
+        if (!option_table[option].value == !value)
             values->items[values->count++] = value ? value : words[0];
         else if (value)
             usage_error(arguments, "%s takes no value", last_name(option));
         else
-            usage_error(arguments, "%s needs a value: %s", words[0], options[option].value);
+            usage_error(arguments, "%s needs a value: %s", words[0], option_table[option].value);
         return 1 + takes_next;
     }
     usage_error(arguments, "unknown option '%s'", words[0]);
@@ -125,9 +127,10 @@ void print_command_help(const Command *command) {
     enum { HELP_COLUMN = 30 };
     printf("Usage: penumbra %s %s [options]\n\n%s.\n\nOptions:\n", command->name, command->synopsis, command->summary);
     for (int option = 0; option < OPTION_COUNT; option++) {
-        if (!takes(command, option) || !options[option].help) continue;
-        int width = printf("  %s %s", options[option].names, options[option].value ? options[option].value : "");
-        printf("%*s %s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 0, "", options[option].help);
+        if (!lists_option(command, option)) continue;
+        int width =
+            printf("  %s %s", option_table[option].names, option_table[option].value ? option_table[option].value : "");
+        printf("%*s %s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 0, "", option_table[option].help);
     }
 }
 
@@ -173,7 +176,7 @@ int option_choice(Arguments *arguments, OptionId option, const char *const *name
 const char *split_assignment(Arguments *arguments, OptionId option, char *word) {
     char *equals = strchr(word, '=');
     if (!equals || equals == word || !equals[1]) {
-        option_error(arguments, option, word, options[option].value);
+        option_error(arguments, option, word, option_table[option].value);
         return "";
     }
     *equals = 0;

@@ -14,6 +14,12 @@ typedef enum OptionId {
     OPTION_COUNT
 } OptionId;
 
+typedef struct Option {
+    const char *names, *value, *help;
+} Option;
+
+extern const Option option_table[OPTION_COUNT];
+
 // Sets of options.
 #define TAKES(id) (UINT64_C(1) << OPTION_##id)
 #define COMPILER_OPTIONS \
@@ -23,6 +29,8 @@ typedef enum OptionId {
      TAKES(FRAMES) | TAKES(FPS) | TAKES(COLOR_SPACE) | TAKES(PATH) | TAKES(HDR) | TAKES(BACKGROUND) | TAKES(DEVICE) | \
      TAKES(PRESET) | TAKES(RUN_SCRIPTS) | TAKES(CAMERA) | TAKES(MSAA) | TAKES(NO_CULLING) | TAKES(NO_BATCHING))
 #define OUTPUT_OPTIONS (TAKES(OUTPUT) | TAKES(ALPHA) | TAKES(WEBP_QUALITY) | TAKES(SHARD))
+
+#define EXIT_STATUSES "0 fine, 1 the input has errors, 2 wrong usage, 3 the machine failed."
 
 enum { MOST_FRAMES = 1000000 };
 
@@ -47,11 +55,15 @@ struct Command {
     bool takes_many_inputs; // otherwise exactly one
     pn_status (*run)(Arguments *arguments);
     bool takes_no_input;
+    const char *kinds; // as "a|b", where the first input is such a word and not a file
 };
 
 #define COMMAND(name) extern const Command name##_command;
 #include "commands.def"
 #undef COMMAND
+
+// It ends in NULL.
+extern const Command *const command_table[];
 
 static inline pn_status worse(pn_status a, pn_status b) {
     return a > b ? a : b;
@@ -63,6 +75,8 @@ Arguments arguments_parse(const Command *command, int count, char **words);
 // With words of its own, since reading an option may change its words.
 Arguments arguments_copy(const Arguments *arguments);
 void arguments_free(Arguments *arguments);
+// Whether the help shows it.
+bool lists_option(const Command *command, int option);
 void print_command_help(const Command *command);
 // Prints a mistake in the use of the command, and sets `is_wrong`.
 void usage_error(Arguments *arguments, const char *format, ...) __attribute__((format(printf, 2, 3)));
@@ -97,6 +111,12 @@ pn_diagnostic_callback print_diagnostic, print_diagnostic_as_json;
 pn_status report_unsupported(Arguments *arguments, const char *message);
 // From the common options. Without a callback of its own, diagnostics are printed as --format says.
 pn_status open_context(Arguments *arguments, pn_diagnostic_callback *callback, void *user_data, pn_context **context);
+
+// completion.c
+
+void print_bash_completion(void);
+void print_zsh_completion(void);
+void print_fish_completion(void);
 
 // tally.c
 

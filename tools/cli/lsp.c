@@ -1,6 +1,7 @@
 // penumbra lsp: joins the language server to standard input and output.
 #include "cli.h"
 
+#include <penumbra/tooling/host.h>
 #include <penumbra/tooling/language.h>
 #include <stdio.h>
 

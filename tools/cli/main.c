@@ -1,23 +1,25 @@
 // Finds the command, and runs it. Its status is the program's.
 #include "cli.h"
 
+#include <penumbra/tooling/host.h>
 #include <stdio.h>
 #include <string.h>
 
-static const Command *const commands[] = {
+const Command *const command_table[] = {
 #define COMMAND(name) &name##_command,
 #include "commands.def"
 #undef COMMAND
+    NULL,
 };
 
 static void print_help(FILE *out) {
     fputs("Penumbra checks, compiles and draws Unity's ShaderLab shaders.\n\n"
           "Usage: penumbra COMMAND [options]\n\nCommands:\n",
           out);
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    for (size_t i = 0; command_table[i]; i++)
+        fprintf(out, "  %-9s %s\n", command_table[i]->name, command_table[i]->summary);
     fputs("\n'penumbra COMMAND --help' lists a command's options, and 'penumbra --version' gives the version.\n"
-          "Exit status: 0 fine, 1 the input has errors, 2 wrong usage, 3 the machine failed.\n",
+          "Exit status: " EXIT_STATUSES "\n",
           out);
 }
 
@@ -39,10 +41,10 @@ static pn_status run_command(const Command *command, int count, char **words) {
 static pn_status run(int count, char **words) {
     const char *first = count ? words[0] : "";
     bool asks_for_help = !strcmp(first, "help") || !strcmp(first, "--help") || !strcmp(first, "-h");
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (!strcmp(first, commands[i]->name)) return run_command(commands[i], count - 1, words + 1);
-        if (asks_for_help && count > 1 && !strcmp(words[1], commands[i]->name))
-            return run_command(commands[i], 1, (char *[]){"--help"});
+    for (size_t i = 0; command_table[i]; i++) {
+        if (!strcmp(first, command_table[i]->name)) return run_command(command_table[i], count - 1, words + 1);
+        if (asks_for_help && count > 1 && !strcmp(words[1], command_table[i]->name))
+            return run_command(command_table[i], 1, (char *[]){"--help"});
     }
     if (!strcmp(first, "--version")) {
         printf("penumbra %s\n", pn_version());
@@ -54,6 +56,7 @@ static pn_status run(int count, char **words) {
 }
 
 int main(int count, char **words) {
+    pn_start_program(&count, &words);
     pn_status status = run(count - 1, words + 1);
     if (fflush(stdout) == 0 && !ferror(stdout)) return (int)status;
     perror("penumbra: cannot write to standard output");

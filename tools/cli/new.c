@@ -39,4 +39,5 @@ const Command new_command = {"new",
                              "Start a surface, unlit, fixed-function or image-effect shader",
                              TAKES(FORMAT) | TAKES(HELP),
                              .takes_many_inputs = true,
-                             .run = run};
+                             .run = run,
+                             .kinds = "surface|unlit|fixed-function|image-effect"};

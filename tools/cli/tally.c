@@ -1,12 +1,12 @@
 // For commands that work through many files: a progress bar on a terminal, and each fault told once.
 #include "cli.h"
 
+#include <penumbra/tooling/host.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 Tally tally_create(void) {
-    return (Tally){json_object(), .shows_bar = isatty(STDERR_FILENO), .noun = "files"};
+    return (Tally){json_object(), .shows_bar = pn_is_terminal(PN_STANDARD_ERROR), .noun = "files"};
 }
 
 void tally_clear_bar(const Tally *tally) {

@@ -1,19 +1,15 @@
 // penumbra view: serves the live viewer of tools/viewer.
 #include "../viewer/viewer.h"
 
-#include <stdlib.h>
-#include <unistd.h>
-
-static bool is_at_a_desktop(void) {
-    return isatty(STDOUT_FILENO) && (getenv("DISPLAY") || getenv("WAYLAND_DISPLAY"));
-}
+#include <penumbra/tooling/host.h>
 
 static pn_status run(Arguments *arguments) {
     uint32_t port = option_count(arguments, OPTION_PORT, UINT16_MAX, 0);
     Session session;
     pn_status status = session_open(&session, arguments);
     if (status == PN_OK && !arguments->is_wrong)
-        status = serve(&session, port, is_at_a_desktop() && !option_text(arguments, OPTION_NO_BROWSER));
+        status =
+            serve(&session, port, pn_is_terminal(PN_STANDARD_OUTPUT) && !option_text(arguments, OPTION_NO_BROWSER));
     session_close(&session);
     return status;
 }

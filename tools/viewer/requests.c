@@ -1,10 +1,10 @@
 // What the page can ask for. No request names a path to be read: materials, textures and sources go by their numbers.
 #include "viewer.h"
 
+#include <penumbra/tooling/host.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define JSON_TYPE "application/json"
 
@@ -150,7 +150,7 @@ static Reply answer_save(Session *session, json_t *body) {
     if (!is_material_name(name)) return refusal(400, "give a file's name that ends in .mat, without a folder");
     const char *own_path = json_string_value(json_object_get(material, "path"));
     char *path = path_beside(own_path ? own_path : session->arguments->inputs.items[0], name);
-    Reply reply = access(path, F_OK) == 0 && !json_object_get(session->created, path)
+    Reply reply = pn_path_exists(path) && !json_object_get(session->created, path)
                       ? refusal(409, "a file of that name is there already; choose another name")
                       : save_to(session, number, path);
     free(path);

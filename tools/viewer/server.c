@@ -3,17 +3,15 @@
 #include "viewer.h"
 
 #include <civetweb.h>
-#include <dlfcn.h>
-#include <pthread.h>
+#include <math.h>
+#include <penumbra/tooling/host.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
+#include <threads.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { SECRET_DIGITS = 32, LONGEST_BODY = 16 << 20, REST_PER_LOOK = 20 };
 #define SHORTEST_REST 0.015 // in seconds, between looks at the files
@@ -52,23 +50,20 @@ typedef struct Server {
     atomic_bool has_ticket;
     atomic_int port;
 
-    pthread_mutex_t mutex; // over all that follows
-    pthread_cond_t has_job, has_news;
+    mtx_t mutex; // over all that follows
+    cnd_t has_job, has_news;
     Job *job;
     unsigned changes, watcher_count;
     bool is_stopping;
 } Server;
 
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 // False once the time has come.
-static bool wait_until(Server *server, pthread_cond_t *condition, double seconds) {
-    struct timespec end = {(time_t)seconds, (long)((seconds - (double)(time_t)seconds) * 1e9)};
-    return pthread_cond_clockwait(condition, &server->mutex, CLOCK_MONOTONIC, &end) == 0;
+static bool wait_until(Server *server, cnd_t *condition, double seconds) {
+    struct timespec end;
+    timespec_get(&end, TIME_UTC);
+    double rest = fmax(seconds - pn_seconds(), 0) + (double)end.tv_nsec * 1e-9;
+    end = (struct timespec){end.tv_sec + (time_t)rest, (long)(fmod(rest, 1) * 1e9)};
+    return cnd_timedwait(condition, &server->mutex, &end) == thrd_success;
 }
 
 // ---- On CivetWeb's threads
@@ -140,28 +135,28 @@ static json_t *read_body(struct mg_connection *connection, long long length) {
 
 // Answers with the count of changes, once that is not the one that the page has seen.
 static int await_change(Server *server, struct mg_connection *connection, const json_t *body) {
-    double seen = member_number(body, "seen", -1, UINT32_MAX, -1), end = seconds_now() + LONGEST_WAIT;
-    pthread_mutex_lock(&server->mutex);
+    double seen = member_number(body, "seen", -1, UINT32_MAX, -1), end = pn_seconds() + LONGEST_WAIT;
+    mtx_lock(&server->mutex);
     server->watcher_count++;
     while (seen == server->changes && !server->is_stopping && wait_until(server, &server->has_news, end)) {
     }
     server->watcher_count--;
     char text[16];
     int length = snprintf(text, sizeof text, "%u", server->changes);
-    pthread_mutex_unlock(&server->mutex);
+    mtx_unlock(&server->mutex);
     return send_bytes(connection, 200, "", "application/json", text, length);
 }
 
 static int hand_over(Server *server, struct mg_connection *connection, Job job) {
-    pthread_mutex_lock(&server->mutex);
+    mtx_lock(&server->mutex);
     while (server->job && !server->is_stopping)
-        pthread_cond_wait(&server->has_news, &server->mutex);
+        cnd_wait(&server->has_news, &server->mutex);
     server->job = &job;
-    pthread_cond_signal(&server->has_job);
+    cnd_signal(&server->has_job);
     while (!job.is_done && !server->is_stopping)
-        pthread_cond_wait(&server->has_news, &server->mutex);
+        cnd_wait(&server->has_news, &server->mutex);
     if (server->job == &job) server->job = NULL;
-    pthread_mutex_unlock(&server->mutex);
+    mtx_unlock(&server->mutex);
     if (!job.is_done) return refuse(connection, 503, "the viewer is stopping");
     send_bytes(connection, job.reply.status, "", job.reply.type, job.reply.bytes, job.reply.size);
     free(job.reply.bytes);
@@ -200,45 +195,46 @@ static int handle(struct mg_connection *connection) {
 
 static void do_job(Server *server, Session *session) {
     Job *job = server->job;
-    pthread_mutex_unlock(&server->mutex);
+    mtx_unlock(&server->mutex);
     job->reply = answer_request(session, job->name, job->body);
-    pthread_mutex_lock(&server->mutex);
+    mtx_lock(&server->mutex);
     job->is_done = true;
     server->job = NULL;
-    pthread_cond_broadcast(&server->has_news);
+    cnd_broadcast(&server->has_news);
 }
 
 // Returns when to look next: the more files there are, the later.
 static double look_at_files(Server *server, Session *session) {
-    double start = seconds_now();
+    double start = pn_seconds();
     if (!server->watcher_count) return start + SHORTEST_REST;
-    pthread_mutex_unlock(&server->mutex);
+    mtx_unlock(&server->mutex);
     bool has_changed = session_turns_stale(session);
-    pthread_mutex_lock(&server->mutex);
+    mtx_lock(&server->mutex);
     server->changes += has_changed;
-    if (has_changed) pthread_cond_broadcast(&server->has_news);
-    double rest = (seconds_now() - start) * REST_PER_LOOK;
+    if (has_changed) cnd_broadcast(&server->has_news);
+    double rest = (pn_seconds() - start) * REST_PER_LOOK;
     return start + (rest < SHORTEST_REST ? SHORTEST_REST : rest < 1 ? rest : 1);
 }
 
 static void work(Server *server, Session *session) {
-    pthread_mutex_lock(&server->mutex);
+    mtx_lock(&server->mutex);
     for (double next_look = 0; !is_interrupted;) {
-        if (seconds_now() >= next_look) next_look = look_at_files(server, session);
+        if (pn_seconds() >= next_look) next_look = look_at_files(server, session);
         if (server->job)
             do_job(server, session);
         else
             wait_until(server, &server->has_job, next_look);
     }
     server->is_stopping = true;
-    pthread_cond_broadcast(&server->has_news);
-    pthread_mutex_unlock(&server->mutex);
+    cnd_broadcast(&server->has_news);
+    mtx_unlock(&server->mutex);
 }
 
 static bool open_civetweb(void) {
-    void *library = dlopen(CIVETWEB_LIBRARY, RTLD_LAZY | RTLD_LOCAL);
+    void *library = pn_open_library(CIVETWEB_LIBRARY);
     bool is_whole = library;
-#define FIND(function) is_whole = is_whole && (web.function = (__typeof__(web.function))dlsym(library, #function));
+#define FIND(function) \
+    is_whole = is_whole && (web.function = (__typeof__(web.function))pn_library_function(library, #function));
     CIVETWEB_FUNCTIONS(FIND)
 #undef FIND
     return is_whole;
@@ -246,14 +242,15 @@ static bool open_civetweb(void) {
 
 static bool make_secret(char *digits) {
     unsigned char bytes[SECRET_DIGITS / 2];
-    if (getentropy(bytes, sizeof bytes)) return false;
+    if (!pn_random_bytes(bytes, sizeof bytes)) return false;
     for (size_t i = 0; i < sizeof bytes; i++)
         sprintf(digits + 2 * i, "%02x", bytes[i]);
     return true;
 }
 
+// A second signal ends the program at once, even in the middle of a slow frame.
 static void interrupt(int number) {
-    (void)number;
+    signal(number, SIG_DFL);
     is_interrupted = true;
 }
 
@@ -268,10 +265,8 @@ static void announce(Server *server, Session *session, bool opens_browser) {
     fputs("The viewer is at that address until Ctrl+C.\n", stderr);
     if (!opens_browser) return;
     snprintf(address, sizeof address, "http://127.0.0.1:%d/%s/", server->port, server->ticket);
-    pid_t opener;
     server->has_ticket = true;
-    if (posix_spawnp(&opener, "xdg-open", NULL, NULL, (char *[]){"xdg-open", address, NULL}, environ))
-        server->has_ticket = false;
+    if (!pn_open_in_browser(address)) server->has_ticket = false;
 }
 
 static pn_status fail(const char *what, const char *cause) {
@@ -281,9 +276,11 @@ static pn_status fail(const char *what, const char *cause) {
 
 pn_status serve(Session *session, uint32_t port, bool opens_browser) {
     // CivetWeb takes two seconds to stop, so its threads are left to end with the program.
-    static Server server = {
-        .mutex = PTHREAD_MUTEX_INITIALIZER, .has_job = PTHREAD_COND_INITIALIZER, .has_news = PTHREAD_COND_INITIALIZER};
-    if (!open_civetweb()) return fail("the viewer needs CivetWeb", dlerror());
+    static Server server;
+    if (mtx_init(&server.mutex, mtx_plain) != thrd_success || cnd_init(&server.has_job) != thrd_success ||
+        cnd_init(&server.has_news) != thrd_success)
+        return fail("cannot start the viewer", "the system gives no locks");
+    if (!open_civetweb()) return fail("the viewer needs CivetWeb", "install " CIVETWEB_LIBRARY " (libcivetweb1)");
     if (!make_secret(server.token) || !make_secret(server.ticket))
         return fail("cannot make a token", "the system gives no random numbers");
     char place[32];
@@ -295,10 +292,8 @@ pn_status serve(Session *session, uint32_t port, bool opens_browser) {
     struct mg_server_port listening = {0};
     web.mg_get_server_ports(context, 1, &listening);
     server.port = listening.port;
-    // A second signal ends the program at once, even in the middle of a slow frame.
-    struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    signal(SIGINT, interrupt);
+    signal(SIGTERM, interrupt);
     announce(&server, session, opens_browser);
     work(&server, session);
     return PN_OK;

@@ -2,9 +2,9 @@
 // only watched, so the last good scene can still be turned and edited.
 #include "viewer.h"
 
+#include <penumbra/tooling/host.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static void gather(const pn_diagnostic *diagnostic, void *user_data) {
     const Session *session = user_data;
@@ -191,7 +191,7 @@ pn_status session_open(Session *session, Arguments *arguments) {
         fputs(json_string_value(json_object_get(json_array_get(all, i), "text")), stderr);
     json_decref(all);
     session->diagnostics = NULL;
-    bool can_be_mended = session->shown.scene || access(arguments->inputs.items[0], F_OK) == 0;
+    bool can_be_mended = session->shown.scene || pn_path_exists(arguments->inputs.items[0]);
     return status == PN_BAD_INPUT && can_be_mended ? PN_OK : status;
 }
 

@@ -35,10 +35,6 @@ PN_API bool pn_language_server_work(pn_language_server *server);
 // Whether the client has said `exit`. `*status` is PN_OK if it has asked for a shutdown, and otherwise PN_BAD_INPUT.
 PN_API bool pn_language_server_has_ended(const pn_language_server *server, pn_status *status);
 
-// Takes the bytes that have come on standard input, and returns how many; -1 at its end. Unless it `waits`, that may be
-// none.
-PN_API ptrdiff_t pn_read_standard_input(void *buffer, size_t size, bool waits);
-
 #ifdef __cplusplus
 }
 #endif

@@ -1,6 +1,5 @@
 #include "device/cpu/cpu.h"
 
-#include "base/path.h"
 #include "base/system.h"
 
 static const VectorRoutines *widest_routines(void) {
@@ -29,11 +28,6 @@ static bool finish(Device *device, Diags *diags) {
     return true;
 }
 
-static Str shipped_folder(Arena *arena) {
-    Str beside = system_program_folder(arena);
-    return beside.length ? path_join(arena, beside, STR("kernels/penumbra")) : beside;
-}
-
 Device *cpu_device_create(Arena *arena, const DeviceDesc *desc) {
     CpuDevice *cpu = NEW(arena, CpuDevice);
     cpu->device = (Device){cpu_create_texture,
@@ -47,7 +41,8 @@ Device *cpu_device_create(Arena *arena, const DeviceDesc *desc) {
                            finish,
                            .sample_counts = 1 | 2 | 4 | 8};
     cpu->routines = widest_routines();
-    cpu->jit = (Jit){&cpu->routines->target, desc->pool, str_copy(arena, desc->cache_folder), shipped_folder(arena)};
+    cpu->jit = (Jit){&cpu->routines->target, desc->pool, str_copy(arena, desc->cache_folder),
+                     system_own_file(arena, "kernels/penumbra")};
     cpu->pass_arena = arena_create(arena);
     cpu->workspaces = NEW_ARRAY(arena, Workspace, pool_thread_count(desc->pool));
     for (unsigned i = 0; i < pool_thread_count(desc->pool); i++)

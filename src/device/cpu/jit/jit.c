@@ -23,8 +23,13 @@ typedef struct Batch {
 } Batch;
 
 static void run_llvm(Job *job) {
-    Str cause = STR("it lacks " BACKEND_FUNCTION);
-    void *module = system_open_library(job->arena, BACKEND_MODULE, &cause);
+    Str cause = STR("it lacks " BACKEND_FUNCTION), path = system_own_file(job->arena, BACKEND_MODULE);
+    if (!path.length) {
+        job->failure = STR("drawing on the CPU needs " BACKEND_MODULE ", which is not with this Penumbra; install "
+                           "LLVM 16 or later (llvm-16-dev), and build with -DPENUMBRA_LLVM=ON");
+        return;
+    }
+    void *module = system_open_library(job->arena, path.data, &cause);
     BackendFunction *compile = module ? (BackendFunction *)system_library_function(module, BACKEND_FUNCTION) : NULL;
     if (!compile) {
         job->failure = str_format(job->arena, "cannot load the code generator: %s", cause.data);

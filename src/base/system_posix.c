@@ -1,3 +1,4 @@
+// The operating system, where it is Linux with the GNU C library.
 #include "base/system.h"
 
 #include "base/limits.h"
@@ -8,8 +9,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <link.h>
 #include <locale.h>
 #include <poll.h>
+#include <sched.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -55,23 +59,16 @@ static void close_folder(void *folder) {
     closedir(folder);
 }
 
-static int by_name(const void *a, const void *b) {
-    return strcmp(((const Str *)a)->data, ((const Str *)b)->data);
-}
-
-StrList system_list_folder(Arena *arena, const char *path) {
+StrList system_folder_entries(Arena *arena, const char *path) {
     StrList names = {0};
     Arena *scope = arena_create(arena);
     DIR *folder = opendir(path);
     if (folder) {
         arena_defer(scope, close_folder, folder);
-        for (struct dirent *entry; (entry = readdir(folder));) {
-            Str name = str_from(entry->d_name);
-            if (!str_is(name, ".") && !str_is(name, "..")) PUSH(arena, names, str_copy(arena, name));
-        }
+        for (struct dirent *entry; (entry = readdir(folder));)
+            PUSH(arena, names, str_copy(arena, str_from(entry->d_name)));
     }
     arena_destroy(scope);
-    if (names.count) qsort(names.items, names.count, sizeof *names.items, by_name);
     return names;
 }
 
@@ -153,6 +150,24 @@ ptrdiff_t system_read_input(void *buffer, size_t size, bool waits) {
     return got > 0 ? got : -1;
 }
 
+void system_start_program(int *count, char ***words) {
+    (void)count, (void)words;
+}
+
+bool system_is_terminal(int stream) {
+    return isatty(stream);
+}
+
+bool system_open_in_browser(const char *address) {
+    pid_t opener;
+    return (system_environment("DISPLAY") || system_environment("WAYLAND_DISPLAY")) &&
+           !posix_spawnp(&opener, "xdg-open", NULL, NULL, (char *[]){"xdg-open", (char *)address, NULL}, environ);
+}
+
+bool system_random_bytes(void *bytes, size_t size) {
+    return !getentropy(bytes, size);
+}
+
 const char *system_make_folders(Arena *arena, const char *path) {
     Str whole = str_from(path);
     for (size_t end = 1; end <= whole.length; end++) {
@@ -173,8 +188,37 @@ Str system_cache_folder(Arena *arena) {
     return home ? str_format(arena, "%s/.cache/penumbra", home) : STR("");
 }
 
-Str system_program_folder(Arena *arena) {
-    return path_folder(system_real_path(arena, "/proc/self/exe"));
+Str system_code_folder(Arena *arena) {
+    static const char landmark = 0;
+    Dl_info about;
+    struct link_map *module = NULL;
+    // The program itself has no name in the dynamic linker's list.
+    bool is_library = dladdr1(&landmark, &about, (void **)&module, RTLD_DL_LINKMAP) && *module->l_name;
+    if (!is_library) return path_folder(system_real_path(arena, "/proc/self/exe"));
+    // Unlike the name, the origin is absolute, so it outlasts a change of the working folder.
+    char origin[PATH_MAX];
+    if (dlinfo(module, RTLD_DI_ORIGIN, origin)) return STR("");
+    Str path = path_join(arena, str_from(origin), path_name(str_from(module->l_name)));
+    return path_folder(system_real_path(arena, path.data));
+}
+
+StrList system_library_folders(Arena *arena) {
+    StrList folders = {0};
+    void *program = dlopen(NULL, RTLD_LAZY);
+    Dl_serinfo sizes;
+    if (!program || dlinfo(program, RTLD_DI_SERINFOSIZE, &sizes)) return folders;
+    Dl_serinfo *search = arena_alloc(arena, 1, MAX(sizes.dls_size, sizeof sizes));
+    *search = sizes;
+    if (dlinfo(program, RTLD_DI_SERINFO, search)) return folders;
+    const Dl_serpath *paths = search->dls_serpath;
+    for (unsigned i = 0; i < search->dls_cnt; i++)
+        PUSH(arena, folders, str_from(paths[i].dls_name));
+    return folders;
+}
+
+unsigned system_core_count(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 double system_seconds(void) {
@@ -194,7 +238,7 @@ bool system_parse_double(const char *text, double *value) {
 
 void *system_open_library(Arena *arena, const char *name, Str *cause) {
     void *library = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
-    if (!library) *cause = str_copy(arena, str_from(dlerror()));
+    if (!library && arena) *cause = str_copy(arena, str_from(dlerror()));
     return library;
 }
 
