@@ -185,7 +185,7 @@ static Layout layout_of(const UnityValue *sheet) {
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         const UnityValue *table = unity_field(sheet, tables[i]);
         has_mappings |= table && table->kind == YAML_MAP;
-        if (unity_count(table) && table->kind == YAML_LIST)
+        if (table && table->kind == YAML_LIST && table->count)
             return unity_field(unity_item(table, 0), "second") ? LAYOUT_PAIRS : LAYOUT_NAMES;
     }
     if (has_mappings) return LAYOUT_DATA;
