@@ -328,15 +328,14 @@ static const UnityValue *fields_in(const Writer *writer, const Source *source, D
 }
 
 static Str starting_text(Writer *writer, Str path) {
-    Str text = {0}, name = path_name(path);
+    Str text = {0};
     if (!writer->is_new) {
         const char *cause = system_read_file(writer->arena, path.data, &text);
         if (cause) diag_report(writer->diags, DIAG_CANNOT_READ, (Span){0}, "cannot read '%s': %s", path.data, cause);
         return text;
     }
-    if (str_ends_with_nocase(name, ".mat")) name.length -= strlen(".mat");
-    return str_format(writer->arena, blank_material, unity_quoted(writer->arena, name).data, shader_reference(writer),
-                      writer->material->enables_instancing);
+    return str_format(writer->arena, blank_material, unity_quoted(writer->arena, path_stem(path)).data,
+                      shader_reference(writer), writer->material->enables_instancing);
 }
 
 // Empty after a diagnostic.

@@ -82,7 +82,7 @@ async function onPage(viewer, work) {
         (await import('./state.js')).on('frame', () => tell?.(Date.now()));
     });
     // The browser is busy with itself at first.
-    await sleep(3000);
+    await sleep(8000);
     const before = await spent();
     const count = await work(inPage);
     const [server, browser] = (await spent()).map((after, index) => ((after - before[index]) / count).toFixed(0));

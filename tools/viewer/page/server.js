@@ -97,10 +97,14 @@ let pictureBytes = new ArrayBuffer(0);
  * @param {Response} response
  */
 async function readPicture(response) {
-    if (!('ReadableStreamBYOBReader' in window) || !response.body) return new Uint8Array(await response.arrayBuffer());
+    let reader;
+    try {
+        reader = /** @type {ReadableStream} */ (response.body).getReader({mode: 'byob'});
+    } catch { // Safari has no such reader
+        return new Uint8Array(await response.arrayBuffer());
+    }
     const size = Number(response.headers.get('Content-Length'));
     if (pictureBytes.byteLength <= size) pictureBytes = new ArrayBuffer(size + SPARE_BYTES);
-    const reader = response.body.getReader({mode: 'byob'});
     for (let filled = 0; ;) {
         const {value, done} = await reader.read(new Uint8Array(pictureBytes, filled));
         if (value) pictureBytes = value.buffer;
