@@ -12,7 +12,7 @@
 typedef struct Run {
     Arena *arena;
     const char *path;
-    double float_error; // as a part of the value
+    bool is_on_cpu;
     int line_number, fault_count;
     pn_context *context;
     pn_scene *scene;
@@ -100,11 +100,12 @@ static void probe(Run *run, Str line, bool as_floats) {
     if (strcmp(take_word(run, &rest), "within") == 0) take_numbers(run, &rest, 1, &within);
     assert_true(count >= 3 && place[0] < run->frame.width && place[1] < run->frame.height);
     size_t at = ((size_t)place[1] * run->frame.width + (size_t)place[0]) * 4;
+    double float_error = run->is_on_cpu ? 2e-3 : 5e-3; // as a part of the value
     bool agrees = true;
     for (size_t c = 0; c < 4; c++) {
         got[c] = as_floats ? run->floats[at + c] : (double)run->bytes[at + c];
         if (c < count)
-            agrees &= fabs(got[c] - wanted[c]) <= (as_floats ? 1e-4 + run->float_error * fabs(wanted[c]) : within);
+            agrees &= fabs(got[c] - wanted[c]) <= (as_floats ? 1e-4 + float_error * fabs(wanted[c]) : within);
     }
     if (!agrees) fault(run, "wanted %.*s, but got %g %g %g %g", STR_ARG(line), got[0], got[1], got[2], got[3]);
 }
@@ -136,7 +137,9 @@ static void set_time(Run *run, Str rest) {
 static void run_command(Run *run, Str rest) {
     Str command = str_from(take_word(run, &rest));
     if (!command.length || command.data[0] == '#') return;
-    if (str_is(command, "diagnostic")) {
+    if (str_is(command, "cpu")) {
+        if (run->is_on_cpu) run_command(run, rest);
+    } else if (str_is(command, "diagnostic")) {
         expect_diagnostic(run, take_word(run, &rest));
     } else if (run->scene && str_is(command, "set")) {
         set_value(run, rest);
@@ -198,7 +201,7 @@ static void run_sections(Run *run, Str rest) {
 }
 
 static Run run_file(Arena *arena, const char *path, uint32_t threads, pn_device device) {
-    Run run = {arena, path, device == PN_DEVICE_CPU ? 2e-3 : 5e-3};
+    Run run = {arena, path, device == PN_DEVICE_CPU};
     Str text;
     assert_null(system_read_file(arena, path, &text));
     pn_context_desc desc = {keep_diagnostic, &run, device, threads};
