@@ -2,7 +2,7 @@
 #ifndef PENUMBRA_CHECK_H
 #define PENUMBRA_CHECK_H
 
-#include "penumbra.h"
+#include "shard.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -26,6 +26,7 @@ typedef struct pn_check_desc {
     pn_variant_policy variants;
     pn_progress_callback *on_progress;
     void *user_data;
+    pn_shard shard; // a stretch of the files, sorted by path
 } pn_check_desc;
 
 // Compiles `.shader` and `.compute` files, and all those under folders, on the context's threads. Diagnostics come

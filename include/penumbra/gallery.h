@@ -2,7 +2,7 @@
 #ifndef PENUMBRA_GALLERY_H
 #define PENUMBRA_GALLERY_H
 
-#include "penumbra.h"
+#include "shard.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -29,6 +29,7 @@ typedef struct pn_gallery_desc {
     double time;
     pn_tile_callback *on_tile;
     void *user_data;
+    pn_shard shard; // the last to finish in a folder writes index.html
 } pn_gallery_desc;
 
 // Draws each material under a folder, or in a `.unitypackage`, on the context's threads. A faulty one gives

@@ -2,12 +2,13 @@
 // own, and frees each project's headers after the project's last file.
 #include "penumbra/check.h"
 
-#include "api/call.h"
+#include "api/shard.h"
 #include "base/path.h"
 #include "project/survey.h"
 #include "shaderlab/check.h"
 
 #include <stdatomic.h>
+#include <stdlib.h>
 
 typedef struct OpenProject {
     Arena *arena;
@@ -16,7 +17,9 @@ typedef struct OpenProject {
 } OpenProject;
 
 typedef struct FileJob {
-    Str path;
+    Str path, input; // the second led to the first
+    Str absolute_path;
+    bool is_of_other_shard;
     OpenProject *project;
     Diags diags;
     CheckCounts counts;
@@ -61,8 +64,7 @@ static void add_job(Check *check, Str path, Str input) {
     if (*listed) return;
     FileJob *job = *listed = NEW(arena, FileJob);
     job->path = path;
-    job->project = project_of(check, path, input);
-    job->project->waiting_files++;
+    job->input = input;
     PUSH(arena, check->jobs, job);
 }
 
@@ -88,6 +90,33 @@ static void add_input(Check *check, const char *written) {
                     "'%s' is no .shader or .compute file; an include file is checked through the shaders that use it",
                     written);
     }
+}
+
+// As a walk of folders meets them.
+static int by_absolute_path(const void *a, const void *b) {
+    const char *first = (*(FileJob *const *)a)->absolute_path.data,
+               *second = (*(FileJob *const *)b)->absolute_path.data;
+    while (*first && *first == *second)
+        first++, second++;
+    return (*first == '/' ? 1 : 2 * (unsigned char)*first) - (*second == '/' ? 1 : 2 * (unsigned char)*second);
+}
+
+// Neither the order of the inputs nor their spelling changes which files those are.
+static void keep_jobs_of_shard(Check *check) {
+    Arena *arena = check->call->arena;
+    size_t count = check->jobs.count;
+    if (check->desc.shard.count <= 1 || !count) return;
+    Str working_folder = system_real_path(arena, ".");
+    FileJob **sorted = arena_copy(arena, check->jobs.items, count, sizeof *sorted);
+    for (size_t i = 0; i < count; i++)
+        sorted[i]->absolute_path = path_join(arena, working_folder, sorted[i]->path);
+    qsort(sorted, count, sizeof *sorted, by_absolute_path);
+    size_t start = pn_shard_start(check->desc.shard, count), end = pn_shard_end(check->desc.shard, count);
+    for (size_t i = 0; i < count; i++)
+        sorted[i]->is_of_other_shard = i < start || i >= end;
+    check->jobs.count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!check->jobs.items[i]->is_of_other_shard) check->jobs.items[check->jobs.count++] = check->jobs.items[i];
 }
 
 static void deliver_finished(Check *check) {
@@ -126,11 +155,18 @@ static void run_job(void *data, size_t index, unsigned thread) {
 static void check_paths(Call *call, void *arguments) {
     Check *check = arguments;
     check->call = call;
-    if (!call_require(call, (unsigned)check->desc.variants <= PN_VARIANTS_ALL, "there is no such variant policy"))
+    if (!call_require(call, (unsigned)check->desc.variants <= PN_VARIANTS_ALL, "there is no such variant policy") ||
+        !shard_is_sound(call, check->desc.shard))
         return;
     for (size_t i = 0; i < check->path_count; i++)
         if (call_require(call, check->paths && check->paths[i] && *check->paths[i], "a path is empty"))
             add_input(check, check->paths[i]);
+    keep_jobs_of_shard(check);
+    for (size_t i = 0; i < check->jobs.count; i++) {
+        FileJob *job = check->jobs.items[i];
+        job->project = project_of(check, job->path, job->input);
+        job->project->waiting_files++;
+    }
     ThreadPool *pool = call->context->pool;
     check->scratch = NEW_ARRAY(call->arena, Arena *, pool_thread_count(pool));
     for (unsigned i = 0; i < pool_thread_count(pool); i++)

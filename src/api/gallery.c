@@ -1,121 +1,112 @@
-// Deals a gallery's tiles out to studios, one on each thread, under one budget of memory. The calling thread delivers
-// finished tiles in order between tiles of its own.
-#include "api/gallery.h"
+// A gallery: a thumbnail of each material, and a page that shows them.
+#include "penumbra/gallery.h"
 
+#include "api/report.h"
+#include "api/shard.h"
+#include "assets/unity_material.h"
 #include "base/path.h"
 
-enum {
-    BUDGET_BYTES = 512 << 20,
-    MOST_KEPT_BYTES = 64 << 20, // by a studio between tiles
-    MOST_STUDIOS = 16,          // as each needs its own shaders; further threads work inside the studios
-    LONGEST_RUN = 16,           // of neighbouring tiles in one studio, as neighbours tend to share textures
-};
+enum { THUMBNAIL_SIDE = 256 };
+enum { MARK_MATERIAL = 1, MARK_FAULTY = 2 };
 
 typedef struct Gallery {
     const char *path;
     pn_gallery_desc desc;
     Call *call;
-    TileList tiles; // in the order of drawing
-    size_t run_length, delivered;
-    Studio *studios;
-    size_t kept_bytes;
-    atomic_bool has_failed; // the machine has, so nothing more is drawn
-    Page page;
+    size_t tile_count; // of this shard
+    Report report;
 } Gallery;
 
-static void deliver(Gallery *gallery, Tile *tile) {
-    const pn_context *context = gallery->call->context;
-    for (size_t i = 0; context->on_diagnostic && i < tile->diagnostics.count; i++)
-        context->on_diagnostic(&tile->diagnostics.items[i], context->user_data);
-    // What is wrong with one tile is the input's fault, and never the caller's.
-    pn_status status = tile->status == PN_BAD_ARGUMENT ? PN_BAD_INPUT : tile->status;
-    gallery->call->least_status = MAX(gallery->call->least_status, status);
-    page_add_tile(&gallery->page, tile);
-    Str thumbnail = path_join(tile->arena, str_from(gallery->desc.folder), tile->thumbnail);
-    pn_tile told = {.input = tile->path.data,
-                    .shader = tile->shader_name.data,
-                    .thumbnail = tile->has_thumbnail ? thumbnail.data : NULL,
-                    .status = status,
-                    .number = gallery->delivered + 1,
-                    .count = gallery->tiles.count};
+// The details of a tile that had something to draw.
+typedef struct Thumbnail {
+    Str shader_name;
+    Str link, path; // within the gallery and from the working folder; empty unless it has been written
+} Thumbnail;
+
+static void apply_settings(Scene *scene, const pn_gallery_desc *desc) {
+    scene->time = desc->time;
+    if (desc->color_space) scene->is_linear = *desc->color_space == PN_COLOR_SPACE_LINEAR;
+    if (!desc->background || scene->skybox) return;
+    scene->camera->background = vec4_from(vec3_of(desc->background), desc->background[3]);
+    scene->has_sky = false;
+}
+
+static void draw(Studio *studio, Tile *tile, void *data) {
+    const pn_gallery_desc *desc = &((Gallery *)data)->desc;
+    if (!studio_load(studio, &desc->load, THUMBNAIL_SIDE)) return;
+    Thumbnail *thumbnail = tile->details = NEW(tile->arena, Thumbnail);
+    apply_settings(studio->scene->scene, desc);
+    const Shader *shader = studio->scene->scene->materials.items[0]->shader;
+    if (shader) thumbnail->shader_name = str_copy(tile->arena, shader->name);
+    pn_frame frame;
+    tile_note_status(tile, pn_scene_draw(studio->scene, &frame));
+    if (!frame.is_drawn || tile->status == PN_MACHINE_FAILURE) return;
+    Str link = str_format(tile->arena, "thumbnails/%s.png", tile->file_stem.data);
+    Str path = path_join(tile->arena, str_from(desc->folder), link);
+    tile_note_status(tile, pn_scene_save_picture(studio->scene, path.data, NULL));
+    if (tile->status != PN_MACHINE_FAILURE) *thumbnail = (Thumbnail){thumbnail->shader_name, link, path};
+}
+
+static Entry entry_of(Call *call, const Tile *tile, Thumbnail thumbnail) {
+    Files *files = call->context->files;
+    bool is_material = path_is_material(tile->path);
+    Str name = is_material ? path_stem(tile->label) : path_name(tile->label);
+    Str picture =
+        markup_fill(tile->arena, files, thumbnail.link.length ? "gallery_picture.html" : "gallery_no_picture.html",
+                    (Slot[]){{"thumbnail", thumbnail.link}, {"name", name}, {0}});
+    const char *state = tile->status != PN_OK ? "error" : tile->diagnostics.count ? "warning" : "fine";
+    Str html = markup_fill(tile->arena, files, "gallery_tile.html",
+                           (Slot[]){{"state", str_from(state)},
+                                    {"picture", picture, .is_markup = true},
+                                    {"name", name},
+                                    {"shader", thumbnail.shader_name},
+                                    {"path", tile->label},
+                                    {"messages", markup_of_messages(files, tile), .is_markup = true},
+                                    {0}});
+    return (Entry){tile->number, (is_material ? MARK_MATERIAL : 0) | (tile->status != PN_OK ? MARK_FAULTY : 0),
+                   str_copy(call->arena, html)};
+}
+
+static void deliver(Tile *tile, size_t done, void *data) {
+    Gallery *gallery = data;
+    Thumbnail thumbnail = tile->details ? *(Thumbnail *)tile->details : (Thumbnail){0};
+    PUSH(gallery->call->arena, gallery->report.entries, entry_of(gallery->call, tile, thumbnail));
+    pn_tile told = {tile->path.data,    thumbnail.shader_name.data, thumbnail.path.data, tile->status, done,
+                    gallery->tile_count};
     if (gallery->desc.on_tile) gallery->desc.on_tile(&told, gallery->desc.user_data);
 }
 
-static void deliver_finished(Gallery *gallery) {
-    for (; gallery->delivered < gallery->tiles.count; gallery->delivered++) {
-        Tile *tile = gallery->tiles.items[gallery->delivered];
-        if (!tile->is_done) return;
-        if (tile->arena) deliver(gallery, tile);
-        arena_destroy(tile->arena);
+Str gallery_page(Call *call, const Report *report) {
+    Arena *arena = call->arena;
+    Text summary = {.arena = arena}, tiles = {.arena = arena};
+    size_t materials = 0, faulty = 0;
+    for (size_t i = 0; i < report->entries.count; i++) {
+        text_append(&tiles, report->entries.items[i].html);
+        materials += !!(report->entries.items[i].marks & MARK_MATERIAL);
+        faulty += !!(report->entries.items[i].marks & MARK_FAULTY);
     }
+    size_t shaders = report->entries.count - materials;
+    if (materials) text_append(&summary, counted(arena, materials, "material"));
+    if (materials && shaders) text_append(&summary, STR(" and "));
+    if (shaders) text_append(&summary, counted(arena, shaders, "shader"));
+    if (faulty) text_printf(&summary, ", %zu with errors", faulty);
+    return markup_of_page(call, report, "gallery.css", text_str(&summary), text_str(&tiles));
 }
 
-typedef struct Sitting {
-    Studio *studio;
-    Tile *tile;
-} Sitting;
-
-static void sit(void *data) {
-    const Sitting *sitting = data;
-    sitting->tile->arena = arena_create(sitting->studio->parent);
-    studio_draw(sitting->studio, sitting->tile);
+static bool is_drawable(Str name) {
+    return path_is_material(name) || str_ends_with_nocase(name, ".shader");
 }
 
-// The account is settled even if memory runs out, as other threads may be waiting for that.
-static void draw_tile(Gallery *gallery, Studio *studio, Tile *tile) {
-    bool had_memory = guard_run(sit, &(Sitting){studio, tile});
-    if (!had_memory || tile->status == PN_MACHINE_FAILURE) gallery->has_failed = true;
-    if (account_is_overdrawn(studio->account, gallery->kept_bytes)) studio_clear(studio);
-    account_settle(studio->account);
-    if (!had_memory) out_of_memory();
-}
-
-static void draw_run(void *data, size_t run, unsigned thread) {
-    Gallery *gallery = data;
-    for (size_t i = run * gallery->run_length; i < MIN((run + 1) * gallery->run_length, gallery->tiles.count); i++) {
-        if (!gallery->has_failed) draw_tile(gallery, &gallery->studios[thread], gallery->tiles.items[i]);
-        gallery->tiles.items[i]->is_done = true;
-        if (thread == 0) deliver_finished(gallery);
+// None after a diagnostic.
+static TileList find_tiles(Call *call, Str input, bool with_shaders) {
+    TileList all = tiles_find(call, input, is_drawable, "a .unitypackage"), materials = {0};
+    if (!all.count && !call->diags.error_count)
+        diag_report(&call->diags, DIAG_BAD_ARGUMENT, (Span){0}, "there is no .mat or .shader file in '%s'", input.data);
+    for (size_t i = 0; i < all.count; i++) {
+        if (!all.items[i]->project.length) all.items[i]->project = input;
+        if (path_is_material(all.items[i]->path)) PUSH(call->arena, materials, all.items[i]);
     }
-}
-
-static void clear_studio(void *studio) {
-    studio_clear(studio);
-}
-
-static void draw_tiles(Gallery *gallery) {
-    enum { RUNS_OF_A_STUDIO = 8 }; // at least, so that all end together
-    Call *call = gallery->call;
-    size_t threads = pool_thread_count(call->context->pool);
-    size_t count = CLAMP(MIN(threads, gallery->tiles.count), 1, MOST_STUDIOS);
-    Budget *budget = budget_create(call->arena, BUDGET_BYTES);
-    gallery->studios = NEW_ARRAY(call->arena, Studio, count);
-    for (size_t i = 0; i < count; i++) {
-        gallery->studios[i] = (Studio){call->context, &gallery->desc, call->arena, account_create(call->arena, budget),
-                                       (threads + i) / count};
-        arena_defer(call->arena, clear_studio, &gallery->studios[i]);
-    }
-    gallery->kept_bytes = MIN(BUDGET_BYTES / count, MOST_KEPT_BYTES);
-    gallery->run_length = CLAMP(gallery->tiles.count / count / RUNS_OF_A_STUDIO, 1, LONGEST_RUN);
-    size_t run_count = (gallery->tiles.count + gallery->run_length - 1) / gallery->run_length;
-    pool_run(pool_create(call->arena, count), run_count, draw_run, gallery);
-    deliver_finished(gallery);
-}
-
-// Once, and not in every tile.
-static bool mesh_loads(Call *call, const char *name) {
-    if (!name || !*name) return true;
-    pn_context *context = call->context;
-    Project *project = project_open(call->arena, context->files, STR("."), &context->project_options);
-    Assets assets = {call->arena, shader_compiler_create(call->arena, project), context->pool};
-    const Mesh *mesh = assets_mesh(&assets, (AssetName){.text = str_from(name)}, &call->diags);
-    assets_finish(&assets, &call->diags);
-    return mesh->index_count;
-}
-
-static Str title_of(Arena *arena, Str input) {
-    bool is_unnamed = str_is(path_name(input), ".") || str_is(path_name(input), "..");
-    return path_name(is_unnamed ? system_real_path(arena, input.data) : input);
+    return with_shaders || !materials.count ? all : materials;
 }
 
 static void make_gallery(Call *call, void *arguments) {
@@ -124,22 +115,19 @@ static void make_gallery(Call *call, void *arguments) {
     if (!call_require(call, gallery->path && *gallery->path, "the input's path is empty") ||
         !call_require(call, desc->folder && *desc->folder, "a gallery needs a folder to be written to") ||
         !call_require(call, isfinite((float)desc->time), "the time must be finite") ||
-        !load_desc_is_sound(call, &desc->load) || !mesh_loads(call, desc->load.mesh))
+        !shard_is_sound(call, desc->shard) || !studios_can_load(call, &desc->load))
         return;
-    Str input = path_join(call->arena, STR(""), str_from(gallery->path));
-    if (!input.length) input = STR(".");
-    gallery->call = call;
-    TileList tiles = tiles_find(call, input, desc->with_shaders);
-    gallery->tiles = tiles_in_drawing_order(call, tiles);
-    gallery->page = (Page){call->context->files, call->arena};
+    Str input = input_spelling(call->arena, gallery->path);
+    TileList tiles = find_tiles(call, input, desc->with_shaders);
     Str thumbnails = path_join(call->arena, str_from(desc->folder), STR("thumbnails"));
-    if (!gallery->tiles.count || !call_was_written(call, thumbnails, system_make_folders(call->arena, thumbnails.data)))
-        return;
-    draw_tiles(gallery);
-    if (gallery->has_failed) return;
-    Str index = path_join(call->arena, str_from(desc->folder), STR("index.html"));
-    Str page = page_finish(&gallery->page, title_of(call->arena, input), tiles);
-    call_was_written(call, index, system_write_file(call->arena, index.data, page));
+    if (!tiles.count || !call_was_written(call, thumbnails, system_make_folders(call->arena, thumbnails.data))) return;
+    tiles_number(call->arena, tiles);
+    TileList own = tiles_in_drawing_order(call, tiles, desc->shard);
+    gallery->call = call;
+    gallery->tile_count = own.count;
+    gallery->report = report_create(call->arena, REPORT_OF_GALLERY, input, tiles);
+    if (studios_draw(call, own, (Commission){draw, deliver, gallery}))
+        report_publish(call, &gallery->report, str_from(desc->folder), desc->shard);
 }
 
 pn_status pn_gallery(pn_context *context, const char *path, const pn_gallery_desc *desc) {

@@ -50,50 +50,51 @@ static void read_quality(const SceneReader *reader, const YamlNode *map) {
     read_shadow_quality(reader, map);
 }
 
+static const char *const scene_keys[] = {"size",
+                                         "colorSpace",
+                                         "time",
+                                         "globals",
+                                         "keywords",
+                                         "camera",
+                                         "cameras",
+                                         "lights",
+                                         "objects",
+                                         "materials",
+                                         "renderTextures",
+                                         "projectors",
+                                         "skybox",
+                                         "ambient",
+                                         "ambientIntensity",
+                                         "fog",
+                                         "customReflection",
+                                         "reflectionIntensity",
+                                         "reflectionProbes",
+                                         "lightProbes",
+                                         "lightmaps",
+                                         "maximumLOD",
+                                         "pixelLightCount",
+                                         "antiAliasing",
+                                         "anisotropicFiltering",
+                                         "softParticles",
+                                         "lodBias",
+                                         "lightsUseLinearIntensity",
+                                         "culling",
+                                         "staticBatching",
+                                         "dynamicBatching",
+                                         "shadows",
+                                         "shadowResolution",
+                                         "shadowDistance",
+                                         "shadowNearPlaneOffset",
+                                         "shadowCascades",
+                                         "shadowCascadeSplits",
+                                         NULL};
+
 static void read_scene(SceneReader *reader, const YamlNode *map) {
-    static const char *const keys[] = {"size",
-                                       "colorSpace",
-                                       "time",
-                                       "globals",
-                                       "keywords",
-                                       "camera",
-                                       "cameras",
-                                       "lights",
-                                       "objects",
-                                       "materials",
-                                       "renderTextures",
-                                       "projectors",
-                                       "skybox",
-                                       "ambient",
-                                       "ambientIntensity",
-                                       "fog",
-                                       "customReflection",
-                                       "reflectionIntensity",
-                                       "reflectionProbes",
-                                       "lightProbes",
-                                       "lightmaps",
-                                       "maximumLOD",
-                                       "pixelLightCount",
-                                       "antiAliasing",
-                                       "anisotropicFiltering",
-                                       "softParticles",
-                                       "lodBias",
-                                       "lightsUseLinearIntensity",
-                                       "culling",
-                                       "staticBatching",
-                                       "dynamicBatching",
-                                       "shadows",
-                                       "shadowResolution",
-                                       "shadowDistance",
-                                       "shadowNearPlaneOffset",
-                                       "shadowCascades",
-                                       "shadowCascadeSplits",
-                                       NULL};
     static const char *const color_spaces[] = {"gamma", "linear", NULL};
     Diags *diags = reader->diags;
     Scene *scene = reader->scene;
-    if (!yaml_check_keys(diags, map, keys)) return;
-    read_size(reader, yaml_find(map, "size"), &scene->width, &scene->height);
+    if (!yaml_check_keys(diags, map, scene_keys)) return;
+    yaml_read_size(reader->diags, yaml_find(map, "size"), &scene->width, &scene->height);
     scene->is_linear = yaml_read_choice(diags, yaml_find(map, "colorSpace"), color_spaces, scene->is_linear);
     yaml_read_double(diags, yaml_find(map, "time"), &scene->time);
     read_quality(reader, map);
@@ -106,6 +107,37 @@ static void read_scene(SceneReader *reader, const YamlNode *map) {
     read_each(reader, yaml_find(map, "projectors"), read_projector);
     read_cameras(reader, map);
     read_lighting(reader, map);
+}
+
+static bool is_among(Str word, const char *const *names) {
+    while (*names && !str_is(word, *names))
+        names++;
+    return *names;
+}
+
+// Where the text is no YAML, what stands before a colon at the start of a line.
+static StrList top_keys(Arena *arena, const Source *source) {
+    StrList keys = {0};
+    const YamlNode *root = yaml_tree_parse(arena, source, &(Diags){.arena = arena, .is_unheard = true});
+    for (size_t i = 0; root && root->kind == YAML_MAP && i < root->count; i++)
+        PUSH(arena, keys, yaml_text(&root->items[2 * i]));
+    for (Str rest = source->text; !root && rest.length;) {
+        Str line = str_take_part(&rest, '\n'), key = str_take_part(&line, ':');
+        if (key.length && !strchr(" \t\r#-", key.data[0])) PUSH(arena, keys, key);
+    }
+    return keys;
+}
+
+bool scene_file_is_likely(Arena *scratch, const Source *source) {
+    static const char *const contents[] = {"objects", "camera", "cameras", "materials", "lights", "skybox", NULL};
+    StrList keys = top_keys(scratch, source);
+    size_t known = 0;
+    bool has_contents = false;
+    for (size_t i = 0; i < keys.count; i++) {
+        known += is_among(keys.items[i], scene_keys);
+        has_contents |= is_among(keys.items[i], contents);
+    }
+    return has_contents && 2 * known >= keys.count;
 }
 
 typedef struct Reading {

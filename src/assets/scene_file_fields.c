@@ -1,8 +1,6 @@
 // The kinds of field that many mappings of a scene file have.
 #include "assets/scene_file_reader.h"
 
-#include "base/limits.h"
-
 void read_each(SceneReader *reader, const YamlNode *list, ReadItem *read) {
     if (!yaml_expect(reader->diags, list, YAML_LIST, "a list")) return;
     for (size_t i = 0; i < list->count; i++)
@@ -78,18 +76,6 @@ void read_box(const SceneReader *reader, const YamlNode *map, Bounds *box) {
     Vec3 size;
     read_vec3(reader, map, "center", &box->center);
     if (read_vec3(reader, map, "size", &size)) box->extents = vec3_scale(vec3_abs(size), 0.5f);
-}
-
-bool read_size(const SceneReader *reader, const YamlNode *list, uint32_t *width, uint32_t *height) {
-    float numbers[2];
-    int sides[2];
-    if (!yaml_read_floats(reader->diags, list, 2, 2, numbers) ||
-        !yaml_read_integer(reader->diags, &list->items[0], 1, LIMIT_PICTURE_SIDE, &sides[0]) ||
-        !yaml_read_integer(reader->diags, &list->items[1], 1, LIMIT_PICTURE_SIDE, &sides[1]))
-        return false;
-    *width = sides[0];
-    *height = sides[1];
-    return true;
 }
 
 void read_layers(const SceneReader *reader, const YamlNode *map, const char *key, uint32_t *mask) {

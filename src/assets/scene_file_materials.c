@@ -41,7 +41,7 @@ static void read_render_texture(SceneReader *reader, Str name, const YamlNode *m
     *use = (TextureUse){texture, .wrap = {TEXTURE_CLAMP, TEXTURE_CLAMP}, .tiling = {1, 1}};
     map_set(reader->values.scratch, &reader->values.render_textures, name, use);
     if (map->kind == YAML_NOTHING || !yaml_check_keys(reader->diags, map, keys)) return;
-    read_size(reader, yaml_find(map, "size"), &texture->width, &texture->height);
+    yaml_read_size(reader->diags, yaml_find(map, "size"), &texture->width, &texture->height);
     read_negated(reader, map, "depth", &texture->lacks_depth);
     read_power_of_two(reader, map, "antiAliasing", 0, MOST_SAMPLES, &texture->samples);
     read_negated(reader, map, "sRGB", &texture->import.is_data);

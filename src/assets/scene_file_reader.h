@@ -56,7 +56,6 @@ bool read_power_of_two(const SceneReader *reader, const YamlNode *map, const cha
 bool read_vec3(const SceneReader *reader, const YamlNode *map, const char *key, Vec3 *vector);
 // From `center` and `size`.
 void read_box(const SceneReader *reader, const YamlNode *map, Bounds *box);
-bool read_size(const SceneReader *reader, const YamlNode *list, uint32_t *width, uint32_t *height);
 // A list of layers, `everything`, `nothing`, or a number with a bit for each.
 void read_layers(const SceneReader *reader, const YamlNode *map, const char *key, uint32_t *mask);
 // Where what `collection` became is kept; NULL at first. It holds until the next call. An alias may serve several

@@ -1,6 +1,8 @@
 // Typed values from the nodes of a YAML tree, with a message for each that is of the wrong kind.
 #include "assets/yaml_tree.h"
 
+#include "base/limits.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -113,4 +115,16 @@ void yaml_report_unknown_name(Diags *diags, const YamlNode *name, const char *wh
     for (size_t i = 0; diagnostic && i < known->room; i++)
         if (known->entries[i].value) suggestion_offer(&nearest, known->entries[i].key);
     diag_suggest(diags, diagnostic, &nearest);
+}
+
+bool yaml_read_size(Diags *diags, const YamlNode *list, uint32_t *width, uint32_t *height) {
+    float numbers[2];
+    int sides[2];
+    if (!yaml_read_floats(diags, list, 2, 2, numbers) ||
+        !yaml_read_integer(diags, &list->items[0], 1, LIMIT_PICTURE_SIDE, &sides[0]) ||
+        !yaml_read_integer(diags, &list->items[1], 1, LIMIT_PICTURE_SIDE, &sides[1]))
+        return false;
+    *width = sides[0];
+    *height = sides[1];
+    return true;
 }

@@ -51,5 +51,7 @@ bool yaml_read_float(Diags *diags, const YamlNode *node, float *value);
 bool yaml_read_integer(Diags *diags, const YamlNode *node, int least, int most, int *value);
 bool yaml_read_bool(Diags *diags, const YamlNode *node, bool *value);
 bool yaml_read_floats(Diags *diags, const YamlNode *node, size_t least, size_t most, float *values);
+// Of a picture.
+bool yaml_read_size(Diags *diags, const YamlNode *list, uint32_t *width, uint32_t *height);
 // The index of the name, whatever its letter case; otherwise `fallback`.
 int yaml_read_choice(Diags *diags, const YamlNode *node, const char *const *names, int fallback);

@@ -33,6 +33,8 @@ enum {
     LIMIT_DEBUG_EVENTS = 4096,          // of one pixel's history
     LIMIT_DEBUG_STEPS = 20000,          // of one stage's trace
     LIMIT_DEBUG_TURNS = 64,             // that a trace shows of one loop
+    LIMIT_TEST_PICTURES = 1024,         // of one file: its keyword combinations times its times
+    LIMIT_TEST_FRAMES = 1000000,
     LIMIT_PICTURE_SIDE = 16384,
     LIMIT_SCENE_FILE_OBJECTS = 1 << 21, // with each copy that `repeat` makes
     LIMIT_COUNTED_VERTICES = 8 << 20,   // of all the meshes that a scene file gives by `vertexCount`

@@ -156,8 +156,12 @@ double option_number(Arguments *arguments, OptionId option, double least, double
     return read_number(arguments, option, least, most, false, fallback);
 }
 
+uint32_t option_whole(Arguments *arguments, OptionId option, uint32_t least, uint32_t most, uint32_t fallback) {
+    return (uint32_t)read_number(arguments, option, least, most, true, fallback);
+}
+
 uint32_t option_count(Arguments *arguments, OptionId option, uint32_t most, uint32_t fallback) {
-    return (uint32_t)read_number(arguments, option, 1, most, true, fallback);
+    return option_whole(arguments, option, 1, most, fallback);
 }
 
 int option_choice(Arguments *arguments, OptionId option, const char *const *names, int fallback) {

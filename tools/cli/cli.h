@@ -4,6 +4,7 @@
 
 #include <jansson.h>
 #include <penumbra/pipeline.h>
+#include <penumbra/shard.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -89,6 +90,7 @@ const char *split_assignment(Arguments *arguments, OptionId option, char *word);
 // These give the option's last value, or else NULL or `fallback`.
 const char *option_text(const Arguments *arguments, OptionId option);
 double option_number(Arguments *arguments, OptionId option, double least, double most, double fallback);
+uint32_t option_whole(Arguments *arguments, OptionId option, uint32_t least, uint32_t most, uint32_t fallback);
 uint32_t option_count(Arguments *arguments, OptionId option, uint32_t most, uint32_t fallback);
 // The index among `names`, which ends in NULL.
 int option_choice(Arguments *arguments, OptionId option, const char *const *names, int fallback);
@@ -127,6 +129,8 @@ typedef struct Tally {
     const char *noun; // of what the bar counts
 } Tally;
 
+// The set is an object. False if it has the value, which is freed.
+bool set_add(json_t *set, json_t *value);
 Tally tally_create(void);
 void tally_show_bar(const Tally *tally, size_t done, size_t count);
 void tally_clear_bar(const Tally *tally);
@@ -147,18 +151,31 @@ void print_history(struct pn_capture *capture, const json_t *history, bool shows
 // A log of no results, in SARIF 2.1.0.
 json_t *sarif_create(void);
 void sarif_add(json_t *log, const pn_diagnostic *diagnostic);
+// Adds the results of `part` that are not in the set `seen`. False if it is no such log.
+bool sarif_merge(json_t *log, json_t *part, json_t *seen);
+
+// messages.c
+
+typedef enum Format { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_GITHUB } Format;
+
+typedef struct Messages {
+    Format format;
+    json_t *sarif;
+    Tally tally;
+} Messages;
+
+Messages messages_create(Arguments *arguments);
+// Its `user_data` is the Messages.
+pn_diagnostic_callback messages_take;
+// Prints what had to wait, and frees them.
+void messages_finish(Messages *messages, const Arguments *arguments);
 
 // shard.c
 
-typedef struct Shard {
-    size_t index, count; // the index starts at 0
-} Shard;
-
 // Without --shard, the only one.
-Shard read_shard(Arguments *arguments);
-// Its run of `total` items that have a fixed order. No two runs differ by more than one item.
-size_t shard_start(Shard shard, size_t total);
-size_t shard_end(Shard shard, size_t total);
+pn_shard read_shard(Arguments *arguments);
+// Says where the pages of a gallery or of tests are.
+void print_report_place(const char *folder, pn_shard shard);
 
 // scene.c
 
@@ -175,6 +192,8 @@ extern const char *const color_space_names[], *const path_names[];
 pn_load_desc read_load_options(Arguments *arguments);
 // Changes those that an option gives.
 void read_settings(Arguments *arguments, pn_settings *settings);
+// Tells of wrong usage in them before anything is loaded.
+void check_scene_options(Arguments *arguments);
 // --set, on one material or for NULL on the scene's; and --global with --keyword.
 pn_status apply_properties(Arguments *arguments, pn_scene *scene, pn_material *material);
 pn_status apply_globals(Arguments *arguments, pn_scene *scene);
@@ -191,7 +210,7 @@ typedef struct Output {
     const char *path, *after_number; // the second follows the path's `%d` or `%04d`, and is NULL without one
     int prefix_length, digits;
     uint32_t frame_count, quality;
-    Shard shard;
+    pn_shard shard;
     bool is_animation, keeps_alpha, turns;
 } Output;
 

@@ -90,8 +90,8 @@ static Turntable set_up_turntable(OpenScene *open) {
 }
 
 static void draw_and_record(OpenScene *open, const Output *output, pn_recorder *recorder) {
-    uint32_t first = shard_start(output->shard, output->frame_count),
-             end = shard_end(output->shard, output->frame_count);
+    uint32_t first = pn_shard_start(output->shard, output->frame_count),
+             end = pn_shard_end(output->shard, output->frame_count);
     Turntable table = output->turns ? set_up_turntable(open) : (Turntable){0};
     bool has_history = pn_scene_has_history(open->scene);
     Tally progress = tally_create();

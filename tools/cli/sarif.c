@@ -62,3 +62,19 @@ void sarif_add(json_t *log, const pn_diagnostic *diagnostic) {
                                     diagnostic->severity == PN_SEVERITY_WARNING ? "warning" : "error", "message",
                                     message_of(diagnostic), "locations", locations_of(diagnostic)));
 }
+
+// A fault in a shared file comes in each shard that uses the file, perhaps with other keywords.
+bool sarif_merge(json_t *log, json_t *part, json_t *seen) {
+    json_t *run = json_array_get(json_object_get(log, "runs"), 0), *results, *locations;
+    if (json_unpack(part, "{s[{so}]}", "runs", "results", &results)) return false;
+    for (size_t i = 0; i < json_array_size(results); i++) {
+        json_t *result = json_array_get(results, i);
+        const char *code, *message;
+        if (json_unpack(result, "{ss s{ss} so}", "ruleId", &code, "message", "text", &message, "locations", &locations))
+            return false;
+        if (!set_add(seen, json_pack("[O s%]", locations, message, strcspn(message, "\n")))) continue;
+        json_object_set_new(result, "ruleIndex", json_integer((json_int_t)rule_index(run, code)));
+        json_array_append(json_object_get(run, "results"), result);
+    }
+    return true;
+}

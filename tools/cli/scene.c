@@ -123,12 +123,22 @@ static pn_status refuse_unsupported_options(Arguments *arguments) {
     return PN_OK;
 }
 
+void check_scene_options(Arguments *arguments) {
+    static const OptionId assignments[] = {OPTION_SET, OPTION_GLOBAL};
+    Arguments copy = arguments_copy(arguments);
+    read_settings(&copy, &(pn_settings){0});
+    read_quality(&copy, &(pn_quality){0});
+    for (size_t i = 0; i < COUNT_OF(assignments); i++)
+        for (size_t k = 0; k < copy.options[assignments[i]].count; k++)
+            split_assignment(&copy, assignments[i], copy.options[assignments[i]].items[k]);
+    arguments->is_wrong = copy.is_wrong;
+    arguments_free(&copy);
+}
+
 OpenScene open_scene(Arguments *arguments, pn_diagnostic_callback *callback) {
     OpenScene open = {0};
     pn_load_desc load = read_load_options(arguments);
-    // Once before loading, so that wrong usage is told first.
-    read_settings(arguments, &open.settings);
-    read_quality(arguments, &(pn_quality){0});
+    check_scene_options(arguments);
     open.status = open_context(arguments, callback, NULL, &open.context);
     if (open.status == PN_OK) open.status = refuse_unsupported_options(arguments);
     if (open.status == PN_OK) open.status = pn_scene_load(open.context, arguments->inputs.items[0], &load, &open.scene);

@@ -20,14 +20,19 @@ void tally_show_bar(const Tally *tally, size_t done, size_t count) {
     fprintf(stderr, "\r[%-*.*s] %zu of %zu %s", width, filled, full, done, count, tally->noun);
 }
 
+bool set_add(json_t *set, json_t *value) {
+    char *key = json_dumps(value, JSON_COMPACT);
+    bool is_first = !json_object_get(set, key);
+    json_object_set_new(set, key, json_true());
+    free(key);
+    json_decref(value);
+    return is_first;
+}
+
 bool tally_add(Tally *tally, const pn_diagnostic *diagnostic) {
     json_t *fault = json_pack("[o i i o]", json_text(diagnostic->file), (int)diagnostic->line, (int)diagnostic->column,
                               json_text(diagnostic->message));
-    char *key = json_dumps(fault, JSON_COMPACT);
-    bool is_first = !json_object_get(tally->seen, key);
-    json_object_set_new(tally->seen, key, json_true());
-    free(key);
-    json_decref(fault);
+    bool is_first = set_add(tally->seen, fault);
     *(diagnostic->severity == PN_SEVERITY_WARNING ? &tally->warnings : &tally->errors) += is_first;
     return is_first;
 }

@@ -1,7 +1,6 @@
-// What a gallery shows, in which order, and what each thumbnail is called.
-#include "api/gallery.h"
+// Finds the files that are to be drawn, sorts them, and names their pictures.
+#include "api/studio.h"
 
-#include "assets/unity_material.h"
 #include "base/path.h"
 #include "project/survey.h"
 
@@ -10,23 +9,25 @@
 typedef struct Finder {
     Call *call;
     Str input;
+    bool (*is_wanted)(Str name);
+    const char *wanted_words;
     bool is_one_file;
-    Map roots;       // by folder
-    Map stem_counts; // by the stem in lower case, as some file systems ignore case
+    Map roots; // by folder
 } Finder;
 
-static bool is_drawable(Str name) {
-    return path_is_material(name) || str_ends_with_nocase(name, ".shader");
+Str input_spelling(Arena *arena, const char *given) {
+    Str input = path_join(arena, STR(""), str_from(given));
+    return input.length ? input : STR(".");
 }
 
-static StrList list_drawable(Finder *finder) {
+static StrList list_wanted(Finder *finder) {
     Call *call = finder->call;
     Str input = finder->input;
     FileKind kind = system_file_kind(input.data);
-    if (kind == FILE_FOLDER) return survey_files(call->arena, input, is_drawable);
-    finder->is_one_file = is_drawable(input);
+    if (kind == FILE_FOLDER) return survey_files(call->arena, input, finder->is_wanted);
+    finder->is_one_file = finder->is_wanted(input);
     if (files_package_of(input).length && !finder->is_one_file)
-        return survey_package(call->arena, call->context->files, input, is_drawable, &call->diags);
+        return survey_package(call->arena, call->context->files, input, finder->is_wanted, &call->diags);
     StrList paths = {0};
     if (!files_find(call->context->files, call->arena, input).length)
         diag_report(&call->diags, DIAG_CANNOT_READ, (Span){0}, "cannot read '%s': there is no such file or folder",
@@ -34,8 +35,8 @@ static StrList list_drawable(Finder *finder) {
     else if (finder->is_one_file)
         PUSH(call->arena, paths, input);
     else
-        diag_report(&call->diags, DIAG_BAD_ARGUMENT, (Span){0}, "'%s' is neither a folder nor a .unitypackage",
-                    input.data);
+        diag_report(&call->diags, DIAG_BAD_ARGUMENT, (Span){0}, "'%s' is neither a folder nor %s", input.data,
+                    finder->wanted_words);
     return paths;
 }
 
@@ -66,9 +67,8 @@ static Str label_of(const Finder *finder, Str path) {
 }
 
 // A stranger's file name gives only its plain letters. No stem holds a dot, so the names cannot collide.
-static Str name_thumbnail(Finder *finder, Str path) {
+static Str unique_stem(Arena *arena, Map *counts, Str path) {
     enum { LONGEST_STEM = 60 };
-    Arena *arena = finder->call->arena;
     Str name = path_name(path);
     size_t length = MIN(path_stem(name).length, LONGEST_STEM);
     char stem[LONGEST_STEM + 1] = "_";
@@ -77,11 +77,11 @@ static Str name_thumbnail(Finder *finder, Str path) {
         bool is_plain = (lower >= 'a' && lower <= 'z') || (lower >= '0' && lower <= '9') || (lower == '-' && i);
         stem[i] = is_plain ? name.data[i] : '_';
     }
-    void **slot = map_slot(arena, &finder->stem_counts, str_lower(arena, str_from(stem)));
+    // Some file systems ignore case.
+    void **slot = map_slot(arena, counts, str_lower(arena, str_from(stem)));
     if (!*slot) *slot = NEW(arena, size_t);
     size_t number = ++*(size_t *)*slot;
-    return number == 1 ? str_format(arena, "thumbnails/%s.png", stem)
-                       : str_format(arena, "thumbnails/%s.%zu.png", stem, number);
+    return number == 1 ? str_copy(arena, str_from(stem)) : str_format(arena, "%s.%zu", stem, number);
 }
 
 static int by_label(const void *a, const void *b) {
@@ -93,33 +93,26 @@ static int by_label(const void *a, const void *b) {
     return strcmp(first, second);
 }
 
-static void add_tiles(Finder *finder, StrList paths, bool of_materials, TileList *tiles) {
-    Arena *arena = finder->call->arena;
-    for (size_t i = 0; i < paths.count; i++) {
-        Str path = paths.items[i];
-        if (path_is_material(path) != of_materials) continue;
-        Str root = root_of(finder, path);
-        if (is_in_unnamed_library(finder, root, path)) continue;
-        Tile *tile = NEW(arena, Tile);
+TileList tiles_find(Call *call, Str input, bool (*is_wanted)(Str name), const char *wanted_words) {
+    Finder finder = {call, input, is_wanted, wanted_words};
+    TileList tiles = {0};
+    StrList paths = list_wanted(&finder);
+    for (size_t i = 0; i < paths.count && !call->diags.error_count; i++) {
+        Str path = paths.items[i], root = root_of(&finder, path);
+        if (is_in_unnamed_library(&finder, root, path)) continue;
+        Tile *tile = *PUSH(call->arena, tiles, NEW(call->arena, Tile));
         tile->path = path;
-        tile->label = label_of(finder, path);
-        tile->project = root.length ? root : finder->input;
-        PUSH(arena, *tiles, tile);
+        tile->label = label_of(&finder, path);
+        tile->project = root;
     }
+    if (tiles.count) qsort(tiles.items, tiles.count, sizeof *tiles.items, by_label);
+    return tiles;
 }
 
-TileList tiles_find(Call *call, Str input, bool with_shaders) {
-    Finder finder = {call, input};
-    TileList tiles = {0};
-    StrList paths = list_drawable(&finder);
-    if (call->diags.error_count) return tiles;
-    add_tiles(&finder, paths, true, &tiles);
-    if (with_shaders || !tiles.count) add_tiles(&finder, paths, false, &tiles);
-    if (tiles.count)
-        qsort(tiles.items, tiles.count, sizeof *tiles.items, by_label);
-    else
-        diag_report(&call->diags, DIAG_BAD_ARGUMENT, (Span){0}, "there is no .mat or .shader file in '%s'", input.data);
-    for (size_t i = 0; i < tiles.count; i++)
-        tiles.items[i]->thumbnail = name_thumbnail(&finder, tiles.items[i]->path);
-    return tiles;
+void tiles_number(Arena *arena, TileList tiles) {
+    Map stem_counts = {0};
+    for (size_t i = 0; i < tiles.count; i++) {
+        tiles.items[i]->number = i;
+        tiles.items[i]->file_stem = unique_stem(arena, &stem_counts, tiles.items[i]->path);
+    }
 }

@@ -1,7 +1,8 @@
 // The order of drawing. Decoding a texture or compiling a shader costs more than the rest of a tile, so materials that
 // share one are brought together, where one studio draws them before it frees anything. A material that shares
-// several goes by the rarest, as the common ones are loaded anyway.
-#include "api/gallery.h"
+// several goes by the rarest, as the common ones are loaded anyway. A shard is a stretch of this order, so
+// it loads few of the assets that another does.
+#include "api/studio.h"
 
 #include "assets/unity_material.h"
 
@@ -50,7 +51,7 @@ static SharedAsset *rarest_shared(const Map *assets, StrList keys) {
     return rarest;
 }
 
-TileList tiles_in_drawing_order(Call *call, TileList tiles) {
+TileList tiles_in_drawing_order(Call *call, TileList tiles, pn_shard shard) {
     ThreadPool *pool = call->context->pool;
     Arena *scratch = arena_create(call->arena);
     Survey survey = {call, tiles, NEW_ARRAY(scratch, StrList, tiles.count),
@@ -71,5 +72,7 @@ TileList tiles_in_drawing_order(Call *call, TileList tiles) {
         for (size_t k = 0; k < groups.items[i]->tiles.count; k++)
             PUSH(call->arena, order, groups.items[i]->tiles.items[k]);
     arena_destroy(scratch);
-    return order;
+    if (!order.count) return order;
+    size_t start = pn_shard_start(shard, order.count);
+    return (TileList){order.items + start, pn_shard_end(shard, order.count) - start};
 }

@@ -1,0 +1,3 @@
+<testcase classname="{{folder}}" name="{{name}}" file="{{file}}">
+<{{element}} type="{{verdict}}" message="{{first}}">{{all}}</{{element}}>
+</testcase>

@@ -1,0 +1,1 @@
+<testcase classname="{{folder}}" name="{{name}}" file="{{file}}"/>
