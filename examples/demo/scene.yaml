@@ -8,6 +8,7 @@ camera:
   position: [0, 1.75, -7.4]
   rotation: [8.6, 0, 0]
   fieldOfView: 27
+  background: [0, 0, 0]
 lights:
   - {type: directional, rotation: [40, 38, 0], color: [1, 0.93, 0.82], intensity: 1}
   - {type: directional, rotation: [14, -128, 0], color: [1, 0.45, 0.35], intensity: 0.9}

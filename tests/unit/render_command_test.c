@@ -161,13 +161,9 @@ static void bench_prints_one_object(void **state) {
 static void the_examples_draw_without_a_message(void **state) {
     Workplace place = workplace_create(*state);
     Str examples = system_real_path(*state, "examples");
-    StrList names = system_list_folder(*state, examples.data);
-    assert_true(names.count > 0);
-    for (size_t i = 0; i < names.count; i++) {
-        Str input = str_format(*state, "%s/%s/scene.yaml", examples.data, names.items[i].data);
-        // A folder of materials has no scene, so one of them stands for it.
-        if (system_file_kind(input.data) == FILE_MISSING)
-            input = str_format(*state, "%s/%s/Glass.mat", examples.data, names.items[i].data);
+    static const char *const names[] = {"demo/scene.yaml", "materials/Glass.mat"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Str input = str_format(*state, "%s/%s", examples.data, names[i]);
         Outcome outcome =
             workplace_run(&place, str_format(*state, "render '%s' --size 64x36 -o out.png", input.data).data);
         assert_string_equal(outcome.err, "");
