@@ -1,10 +1,14 @@
 # The everyday commands. CMake does the work: build/ is the program, and build-test/ the tests under sanitizers.
-C_FILES = $(shell find src include tools tests -name '*.[ch]')
+C_FILES = $(shell find src include tools tests examples -name '*.[ch]')
+PYTHON_FILES = $(shell find examples -name '*.py')
 JOBS = $(shell nproc)
 # CI turns this on. For others, a newer compiler's warning should not stop the tests.
 WERROR ?= OFF
+PREFIX ?= /usr/local
+# Where scripts/install-packages puts Ruff.
+export PATH := $(PATH):$(CURDIR)/build-tools/bin
 
-.PHONY: all demo configure-tests test lint format clean
+.PHONY: all demo install deb windows configure-tests test test-threads test-windows lint format clean
 
 all:
 	@scripts/install-packages build
@@ -14,6 +18,20 @@ all:
 demo: all
 	build/penumbra render examples/demo/scene.yaml -o demo.png
 	@echo "Drew demo.png"
+
+install: all
+	cmake --install build --prefix "$(PREFIX)"
+
+deb: all
+	@scripts/install-packages deb
+	scripts/make-deb build
+
+windows:
+	@scripts/install-packages windows
+	scripts/build-windows-libraries build-windows/libraries
+	@cmake -S . -B build-windows -G Ninja --toolchain cmake/mingw.cmake -DPENUMBRA_WERROR=$(WERROR) \
+		-DCMAKE_PREFIX_PATH="$(CURDIR)/build-windows/libraries"
+	cmake --build build-windows --target package
 
 configure-tests:
 	@scripts/install-packages build
@@ -25,17 +43,28 @@ test: demo configure-tests
 	cmake --build build-test
 	ctest --test-dir build-test --output-on-failure --no-tests=error -j $(JOBS)
 
+test-threads:
+	@scripts/install-packages build
+	@scripts/install-packages test
+	@cmake -S . -B build-threads -G Ninja -DPENUMBRA_TESTS=ON -DPENUMBRA_SANITIZE_THREADS=ON
+	cmake --build build-threads --target contexts_test
+	ctest --test-dir build-threads --output-on-failure --no-tests=error -R contexts_test
+
 lint: configure-tests
 	@scripts/install-packages lint
 	@clang-format --dry-run --Werror $(C_FILES)
-	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 1 clang-tidy --quiet -p build-test \
+	@printf '%s\n' $(filter-out %_windows.c,$(filter %.c,$(C_FILES))) | xargs -P $(JOBS) -n 1 clang-tidy --quiet -p build-test \
 		--extra-arg=-fno-caret-diagnostics --extra-arg=-Qunused-arguments
-	shellcheck scripts/* .ci/run
+	shellcheck scripts/* tests/*/*.sh .ci/run
+	ruff check --no-cache $(PYTHON_FILES)
+	ruff format --no-cache --check $(PYTHON_FILES)
+	mypy --strict --cache-dir build-test/mypy $(PYTHON_FILES)
 	npm run --silent lint
 
 format:
 	@scripts/install-packages lint
 	@clang-format -i $(C_FILES)
+	@ruff format --no-cache $(PYTHON_FILES)
 
 clean:
-	rm -rf build build-test demo.png
+	rm -rf build build-test build-threads build-windows demo.png

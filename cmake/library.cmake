@@ -52,3 +52,10 @@ install_pkg_config(penumbra-static "\${libdir}/libpenumbra.a ${dependency_flags}
 get_property(run_time_libraries GLOBAL PROPERTY run_time_libraries)
 list(JOIN run_time_libraries "\n" run_time_libraries)
 file(GENERATE OUTPUT run-time-libraries.txt CONTENT "${run_time_libraries}\n")
+
+if(PENUMBRA_TESTS AND TARGET penumbra-llvm AND NOT PENUMBRA_SANITIZE_THREADS)
+  enable_testing()
+  add_test(NAME install_test COMMAND ${PROJECT_SOURCE_DIR}/tests/install/install_test.sh ${PROJECT_BINARY_DIR})
+  set_tests_properties(install_test PROPERTIES TIMEOUT 300
+    ENVIRONMENT "CC=${CMAKE_C_COMPILER};CFLAGS=$<$<BOOL:${PENUMBRA_SANITIZE}>:-fsanitize=address,undefined>")
+endif()

@@ -175,6 +175,7 @@ typedef struct pn_light_desc {
     const pn_node *node;      // if there is one, the light takes its place
 } pn_light_desc;
 
+// Adds a light to those that the scene has. It stays for as long as the scene.
 PN_API pn_status pn_scene_add_light(pn_scene *scene, const pn_light_desc *desc);
 
 typedef struct pn_transform {

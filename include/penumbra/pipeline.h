@@ -21,6 +21,7 @@ typedef struct pn_quality {
     bool culling, static_batching, dynamic_batching, instancing;
 } pn_quality;
 
+// Copies the scene's quality settings to `*quality`.
 PN_API void pn_scene_get_quality(const pn_scene *scene, pn_quality *quality);
 // Changes nothing if a setting is out of range.
 PN_API pn_status pn_scene_set_quality(pn_scene *scene, const pn_quality *quality);
@@ -34,6 +35,7 @@ typedef struct pn_fog_desc {
     float start, end; // default: 0 and 300
 } pn_fog_desc;
 
+// Replaces the scene's fog.
 PN_API pn_status pn_scene_set_fog(pn_scene *scene, const pn_fog_desc *desc);
 // Light from above, from the sides and from below, in place of the sky's.
 PN_API void pn_scene_set_ambient_colors(pn_scene *scene, const float sky[3], const float equator[3],
@@ -131,9 +133,11 @@ typedef struct pn_camera_settings {
     const pn_node *node;  // if there is one, the camera takes its place. Changing the view's place drops it
 } pn_camera_settings;
 
+// How many cameras the scene has.
 PN_API size_t pn_scene_camera_count(const pn_scene *scene);
 // One like a new Unity scene's. Sets `*camera` to its number.
 PN_API pn_status pn_scene_add_camera(pn_scene *scene, size_t *camera);
+// Copies the settings of the camera of that number to `*settings`.
 PN_API pn_status pn_scene_get_camera(pn_scene *scene, size_t camera, pn_camera_settings *settings);
 // Changes nothing if a setting is out of range.
 PN_API pn_status pn_scene_set_camera(pn_scene *scene, size_t camera, const pn_camera_settings *settings);

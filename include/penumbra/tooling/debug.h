@@ -14,7 +14,7 @@
 #ifndef PENUMBRA_TOOLING_DEBUG_H
 #define PENUMBRA_TOOLING_DEBUG_H
 
-#include "penumbra/penumbra.h"
+#include "../penumbra.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -127,6 +127,7 @@ typedef struct pn_view_picture {
     size_t png_size;
 } pn_view_picture;
 
+// Shows one of the frame's textures, or a view of the frame, as `desc` says.
 PN_API pn_status pn_capture_view(pn_capture *capture, const pn_view_desc *desc, pn_view_picture *picture);
 
 #ifdef __cplusplus

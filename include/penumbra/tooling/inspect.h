@@ -6,7 +6,7 @@
 #ifndef PENUMBRA_TOOLING_INSPECT_H
 #define PENUMBRA_TOOLING_INSPECT_H
 
-#include "penumbra/penumbra.h"
+#include "../penumbra.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -39,6 +39,7 @@ typedef struct pn_focus {
 
 // Takes the main camera and the sun, as they now are, for the scene's own. pn_live_open has done so once.
 PN_API pn_status pn_live_mark_view(pn_live *live);
+// Copies the view that pn_live_mark_view took to `*focus`.
 PN_API void pn_live_get_focus(const pn_live *live, pn_focus *focus);
 // Places the main camera in the world, whatever it hangs on. NULL gives it back to the scene.
 PN_API void pn_live_place_camera(pn_live *live, const pn_transform *place);
@@ -66,8 +67,9 @@ PN_API pn_status pn_live_list_pictures(pn_live *live, const char **json);
 // A small PNG of the texture that a property holds; `*png` is NULL where it holds none with texels.
 PN_API pn_status pn_live_thumbnail(pn_live *live, size_t material, const char *name, const void **png, size_t *size);
 
-// Each changes only its part of a texture property. A NULL path is the shader's default texture.
+// Changes only the picture of a texture property. A NULL path is the shader's default texture.
 PN_API pn_status pn_live_set_picture(pn_live *live, size_t material, const char *name, const char *path);
+// Changes only the tiling and offset of a texture property.
 PN_API pn_status pn_live_set_placement(pn_live *live, size_t material, const char *name,
                                        const float tiling_and_offset[4]);
 
