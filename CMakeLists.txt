@@ -56,6 +56,9 @@ include(cmake/language.cmake)
 include(cmake/viewer.cmake)
 include(cmake/library.cmake)
 
+add_executable(scenes_bench EXCLUDE_FROM_ALL benchmarks/scenes.c)
+target_link_libraries(scenes_bench PRIVATE penumbra_core)
+
 if(PENUMBRA_TESTS)
   enable_testing()
   include(cmake/tests.cmake)

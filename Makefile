@@ -1,5 +1,5 @@
 # The everyday commands. CMake does the work: build/ is the program, and build-test/ the tests under sanitizers.
-C_FILES = $(shell find src include tools tests examples -name '*.[ch]')
+C_FILES = $(shell find src include tools tests examples benchmarks -name '*.[ch]')
 PYTHON_FILES = $(shell find examples -name '*.py')
 JOBS = $(shell nproc)
 # CI turns this on. For others, a newer compiler's warning should not stop the tests.
@@ -8,7 +8,7 @@ PREFIX ?= /usr/local
 # Where scripts/install-packages puts Ruff.
 export PATH := $(PATH):$(CURDIR)/build-tools/bin
 
-.PHONY: all demo install deb windows configure-tests test test-threads test-windows lint format clean
+.PHONY: all demo bench install deb windows configure-tests test test-threads test-windows lint format clean
 
 all:
 	@scripts/install-packages build
@@ -18,6 +18,11 @@ all:
 demo: all
 	build/penumbra render examples/demo/scene.yaml -o demo.png
 	@echo "Drew demo.png"
+
+# DEVICE=vulkan times the other device.
+bench: all
+	cmake --build build --target scenes_bench
+	build/scenes_bench build/penumbra $(or $(DEVICE),cpu) build/bench.png benchmarks/*.yaml
 
 install: all
 	cmake --install build --prefix "$(PREFIX)"

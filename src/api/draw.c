@@ -104,7 +104,7 @@ bool pn_can_save_as(const char *path) {
     return picture_format_of_path(str_from(path)) != PICTURE_UNKNOWN;
 }
 
-bool read_for_file(Call *call, pn_scene *scene, Arena *arena, Str path, bool keeps_alpha, Picture *picture) {
+bool allocate_for_file(Call *call, pn_scene *scene, Arena *arena, Str path, bool keeps_alpha, Picture *picture) {
     PictureFormat format = picture_format_of_path(path);
     Reading reading = {scene,
                        {.channels = keeps_alpha && format != PICTURE_JPEG ? 4 : 3, .is_float = format == PICTURE_EXR}};
@@ -113,7 +113,11 @@ bool read_for_file(Call *call, pn_scene *scene, Arena *arena, Str path, bool kee
         return false;
     *picture = reading.picture;
     picture->pixels = arena_buffer(arena, size, 1);
-    return read_picture(call, scene, picture);
+    return true;
+}
+
+bool read_for_file(Call *call, pn_scene *scene, Arena *arena, Str path, bool keeps_alpha, Picture *picture) {
+    return allocate_for_file(call, scene, arena, path, keeps_alpha, picture) && read_picture(call, scene, picture);
 }
 
 static void save_picture(Call *call, void *arguments) {

@@ -1,4 +1,5 @@
-// Frames are read back on the caller's thread, and then encoded and written by tasks that take turns in a ring.
+// Frames are encoded and written by tasks that take turns in a ring. From a GPU, a frame is read back while the next
+// is drawn, and its task starts after that.
 #include "api/scene.h"
 
 #include "assets/picture_webp.h"
@@ -12,6 +13,7 @@ typedef struct Encoding {
     const pn_recorder *recorder;
     Arena *holder, *arena; // the task, which is waited for before the arena that it works in goes
     Task *task;            // NULL while it is idle
+    DrawnPicture drawn;    // has pixels where the task is to convert them
     Picture picture;
     Str path, bytes;
     double seconds;
@@ -26,6 +28,7 @@ struct pn_recorder {
     uint32_t quality;
     Encoding ring[MOST_IN_FLIGHT];
     size_t ring_size, added;
+    Encoding *in_transit;
     WebpFrames frames;
     size_t animation_size;
 };
@@ -69,6 +72,9 @@ pn_status pn_recorder_create(pn_scene *scene, const pn_recorder_desc *desc, pn_r
 
 static void encode(void *data) {
     Encoding *encoding = data;
+    const Picture *picture = &encoding->picture;
+    if (encoding->drawn.pixels)
+        picture_read_back(encoding->arena, &encoding->drawn, picture->channels, picture->is_float, picture->pixels);
     PictureFormat format = picture_format_of_path(encoding->path);
     encoding->cause =
         format == PICTURE_WEBP
@@ -99,6 +105,15 @@ static void collect(Call *call, pn_recorder *recorder, Encoding *encoding) {
     arena_reset(encoding->holder);
 }
 
+static void receive(Call *call, pn_recorder *recorder) {
+    Encoding *encoding = recorder->in_transit;
+    Device *device = recorder->scene->context->device;
+    recorder->in_transit = NULL;
+    if (!encoding) return;
+    recorder->has_failed |= !device->finish(device, &call->diags);
+    if (!recorder->has_failed) encoding->task = task_start(encoding->holder, encode, encoding);
+}
+
 static void add(Call *call, void *arguments) {
     const RecorderRequest *request = arguments;
     pn_recorder *recorder = request->recorder;
@@ -106,15 +121,23 @@ static void add(Call *call, void *arguments) {
                       "a frame has a path unless it is an animation's") ||
         !call_require(call, !recorder->has_failed, "an earlier frame could not be written"))
         return;
+    receive(call, recorder);
     Encoding *encoding = &recorder->ring[recorder->added % recorder->ring_size];
     collect(call, recorder, encoding);
     encoding->arena = arena_create(encoding->holder);
     encoding->path = str_copy(encoding->arena, request->path.length ? request->path : recorder->animation);
     encoding->seconds = recorder->scene->scene->frame_time;
-    if (recorder->has_failed || !read_for_file(call, recorder->scene, encoding->arena, encoding->path,
-                                               recorder->keeps_alpha, &encoding->picture))
+    pn_scene *scene = recorder->scene;
+    bool reads_later = recorder->ring_size > 1 && scene->context->device && scene->context->device->start_read;
+    if (recorder->has_failed ||
+        !(reads_later ? allocate_for_file : read_for_file)(call, scene, encoding->arena, encoding->path,
+                                                           recorder->keeps_alpha, &encoding->picture))
         return;
-    encoding->task = task_start(encoding->holder, encode, encoding);
+    encoding->drawn = reads_later ? renderer_start_read(scene->renderer, encoding->arena) : (DrawnPicture){0};
+    if (reads_later)
+        recorder->in_transit = encoding;
+    else
+        encoding->task = task_start(encoding->holder, encode, encoding);
     recorder->added++;
     if (recorder->ring_size == 1) collect(call, recorder, encoding);
 }
@@ -125,6 +148,7 @@ pn_status pn_recorder_add(pn_recorder *recorder, const char *path) {
 
 static void finish(Call *call, void *arguments) {
     pn_recorder *recorder = arguments;
+    receive(call, recorder);
     for (size_t i = 0; i < recorder->ring_size; i++)
         collect(call, recorder, &recorder->ring[(recorder->added + i) % recorder->ring_size]);
     if (recorder->has_failed) call->least_status = PN_BAD_INPUT;

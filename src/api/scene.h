@@ -38,6 +38,8 @@ void set_view(pn_scene *scene, Camera *camera, const pn_camera *view);
 
 // The last frame, as the format that `path` names takes it. False after a diagnostic.
 bool read_for_file(Call *call, pn_scene *scene, Arena *arena, Str path, bool keeps_alpha, Picture *picture);
+// Likewise, but its pixels are not filled in.
+bool allocate_for_file(Call *call, pn_scene *scene, Arena *arena, Str path, bool keeps_alpha, Picture *picture);
 
 static inline bool scene_owns_material(const Scene *scene, const Material *material) {
     return material && material->index < scene->materials.count && scene->materials.items[material->index] == material;

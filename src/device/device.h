@@ -237,6 +237,9 @@ struct Device {
     // Waits for all work. False, with a diagnostic, if some of it failed.
     bool (*finish)(Device *device, Diags *diags);
     uint32_t sample_counts; // those that it has, or-ed together
+    // NULL where reading takes no time. Otherwise it begins what read_texture does for layer 0, and later work need not
+    // wait. The pixels are there after the next `finish`, and live in the arena.
+    const void *(*start_read)(Device *device, Arena *arena, const DeviceTexture *texture);
     DeviceTimes times;
 };
 

@@ -136,3 +136,10 @@ void renderer_read_picture(Renderer *renderer, uint32_t channels, bool as_floats
     renderer->drawn.pixels = device->read_texture(device, renderer->picture, 0);
     picture_read_back(renderer->pipeline->frame_arena, &renderer->drawn, channels, as_floats, pixels);
 }
+
+DrawnPicture renderer_start_read(Renderer *renderer, Arena *arena) {
+    Device *device = renderer->pipeline->device;
+    DrawnPicture drawn = renderer->drawn;
+    drawn.pixels = device->start_read(device, arena, renderer->picture);
+    return drawn;
+}

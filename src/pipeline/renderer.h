@@ -3,6 +3,7 @@
 
 #include "device/device.h"
 #include "pipeline/phases.h"
+#include "pipeline/read_back.h"
 #include "scene/scene.h"
 #include "shaderlab/program.h"
 
@@ -31,3 +32,5 @@ FrameReport renderer_draw(Renderer *renderer, const Scene *scene, Diags *diags);
 bool renderer_picture_size(const Renderer *renderer, uint32_t *width, uint32_t *height);
 // The last frame, top row first, with 3 or 4 channels. Bytes are as a screen shows them; floats as shaders gave them.
 void renderer_read_picture(Renderer *renderer, uint32_t channels, bool as_floats, void *pixels);
+// On a device that has start_read. The last frame's pixels come into `arena` while the next is drawn.
+DrawnPicture renderer_start_read(Renderer *renderer, Arena *arena);

@@ -20,6 +20,21 @@ static Workplace place_with_shader(Arena *arena) {
     return place;
 }
 
+// With two threads a frame is read back while the next is drawn, and with one it is not.
+static void frames_that_are_read_late_are_the_right_ones(void **state) {
+    Workplace place = place_with_shader(*state);
+    workplace_write(&place, "s.yaml", STR("size: [8, 8]\ncamera: {background: {keys: {0: [0, 0, 0], 3: [1, 0, 0]}}}"));
+    assert_int_equal(
+        workplace_run(&place, "render s.yaml -o a%d.png --frames 4 --fps 1 --device vulkan --threads 1").status, 0);
+    assert_int_equal(
+        workplace_run(&place, "render s.yaml -o b%d.png --frames 4 --fps 1 --device vulkan --threads 2").status, 0);
+    for (int frame = 0; frame < 4; frame++) {
+        Str late = workplace_read(&place, str_format(*state, "b%d.png", frame).data);
+        assert_true(str_equal(late, workplace_read(&place, str_format(*state, "a%d.png", frame).data)));
+        assert_false(str_equal(late, workplace_read(&place, str_format(*state, "a%d.png", (frame + 1) % 4).data)));
+    }
+}
+
 static void devices_are_listed_and_chosen(void **state) {
     Workplace place = place_with_shader(*state);
     Outcome listed = workplace_run(&place, "devices");
@@ -181,6 +196,7 @@ static void looping_draws_follow_each_other_and_an_endless_one(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(devices_are_listed_and_chosen),
+        ARENA_TEST(frames_that_are_read_late_are_the_right_ones),
         ARENA_TEST(without_a_driver_the_status_is_three),
         ARENA_TEST(a_lacking_feature_is_named),
         ARENA_TEST(a_lost_device_fails_drawing_and_reading),

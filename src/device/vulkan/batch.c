@@ -142,10 +142,13 @@ static void submit(Gpu *gpu, size_t count) {
     gpu->device.times.pixels += system_seconds() - start;
 }
 
-void batch_submit_if_full(Gpu *gpu) {
-    if (gpu->batch->staged_bytes < FULL_BATCH_BYTES && gpu->batch->query_count < BATCH_QUERIES) return;
+void batch_submit(Gpu *gpu) {
     submit(gpu, 1);
     if (!gpu->failure) gpu->batch = batch_after(gpu, gpu->batch, 1);
+}
+
+void batch_submit_if_full(Gpu *gpu) {
+    if (gpu->batch->staged_bytes >= FULL_BATCH_BYTES || gpu->batch->query_count >= BATCH_QUERIES) batch_submit(gpu);
 }
 
 void batch_wait(Gpu *gpu) {

@@ -80,6 +80,7 @@ Device *vulkan_device_on(Driver *driver, Arena *arena, const DeviceDesc *desc, S
                             .create_program = gpu_create_program,
                             .run_pass = gpu_run_pass,
                             .read_texture = gpu_read_texture,
+                            .start_read = gpu_start_read,
                             .copy_texture = gpu_copy_texture,
                             .fill_levels = gpu_fill_levels,
                             .finish = finish,

@@ -140,5 +140,7 @@ void batch_barrier(Gpu *gpu, VkPipelineStageFlags2 before, VkAccessFlags2 writte
                    VkAccessFlags2 access);
 // Starts the work so far if there is much of it, and does not wait for it.
 void batch_submit_if_full(Gpu *gpu);
+// Starts the batch, and goes on to the next.
+void batch_submit(Gpu *gpu);
 // Starts the work so far, and waits for all.
 void batch_wait(Gpu *gpu);

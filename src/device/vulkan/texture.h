@@ -52,6 +52,7 @@ VkRenderingAttachmentInfo attach_texture(GpuTexture *texture, uint32_t layer, ui
 // transfer.c
 
 DeviceTexture *gpu_create_texture(Device *device, Arena *arena, const TextureDesc *desc);
+const void *gpu_start_read(Device *device, Arena *arena, const DeviceTexture *texture);
 const void *gpu_read_texture(Device *device, const DeviceTexture *texture, uint32_t layer);
 void gpu_copy_texture(Device *device, DeviceTexture *to, const DeviceTexture *from);
 void gpu_fill_levels(Device *device, DeviceTexture *texture);

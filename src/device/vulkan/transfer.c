@@ -135,24 +135,41 @@ static void download(Gpu *gpu, VkBuffer to, GpuTexture *from, uint32_t layer) {
                   VK_PIPELINE_STAGE_2_HOST_BIT, VK_ACCESS_2_HOST_READ_BIT);
 }
 
+static Buffer create_read_back(Gpu *gpu, Resource *owner, const GpuTexture *texture) {
+    return create_buffer_in(gpu, &owner->owned, MEMORY_READ_BACK, image_bytes(&texture->desc, 0),
+                            VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+}
+
+static void record_read(Gpu *gpu, VkBuffer to, GpuTexture *texture, uint32_t layer) {
+    const TextureDesc *desc = &texture->desc;
+    if (!is_narrow(desc)) {
+        download(gpu, to, texture, layer);
+        return;
+    }
+    GpuTexture twin = wide_twin(
+        gpu, (TextureDesc){.width = desc->width, .height = desc->height, .layers = 1, .levels = 1, .samples = 1});
+    convert(gpu, &twin, one_layer(&twin, 0), texture, one_layer(texture, layer));
+    download(gpu, to, &twin, 0);
+}
+
 const void *gpu_read_texture(Device *device, const DeviceTexture *device_texture, uint32_t layer) {
     Gpu *gpu = (Gpu *)device;
     GpuTexture *texture = gpu_texture(device_texture);
-    const TextureDesc *desc = &texture->desc;
-    if (!texture->read_back.mapped)
-        texture->read_back = create_buffer_in(gpu, &texture->resource.owned, MEMORY_READ_BACK, image_bytes(desc, 0),
-                                              VK_BUFFER_USAGE_TRANSFER_DST_BIT);
-    if (is_narrow(desc)) {
-        GpuTexture twin = wide_twin(
-            gpu, (TextureDesc){.width = desc->width, .height = desc->height, .layers = 1, .levels = 1, .samples = 1});
-        convert(gpu, &twin, one_layer(&twin, 0), texture, one_layer(texture, layer));
-        download(gpu, texture->read_back.handle, &twin, 0);
-    } else {
-        download(gpu, texture->read_back.handle, texture, layer);
-    }
+    if (!texture->read_back.mapped) texture->read_back = create_read_back(gpu, &texture->resource, texture);
+    record_read(gpu, texture->read_back.handle, texture, layer);
     batch_wait(gpu);
-    if (gpu->failure) texture->read_back.mapped = arena_zeroed_pages(texture->resource.arena, image_bytes(desc, 0));
+    if (gpu->failure)
+        texture->read_back.mapped = arena_zeroed_pages(texture->resource.arena, image_bytes(&texture->desc, 0));
     return texture->read_back.mapped;
+}
+
+const void *gpu_start_read(Device *device, Arena *arena, const DeviceTexture *device_texture) {
+    Gpu *gpu = (Gpu *)device;
+    GpuTexture *texture = gpu_texture(device_texture);
+    Buffer buffer = create_read_back(gpu, create_resource(gpu, arena, sizeof(Resource), false), texture);
+    record_read(gpu, buffer.handle, texture, 0);
+    batch_submit(gpu);
+    return buffer.mapped;
 }
 
 // By a pass that draws nothing, which is the only way to resolve depth.
