@@ -93,6 +93,7 @@ void scene_stage_unity_preview(Scene *scene, const Material *material, const Mes
     scene->ambient.probe = (Harmonics){0};
     scene->ambient.follows_sky = false;
     scene->is_supersampled = true;
+    scene->has_sky = false;
 
     Camera *camera = scene->camera;
     *camera = (Camera){.rotation.x = !mesh && previews_as(material, "Plane") ? 0 : 20,

@@ -255,6 +255,13 @@ static void the_preview_has_unitys_rig(void **state) {
     assert_int_equal(
         workplace_run(&place, "render Assets/Wall.mat --preset unity-preview --size 129x129 -o out.png").status, 0);
     assert_in_range(pixel_of(&place, 0.5, 0.5) >> 16, 126, 128);
+
+    // A mirror shows nothing, for the rig has no sky.
+    workplace_write(&place, "Assets/Wall.mat", STR(MATERIAL_OF(BUILT_IN(46), "", "")));
+    const char *mirror =
+        "render Assets/Wall.mat --preset unity-preview --set _Metallic=1 --set _Glossiness=1 -o out.png";
+    assert_int_equal(workplace_run(&place, mirror).status, 0);
+    assert_in_range(pixel_of(&place, 0.5, 0.5) & 0xFF, 0, 3);
 }
 
 #define PACKED(guid, path, text)      \

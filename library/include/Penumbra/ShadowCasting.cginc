@@ -25,7 +25,8 @@ float4 UnityApplyLinearShadowBias(float4 position) {
 #endif
     float nearPlane = position.w * UNITY_NEAR_CLIP_VALUE;
 #ifdef UNITY_REVERSED_Z
-    float depth = position.z + clamp(bias, -1, 0), flattened = min(depth, nearPlane);
+    // In this order a NaN becomes 0, as it must for a vertex level with the camera.
+    float depth = position.z + max(min(bias, 0), -1), flattened = min(depth, nearPlane);
 #else
     float depth = position.z + saturate(bias), flattened = max(depth, nearPlane);
 #endif
