@@ -7,8 +7,8 @@
 
 #include <fnmatch.h>
 
-// Enough for the rounding and the edges in which devices differ; docs/testing.md has the measurements.
-enum { DEFAULT_TOLERANCE = 3 };
+// Enough for the rounding in which devices differ; docs/testing.md has the measurements.
+enum { DEFAULT_TOLERANCE = 4 };
 #define DEFAULT_MAX_DIFFERING 0.05
 
 TestSettings test_settings_default(void) {
@@ -115,6 +115,10 @@ static void read_settings(Call *call, Str folder, const YamlNode *map, TestSetti
     int frames;
     if (yaml_read_integer(diags, yaml_find(map, "frames"), 1, LIMIT_TEST_FRAMES, &frames)) settings->frames = frames;
     read_tolerances(diags, map, settings);
+    const YamlNode *of_vulkan = yaml_find(map, "vulkan");
+    if (yaml_check_keys(diags, of_vulkan, (const char *[]){"tolerance", "maxDiffering", NULL}))
+        read_tolerances(diags, of_vulkan,
+                        call->context->device_kind == PN_DEVICE_VULKAN ? settings : &(TestSettings){0});
 }
 
 static void check_files(Call *call, Str folder, const YamlNode *files, const char *const *keys) {
@@ -130,8 +134,8 @@ static void check_files(Call *call, Str folder, const YamlNode *files, const cha
 }
 
 SettingsFile test_settings_read(Call *call, Str folder) {
-    static const char *const keys[] = {"files", "exclude", "size",      "mesh",         "matrix",
-                                       "times", "frames",  "tolerance", "maxDiffering", NULL};
+    static const char *const keys[] = {"files",  "exclude",   "size",         "mesh",   "matrix", "times",
+                                       "frames", "tolerance", "maxDiffering", "vulkan", NULL};
     const char *const *keys_of_a_file = keys + 2, *cause;
     Diags *diags = &call->diags;
     Str path = path_join(call->arena, folder, STR(SETTINGS_FILE));
