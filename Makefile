@@ -60,6 +60,7 @@ lint: configure-tests
 	@clang-format --dry-run --Werror $(C_FILES)
 	@printf '%s\n' $(filter-out %_windows.c,$(filter %.c,$(C_FILES))) | xargs -P $(JOBS) -n 1 clang-tidy --quiet -p build-test \
 		--extra-arg=-fno-caret-diagnostics --extra-arg=-Qunused-arguments
+	scripts/check-layers
 	shellcheck scripts/* tests/*/*.sh .ci/run examples/ci/*.sh
 	ruff check --no-cache $(PYTHON_FILES)
 	ruff format --no-cache --check $(PYTHON_FILES)
