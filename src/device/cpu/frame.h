@@ -9,8 +9,6 @@
 #include <stdatomic.h>
 
 enum {
-    TILE_SHIFT = 6,
-    TILE_SIDE = 1 << TILE_SHIFT,
     TILE_PIXELS = TILE_SIDE * TILE_SIDE,
     SUBPIXEL_BITS = 8,
     SUBPIXELS = 1 << SUBPIXEL_BITS,
@@ -116,11 +114,29 @@ typedef struct Frame {
     uint32_t width, height, samples, tiles_across, tile_count;
     size_t most_vertex_reads, most_links, most_outputs, most_scratch_bytes; // over its programs
     Uses uses;                                                              // by any draw
-    bool clears;
+    bool clears_colors;
+    Contents *depth_contents; // may be NULL
     // When the bins fill, the tiles are drawn and binning starts again, so a pass may take several waves.
     bool is_first_wave, is_last_wave;
     _Atomic(const IrInst *) endless_loop;
 } Frame;
+
+static inline Contents *tile_contents(const Frame *frame, uint32_t column, uint32_t row) {
+    return frame->depth_contents ? frame->depth_contents + row * tiles_along(frame->pass->depth.texture->width) + column
+                                 : NULL;
+}
+
+static inline Contents contents_of_clear(const DepthAttachment *depth) {
+    return ((Word){.f = depth->clear_depth}.u ? HOLDS_DEPTH : 0) | (depth->clear_stencil ? HOLDS_STENCIL : 0);
+}
+
+// What this wave must write all over one tile of the depth texture.
+static inline Contents contents_to_clear(const Frame *frame, uint32_t column, uint32_t row) {
+    const DepthAttachment *depth = &frame->pass->depth;
+    if (!depth->texture || !depth->clear || !frame->is_first_wave) return 0;
+    const Contents *contents = tile_contents(frame, column, row);
+    return contents ? *contents | contents_of_clear(depth) : HOLDS_ANYTHING;
+}
 
 // One thread's memory.
 typedef struct Workspace {
@@ -146,10 +162,10 @@ static inline const Word *vertex_input(const Workspace *workspace, const BinnedC
 static inline void run_kernel(Frame *frame, const Workspace *workspace, const Kernel *kernel, const BoundStage *bound,
                               const Word *const *inputs, Word *const *outputs, uint32_t lanes) {
     bool stopped = atomic_load_explicit(&frame->endless_loop, memory_order_relaxed);
-    IrValue loop = stopped ? 0
-                           : kernel->run(inputs, outputs, bound->uniforms, bound->textures, bound->buffers,
-                                         workspace->kernel_scratch, lanes);
-    if (loop) frame->endless_loop = ir_inst(kernel->program, loop);
+    uint32_t loop = stopped ? 0
+                            : kernel->run(inputs, outputs, bound->uniforms, bound->textures, bound->buffers,
+                                          workspace->kernel_scratch, lanes);
+    if (loop) frame->endless_loop = kernel_loop(kernel, loop);
 }
 
 // Writes row `y` of `to`.

@@ -12,6 +12,7 @@ bool cpu_run_pass_at(Device *device, const RenderPass *pass, uint32_t x, uint32_
 
 const Word *cpu_texel(const DeviceTexture *texture, uint32_t x, uint32_t y, uint32_t sample) {
     Surface surface = texture_surface(texture, 0, 0, (Area){x, y, 1, 1});
+    if (surface.split && !*surface.split) sample = 0;
     return surface.words + sample * surface.sample * words_per_texel(texture->format);
 }
 

@@ -57,10 +57,13 @@ static void list_segments(PassRun *run) {
     for (size_t k = 0; k < run->ready.count; k++)
         for (uint32_t i = 0; i < ready[k]->segment_count; i++)
             tiles[ready[k]->segments[i].tile].count++;
-    bool clears = run->frame.clears && run->frame.is_first_wave;
+    const Frame *frame = &run->frame;
+    bool clears = frame->clears_colors && frame->is_first_wave;
     run->busy_count = 0;
     for (uint32_t tile = 0; tile < run->frame.tile_count; tile++) {
-        if (!tiles[tile].count && !clears) continue;
+        if (!tiles[tile].count && !clears &&
+            !contents_to_clear(frame, tile % frame->tiles_across, tile / frame->tiles_across))
+            continue;
         run->busy_tiles[run->busy_count++] = tile;
         tiles[tile] = (SegmentList){arena_buffer(run->cpu->workspaces[0].bins, tiles[tile].count, sizeof(Segment *))};
     }
@@ -191,26 +194,28 @@ static void run_waves(PassRun *run) {
     }
 }
 
-static Surface attach(Frame *frame, DeviceTexture *texture, uint32_t level, uint32_t layer, bool clears) {
+static Surface attach(Frame *frame, DeviceTexture *texture, uint32_t level, uint32_t layer) {
     if (!texture) return (Surface){0};
     texture_mark_changed(texture, level);
     Surface surface = texture_surface(texture, level, layer, frame->pass->area);
     frame->width = surface.width;
     frame->height = surface.height;
     frame->samples = surface.samples;
-    frame->clears |= clears;
     return surface;
 }
 
 static Frame frame_of(const RenderPass *pass) {
     Frame frame = {.pass = pass, .is_first_wave = true};
-    frame.depth = attach(&frame, pass->depth.texture, 0, pass->depth.layer, pass->depth.clear);
+    frame.depth = attach(&frame, pass->depth.texture, 0, pass->depth.layer);
+    if (pass->depth.texture)
+        frame.depth_contents = texture_contents(pass->depth.texture, pass->depth.layer, pass->area);
     for (unsigned i = 0; i < DEVICE_MAX_TARGETS; i++) {
         const ColorAttachment *color = &pass->colors[i];
-        frame.colors[i] = attach(&frame, color->texture, color->level, color->layer, color->clear);
+        frame.colors[i] = attach(&frame, color->texture, color->level, color->layer);
+        frame.clears_colors |= color->texture && color->clear;
     }
-    frame.tiles_across = (frame.width + TILE_SIDE - 1) / TILE_SIDE;
-    frame.tile_count = frame.tiles_across * ((frame.height + TILE_SIDE - 1) / TILE_SIDE);
+    frame.tiles_across = tiles_along(frame.width);
+    frame.tile_count = frame.tiles_across * tiles_along(frame.height);
     return frame;
 }
 

@@ -84,7 +84,30 @@ Surface texture_surface(const DeviceTexture *texture, uint32_t level, uint32_t l
                      y == area.y ? MIN(area.height, height - y) : 0,
                      texture->samples,
                      whole.row,
-                     whole.layer};
+                     whole.layer,
+                     texture->split ? texture->split + y * whole.row + x : NULL};
+}
+
+static size_t tiles_in_layer(const DeviceTexture *texture) {
+    return (size_t)tiles_along(texture->width) * tiles_along(texture->height);
+}
+
+static void forget_contents(DeviceTexture *texture) {
+    if (texture->contents) memset(texture->contents, HOLDS_ANYTHING, tiles_in_layer(texture) * texture->layers);
+}
+
+static bool is_whole_tiles(uint32_t start, uint32_t length, uint32_t size) {
+    return start < size && start % TILE_SIDE == 0 && (length % TILE_SIDE == 0 || length >= size - start);
+}
+
+Contents *texture_contents(DeviceTexture *texture, uint32_t layer, Area area) {
+    if (!area.width) area = (Area){0, 0, texture->width, texture->height};
+    if (texture->contents && is_whole_tiles(area.x, area.width, texture->width) &&
+        is_whole_tiles(area.y, area.height, texture->height))
+        return texture->contents + layer * tiles_in_layer(texture) + area.y / TILE_SIDE * tiles_along(texture->width) +
+               area.x / TILE_SIDE;
+    forget_contents(texture);
+    return NULL;
 }
 
 static Surface whole_surface(const DeviceTexture *texture, uint32_t level, uint32_t layer) {
@@ -93,7 +116,7 @@ static Surface whole_surface(const DeviceTexture *texture, uint32_t level, uint3
 
 // Copying, converting and shrinking, in bands of rows
 
-enum { BAND_ROWS = 64 };
+enum { BAND_ROWS = 16 };
 
 typedef struct Transfer {
     RowTransfer *row;
@@ -118,6 +141,7 @@ static void copy_row(const Surface *to, const Surface *from, uint32_t y) {
         memcpy(to->words + ours * words, from->words + theirs * words, to->width * words * sizeof(Word));
         if (to->stencil && from->stencil) memcpy(to->stencil + ours, from->stencil + theirs, to->width);
     }
+    if (to->split && from->split) memcpy(to->split + y * to->row, from->split + y * from->row, to->width);
 }
 
 static Transfer copying(const CpuDevice *cpu, Surface to, Surface from) {
@@ -156,6 +180,7 @@ const void *cpu_read_texture(Device *device, const DeviceTexture *texture, uint3
 void cpu_copy_texture(Device *device, DeviceTexture *to, const DeviceTexture *from) {
     CpuDevice *cpu = (CpuDevice *)device;
     texture_mark_changed(to, 0);
+    forget_contents(to);
     run_transfer(cpu, copying(cpu, whole_surface(to, 0, 0), whole_surface(from, 0, 0)));
 }
 
@@ -189,7 +214,12 @@ DeviceTexture *cpu_create_texture(Device *device, Arena *arena, const TextureDes
     }
     // The sampler reads texels in pairs, so one more follows the last.
     texture->words = arena_zeroed_pages(arena, (texels + 1) * words_per_texel(desc->format) * sizeof(Word));
-    if (desc->format == FORMAT_DEPTH_STENCIL) texture->stencil = arena_zeroed_pages(arena, texels);
+    if (desc->format == FORMAT_DEPTH_STENCIL) {
+        texture->stencil = arena_zeroed_pages(arena, texels);
+        if (!desc->pixels) texture->contents = NEW_ARRAY(arena, Contents, tiles_in_layer(texture) * texture->layers);
+    } else if (texture->samples > 1) {
+        texture->split = arena_zeroed_pages(arena, (size_t)desc->width * desc->height);
+    }
     if (is_cube || desc->format == FORMAT_RGB10A2)
         texture->read_back = arena_zeroed_pages(arena, (size_t)desc->width * desc->height * sizeof(Word[4]));
     if (!desc->pixels) return texture;

@@ -9,6 +9,7 @@
 
 #include "device/cpu/jit/kernel.h"
 #include "device/cpu/jit/phases.h"
+#include "device/cpu/jit/read_groups.h"
 
 typedef enum Shape { SCALAR, VECTOR } Shape;
 
@@ -26,6 +27,7 @@ typedef struct Codegen {
     Shape shape;
     LIST(IrValue) branches, loops;
     uint32_t phase;
+    uint32_t loops_written, waiting_reads; // the second, for the call that ends their group
     const char **names; // of each value, without its shape; a new one each time that it is loaded from memory
     bool *output_written;
 } Codegen;
@@ -95,5 +97,6 @@ void codegen_output(Codegen *codegen);
 void codegen_discard(Codegen *codegen);
 void asm_begin_phase(Codegen *codegen);
 void asm_end_phase(Codegen *codegen);
-// A read that ends a phase is for all lanes, through scratch memory. Any other is for this vector, through the stack.
+// A read that ends a phase is for all lanes, through scratch memory. Any other is for this vector, through the stack,
+// and shares a call with those like it that follow it directly.
 void codegen_texture(Codegen *codegen);

@@ -2,6 +2,7 @@
 #include "device/cpu/jit/codegen.h"
 
 #include "device/cpu/jit/assembly.h"
+#include "device/cpu/jit/turn_tables.h"
 
 // Two registers' worth of lanes hide the latency of a loop's chain of dependent operations, but double the code.
 enum { LARGEST_DOUBLED_PROGRAM = 1500 };
@@ -84,6 +85,7 @@ static void write_heading(Codegen *codegen) {
     asm_expand(codegen, "declare double @llvm.fma.f64(double, double, double);declare $D @llvm.fma.v$Wf64($D, $D, $D);"
                         "declare $I @llvm.masked.gather.$i.v$Wp0(<$W x ptr>, i32, $B, $I);"
                         "declare void @llvm.masked.scatter.$i.v$Wp0($I, <$W x ptr>, i32, $B)");
+    asm_expand(codegen, "@nothing = private constant $I zeroinitializer");
     asm_code(codegen,
              "define i32 @kernel(ptr noalias %%inputs, ptr noalias %%outputs, ptr noalias %%uniforms, "
              "ptr noalias %%textures, ptr noalias %%buffers, ptr noalias %%scratch, i32 %%lanes) nounwind "
@@ -110,10 +112,11 @@ static void join_parts(Codegen *codegen) {
 }
 
 Str codegen_kernel(Arena *arena, const KernelTarget *target, Kernel *kernel) {
-    const IrProgram *program = kernel->program;
+    TabledProgram tabled = add_turn_tables(arena, group_reads(arena, kernel->program));
+    const IrProgram *program = tabled.program;
     Codegen codegen = {.arena = arena,
                        .program = program,
-                       .variance = find_variance(arena, program),
+                       .variance = tabled.variance,
                        .target = target,
                        .kernel = kernel,
                        .entry = {arena},

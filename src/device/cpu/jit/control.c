@@ -79,12 +79,12 @@ void codegen_break(Codegen *codegen) {
 void codegen_loop(Codegen *codegen) {
     PUSH(codegen->arena, codegen->loops, codegen->value);
     if (codegen->shape == VECTOR) asm_load_mask(codegen, "outer");
-    asm_expand(codegen, "br label %loop$n;loop$n:");
+    asm_code(codegen, "%%number$n = bitcast i32 %u to i32;br label %%loop$n;loop$n:", ++codegen->loops_written);
 }
 
 void codegen_end_loop(Codegen *codegen) {
     codegen->loops.count--;
     asm_expand(codegen, "$0 = load i32, ptr %turns;$1 = sub i32 $0, 1;store i32 $1, ptr %turns;$2 = icmp eq i32 $1, 0;"
-                        "br i1 $2, label %endless$n, label %loop$n;endless$n:;ret i32 $n;end$n:");
+                        "br i1 $2, label %endless$n, label %loop$n;endless$n:;ret i32 %number$n;end$n:");
     if (codegen->shape == VECTOR) asm_store_mask(codegen, "outer");
 }

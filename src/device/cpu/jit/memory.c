@@ -3,10 +3,11 @@
 
 void codegen_variable(Codegen *codegen) {
     uint32_t words = current(codegen)->imm;
+    bool is_hoisted = codegen->variance[codegen->value].is_hoisted;
     codegen->out = &codegen->entry;
     if (!codegen->variance[codegen->value].is_indexed) {
         asm_code(codegen, "%%var$n = alloca [%u x $I]", words);
-        codegen->out = &codegen->body;
+        if (!is_hoisted) codegen->out = &codegen->body;
         asm_code(codegen, "store [%u x $I] zeroinitializer, ptr %%var$n", words);
         return;
     }
@@ -14,6 +15,7 @@ void codegen_variable(Codegen *codegen) {
     asm_code(codegen, "%%var$n = getelementptr i8, ptr %%scratch, i64 %zu", codegen->kernel->scratch_bytes);
     size_t bytes = (words + 1) * sizeof(Word) * (codegen->shape == VECTOR ? codegen->kernel->width : 1);
     codegen->kernel->scratch_bytes += (bytes + 63) & ~(size_t)63;
+    if (is_hoisted) return; // a table, whose words are stored before they are loaded
     codegen->out = &codegen->body;
     asm_code(codegen,
              "br label %%before$n;before$n:;br label %%clear$n;clear$n:;$0 = phi i32 [0, %%before$n], [$2, %%clear$n];"
@@ -64,7 +66,7 @@ static void address_word(Codegen *codegen, bool for_store) {
 // Loads $5 from $3, or zero where $0 says that `index` is out of range.
 static void load_bounded(Codegen *codegen, IrValue index) {
     if (shape_of(codegen, index) == SCALAR)
-        asm_expand(codegen, "$4 = load $I, ptr $3, align 4;$5 = select i1 $0, $I $4, $I #zero");
+        asm_expand(codegen, "$4 = select i1 $0, ptr $3, ptr @nothing;$5 = load $I, ptr $4, align 4");
     else
         asm_expand(codegen, "$5 = call $I @llvm.masked.gather.$i.v$Wp0(<$W x ptr> $3, i32 4, $B $0, $I #zero)");
 }

@@ -113,8 +113,8 @@ void asm_end_phase(Codegen *codegen) {
                "br i1 %more$p, label %vector$p, label %done$p;done$p:");
 }
 
-void codegen_texture(Codegen *codegen) {
-    bool ends_phase = codegen->phasing[codegen->value].ends_phase;
+// Returns a bit for each that it has.
+static uint32_t store_read_arguments(Codegen *codegen, bool ends_phase) {
     uint32_t given = 0;
     for (unsigned i = 0; i < IR_TEXTURE_ARG_COUNT; i++) {
         if (!arg(codegen, i)) continue;
@@ -123,22 +123,45 @@ void codegen_texture(Codegen *codegen) {
         if (ends_phase)
             address_scratch(codegen, address, i);
         else
-            asm_code(codegen, "%s = getelementptr i32, ptr %%request, i32 %u", address, i * BATCH_LANES);
+            asm_code(codegen, "%s = getelementptr i32, ptr %%request, i32 %u", address,
+                     i * BATCH_LANES + codegen->waiting_reads * codegen->kernel->width);
         asm_code(codegen, "store %s %%%s.v, ptr %s, align 4",
                  codegen->types[VECTOR][ir_inst(codegen->program, arg(codegen, i))->type],
                  codegen->names[arg(codegen, i)], address);
     }
-    if (ends_phase) asm_end_phase(codegen);
-    const char *args = ends_phase ? "%scratch" : "%request";
-    uint32_t texel_stream = ends_phase ? home_stream(codegen, codegen->value) : IR_TEXTURE_ARG_COUNT;
+    return given;
+}
+
+// Sets $4 to the streams of the texel.
+static void call_reader(Codegen *codegen, const char *args, uint32_t texel_stream, uint32_t given, const char *lanes) {
     asm_code(codegen, "$1 = getelementptr ptr, ptr %%textures, i32 %u;$2 = load ptr, ptr $1;$3 = load ptr, ptr $2",
              current(codegen)->imm);
     asm_code(codegen, "$4 = getelementptr i32, ptr %s, i32 %u", args, texel_stream * BATCH_LANES);
-    asm_code(codegen, "call void $3(ptr $2, ptr %s, ptr $4, i32 %u, i32 %s)", args, given,
-             ends_phase ? "%lanes" : "$W");
-    codegen->phase += ends_phase;
-    if (ends_phase) asm_begin_phase(codegen);
-    for (unsigned i = 0; i < 4 && !ends_phase; i++)
-        asm_code(codegen, "$5.%u = getelementptr i32, ptr $4, i32 %u;$r.%u = load $I, ptr $5.%u, align 4", i,
-                 i * BATCH_LANES, i, i);
+    asm_code(codegen, "call void $3(ptr $2, ptr %s, ptr $4, i32 %u, i32 %s)", args, given, lanes);
+}
+
+static void read_for_vector(Codegen *codegen, uint32_t given) {
+    uint32_t reads = ++codegen->waiting_reads, width = codegen->kernel->width;
+    IrValue next = codegen->value + 1;
+    if (reads * width < BATCH_LANES && next < codegen->program->insts.count && !codegen->phasing[next].ends_phase &&
+        reads_alike(codegen->program, codegen->value, next))
+        return;
+    call_reader(codegen, "%request", IR_TEXTURE_ARG_COUNT, given, str_format(codegen->arena, "%u", reads * width).data);
+    for (uint32_t i = 0; i < 4 * reads; i++)
+        asm_code(codegen, "$5.%u = getelementptr i32, ptr $4, i32 %u;%%v%u.v.%u = load $I, ptr $5.%u, align 4", i,
+                 i % 4 * BATCH_LANES + i / 4 * width, next - reads + i / 4, i % 4, i);
+    codegen->waiting_reads = 0;
+}
+
+void codegen_texture(Codegen *codegen) {
+    bool ends_phase = codegen->phasing[codegen->value].ends_phase;
+    uint32_t given = store_read_arguments(codegen, ends_phase);
+    if (!ends_phase) {
+        read_for_vector(codegen, given);
+        return;
+    }
+    asm_end_phase(codegen);
+    call_reader(codegen, "%scratch", home_stream(codegen, codegen->value), given, "%lanes");
+    codegen->phase++;
+    asm_begin_phase(codegen);
 }

@@ -5,7 +5,7 @@ enum { MOST_SWEEPS = 32, LARGEST_REGISTER_VARIABLE = 16 };
 
 // The innermost constructs around an instruction.
 typedef struct Nest {
-    IrValue opener, branch, varying_branch;
+    IrValue opener, uniform_branch, varying_branch;
     IrValue loop, varying_loop, loop_around_varying_loop;
 } Nest;
 
@@ -33,8 +33,8 @@ static bool store_needs_mask(const Sweep *sweep, const Nest *nest, IrValue varia
 static Nest *open_branch(Sweep *sweep, Nest *nest, IrValue value) {
     sweep->variance[value].in_varying_if = nest->varying_branch > nest->loop;
     nest[1] = *nest;
-    nest[1].opener = nest[1].branch = value;
-    if (sweep->variance[value].varies) nest[1].varying_branch = value;
+    nest[1].opener = value;
+    *(sweep->variance[value].varies ? &nest[1].varying_branch : &nest[1].uniform_branch) = value;
     return nest + 1;
 }
 
@@ -85,7 +85,8 @@ static void run_sweep(Sweep *sweep) {
         case IR_END_LOOP: nest--; break;
         default:
             variance->varies |= args_vary;
-            variance->is_hoisted = (ir_is_pure(inst->op) || inst->op == IR_UNIFORM) && args_hoisted && !nest->branch;
+            variance->is_hoisted =
+                (ir_is_pure(inst->op) || inst->op == IR_UNIFORM) && args_hoisted && !nest->uniform_branch;
             if (inst->op == IR_IF) nest = open_branch(sweep, nest, value);
             if (inst->op == IR_BREAK) follow_break(sweep, nest, value);
         }
@@ -105,7 +106,7 @@ static void survey_variables(Sweep *sweep) {
     }
 }
 
-const Variance *find_variance(Arena *arena, const IrProgram *program) {
+Variance *find_variance(Arena *arena, const IrProgram *program) {
     size_t count = program->insts.count;
     Sweep sweep = {program,
                    NEW_ARRAY(arena, Variance, count),

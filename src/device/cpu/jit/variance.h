@@ -14,4 +14,4 @@ typedef struct Variance {
 } Variance;
 
 // One for each instruction.
-const Variance *find_variance(Arena *arena, const IrProgram *program);
+Variance *find_variance(Arena *arena, const IrProgram *program);

@@ -31,20 +31,28 @@ INLINE void gather_neighbours(const Word *words, const Spilled *index, Ints *fir
     *second = (Ints)MIX_QUADS(a, b, 1, 3, LANES + 1, LANES + 3);
 }
 
+// In each quad, the four words of the texel that its lane `lane` names.
+INLINE Ints gather_texel_of_quads(const Word *words, const Spilled *index, int lane) {
+    Four quads[QUADS];
+    UNROLLED
+    for (int quad = 0; quad < QUADS; quad++)
+        quads[quad] = ((const Four *)words)[index->lanes[4 * quad + lane]];
+    return join_quads(quads);
+}
+
+INLINE Colors channels_of(Ints texels[4]) {
+    transpose(texels);
+    return (Colors){{(Reals)texels[0], (Reals)texels[1], (Reals)texels[2], (Reals)texels[3]}};
+}
+
 INLINE Colors gather_reals(const Word *words, Ints index) {
     Spilled at;
     spill(&at, index);
-    Ints rows[4];
+    Ints texels[4];
     UNROLLED
-    for (int i = 0; i < 4; i++) {
-        Four quads[QUADS];
-        UNROLLED
-        for (int quad = 0; quad < QUADS; quad++)
-            quads[quad] = ((const Four *)words)[at.lanes[4 * quad + i]];
-        rows[i] = join_quads(quads);
-    }
-    transpose(rows);
-    return (Colors){{(Reals)rows[0], (Reals)rows[1], (Reals)rows[2], (Reals)rows[3]}};
+    for (int i = 0; i < 4; i++)
+        texels[i] = gather_texel_of_quads(words, &at, i);
+    return channels_of(texels);
 }
 
 INLINE Colors gather_colors(const Word *words, PixelFormat format, Ints index) {
@@ -52,10 +60,17 @@ INLINE Colors gather_colors(const Word *words, PixelFormat format, Ints index) {
                                         : unpack_colors(gather_words(words, index), format);
 }
 
-// `weight` is in 256ths.
+// Weights are in 256ths.
+INLINE Reals share_of(Ints weight) {
+    return to_reals(weight) * (1.0f / 256);
+}
+
+INLINE Reals mixed(Reals from, Reals to, Reals share) {
+    return fused(to - from, share, from);
+}
+
 INLINE Colors mixed_colors(Colors from, Colors to, Ints weight) {
-    Reals amount = to_reals(weight) * (1.0f / 256);
     EACH_CHANNEL (c)
-        from.channel[c] = fused(to.channel[c] - from.channel[c], amount, from.channel[c]);
+        from.channel[c] = mixed(from.channel[c], to.channel[c], share_of(weight));
     return from;
 }

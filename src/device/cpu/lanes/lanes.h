@@ -101,6 +101,12 @@ INLINE Mask mask_of(unsigned lanes) {
 INLINE Ints pick(Mask mask, Ints yes, Ints no) {
     return (Ints)_mm512_mask_blend_epi32(mask, (Native)no, (Native)yes);
 }
+INLINE Ints only(Mask mask, Ints x) {
+    return (Ints)_mm512_maskz_mov_epi32(mask, (Native)x);
+}
+INLINE unsigned negative_lanes(Ints x) {
+    return _mm512_movepi32_mask((Native)x);
+}
 INLINE Reals floored(Reals x) {
     return _mm512_roundscale_ps(x, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
 }
@@ -124,6 +130,9 @@ INLINE Mask ints_below(Ints a, Ints b) {
 INLINE Mask ints_equal(Ints a, Ints b) {
     return a == b;
 }
+INLINE Ints only(Mask mask, Ints x) {
+    return mask & x;
+}
 INLINE Mask mask_of(unsigned lanes) {
     return (ints(lanes) & (1 << LANE_NUMBERS)) == (1 << LANE_NUMBERS);
 }
@@ -136,6 +145,9 @@ typedef __m256i Native;
 
 INLINE unsigned lanes_of(Mask mask) {
     return _mm256_movemask_ps((__m256)mask);
+}
+INLINE unsigned negative_lanes(Ints x) {
+    return lanes_of(x);
 }
 INLINE Ints pick(Mask mask, Ints yes, Ints no) {
     return (Ints)_mm256_blendv_ps((__m256)no, (__m256)yes, (__m256)mask);
@@ -151,6 +163,9 @@ INLINE Ints join_quads(const Four quads[QUADS]) {
 
 INLINE unsigned lanes_of(Mask mask) {
     return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8);
+}
+INLINE unsigned negative_lanes(Ints x) {
+    return lanes_of(x < 0);
 }
 INLINE Ints pick(Mask mask, Ints yes, Ints no) {
     return (yes & mask) | (no & ~mask);
@@ -257,6 +272,53 @@ INLINE Ints clamped_ints(Ints x, Ints low, Ints high) {
     return least_ints(most_ints(x, low), high);
 }
 
+INLINE bool is_zero(Ints x) {
+    return lanes_of(ints_equal(x, ints(0))) == ALL_LANES;
+}
+
+// `nearest_or_far` takes any value, and for what is negative, past 2^30 or NaN gives one that is negative or past 2^30.
+// `lowest_bytes` puts each lane's lowest byte in both of its halves, shifted by 0 or 8.
+// `packed_bytes` rounds four values into the bytes of a word, from the lowest up; NaN gives 0.
+#ifdef X86
+
+INLINE Ints nearest_or_far(Reals x) {
+    return nearest(x);
+}
+
+INLINE Halves lowest_bytes(Ints x, int shift) {
+    Bits from = (Bits)(LANE_NUMBERS & 3) * 0x40004 << shift | 0x80008000u >> shift;
+    return (Halves)X86(shuffle_epi8)((Native)x, (Native)from);
+}
+
+INLINE Ints packed_bytes(const Reals values[4]) {
+    Native whole[4];
+    UNROLLED
+    for (int i = 0; i < 4; i++)
+        whole[i] = (Native)nearest(least(reals(255), values[i]));
+    Native by_value = X86(packus_epi16)(X86(packs_epi32)(whole[0], whole[1]), X86(packs_epi32)(whole[2], whole[3]));
+    return (Ints)X86(shuffle_epi8)(by_value, (Native)((LANE_NUMBERS & 3) * 0x01010101 + 0x0C080400));
+}
+
+#else
+
+INLINE Ints nearest_or_far(Reals x) {
+    return nearest(clamped(x, -1, 0x1.8p30f));
+}
+
+INLINE Halves lowest_bytes(Ints x, int shift) {
+    return (Halves)((Bits)(x & 255) * 0x10001 << shift);
+}
+
+INLINE Ints packed_bytes(const Reals values[4]) {
+    Bits word = {0};
+    UNROLLED
+    for (int i = 0; i < 4; i++)
+        word |= (Bits)nearest(clamped(values[i], 0, 255)) << 8 * i;
+    return (Ints)word;
+}
+
+#endif
+
 INLINE Reals polynomial(Reals x, const float *terms, int count) {
     Reals sum = reals(terms[count - 1]);
     UNROLLED
@@ -298,11 +360,27 @@ INLINE Ints load_by_quad(const uint32_t *words) {
 #endif
 }
 
+// A vector's lanes in memory, from where scalar loads take them faster than instructions extract them.
+typedef union Spilled {
+    Ints vector;
+    int32_t lanes[LANES];
+    Four quads[QUADS];
+} Spilled;
+
 // Writes the chosen lanes one after another, and may write over a whole vector's room. Returns how many.
 INLINE unsigned store_chosen(uint32_t *to, Ints x, Mask chosen) {
 #if LANES == 16
     *(Ints *)to = (Ints)_mm512_maskz_compress_epi32(chosen, (Native)x);
     return __builtin_popcount(chosen);
+#elif LANES == 8
+    // For each choice of a quad's lanes, their numbers in two bits each.
+    static const uint8_t orders[16] = {0, 0, 1, 4, 2, 8, 9, 36, 3, 12, 13, 52, 14, 56, 57, 228};
+    unsigned lanes = lanes_of(chosen), early = count_lanes(lanes & 15);
+    Ints order = ints(orders[lanes & 15] | orders[lanes >> 4] << 8) >> 2 * LANE_NUMBERS;
+    Spilled packed = {(Ints)_mm256_permutevar_ps((__m256)x, (Native)order)};
+    *(Four *)to = packed.quads[0];
+    *(Four *)(to + early) = packed.quads[1];
+    return count_lanes(lanes);
 #else
     unsigned count = 0;
     for (unsigned lanes = lanes_of(chosen); lanes; lanes &= lanes - 1)
@@ -322,13 +400,6 @@ INLINE void transpose(Ints v[4]) {
     v[2] = MIX_QUADS(high01, high23, 0, 1, LANES, LANES + 1);
     v[3] = MIX_QUADS(high01, high23, 2, 3, LANES + 2, LANES + 3);
 }
-
-// A vector's lanes in memory, from where scalar loads take them faster than instructions extract them.
-typedef union Spilled {
-    Ints vector;
-    int32_t lanes[LANES];
-    Four quads[QUADS];
-} Spilled;
 
 INLINE void spill(Spilled *to, Ints x) {
     to->vector = x;

@@ -38,8 +38,8 @@ Mask test_with_stencil(const PreparedDraw *draw, Mask covered, Mask is_front, Ma
 // The quads of one vector of the batch, and where they are in the tile.
 typedef struct Quads {
     uint32_t place[QUADS];
-    bool are_adjacent;
-    uint32_t lane; // in the batch
+    bool are_adjacent, are_whole; // the second: adjacent, and all covered
+    uint32_t lane;                // in the batch
     Mask covered;
 } Quads;
 
@@ -56,10 +56,10 @@ INLINE Ints load_quads(const Word *plane, const Quads *quads) {
 INLINE void store_quads(Word *plane, const Quads *quads, Mask chosen, Ints value) {
     if (quads->are_adjacent) {
         Ints *to = (Ints *)(plane + quads->place[0]);
-        *to = pick(chosen, value, *to);
+        *to = quads->are_whole ? value : pick(chosen, value, *to);
         return;
     }
-    Spilled values = {value}, masks = {pick(chosen, ints(-1), ints(0))};
+    Spilled values = {value}, masks = {only(chosen, ints(-1))};
     UNROLLED
     for (int i = 0; i < QUADS; i++) {
         Four *to = (Four *)(plane + quads->place[i]);
@@ -142,7 +142,7 @@ INLINE Reals blended(BlendEquation equation, int channel, const Colors *source, 
 }
 
 typedef struct Target {
-    Word *planes;
+    Word *planes, *split;
     const Word *streams[4];
     PixelFormat format;
     TargetState state;
@@ -199,10 +199,23 @@ INLINE bool are_alike(const Texels *a, const Texels *b) {
     Ints differences = ints(0);
     EACH_CHANNEL (c)
         differences |= a->word[c] ^ b->word[c];
-    return lanes_of(ints_equal(differences, ints(0))) == ALL_LANES;
+    return is_zero(differences);
 }
 
-// A sample that holds what the one before it did gets the same result, so away from edges a pixel is blended once.
+// Gives each sample of these pixels a copy of the first.
+INLINE void split_pixels(const Tile *tile, const Target *target, const Quads *quads) {
+    Mask joined = quads->covered & ints_equal(load_quads(target->split, quads), ints(0));
+    if (!lanes_of(joined)) return;
+    store_quads(target->split, quads, joined, ints(1));
+    unsigned words = words_per_texel(target->format);
+    for (unsigned word = 0; word < words; word++) {
+        Ints first = load_quads(target->planes + word * TILE_PIXELS, quads);
+        for (uint32_t sample = 1; sample < tile->frame->samples; sample++)
+            store_quads(target->planes + (sample * words + word) * TILE_PIXELS, quads, joined, first);
+    }
+}
+
+// A sample that holds what the one before it did gets the same result, without being blended again.
 INLINE void merge_samples(const Tile *tile, const Target *target, const Quads *quads) {
     Ints covered = samples_of_lanes(tile->batch.masks + quads->lane / 4);
     Texels earlier = {0}, result = {0};
@@ -214,6 +227,16 @@ INLINE void merge_samples(const Tile *tile, const Target *target, const Quads *q
         earlier = before;
         store_texels(target, planes, quads, quads->covered & has_bit(covered, 4 * sample), &result);
     }
+}
+
+// Those of one vector, if they lie side by side and cover all their pixels.
+INLINE bool are_whole(const Fragment *fragments) {
+    Fragment first = fragments[0] | FRAGMENT_COVERAGE, differences = 0;
+    UNROLLED
+    for (int i = 0; i < QUADS; i++)
+        differences |= fragments[i] ^ (first + (i << FRAGMENT_QUAD_SHIFT));
+    // Past the last quad, the sum would carry into the triangle.
+    return !differences && (first ^ fragments[QUADS - 1]) >> FRAGMENT_TRIANGLE_SHIFT == 0;
 }
 
 INLINE Quads quads_at(const Batch *batch, uint32_t first) {
@@ -252,39 +275,98 @@ INLINE Mask covered_in_step(Mask covered, int step, int steps) {
     return covered;
 }
 
-// Takes the samples that fail out of the batch's fragments, or out of its masks.
-INLINE void test_batch(Tile *tile, const PreparedDraw *draw, uint32_t samples, uint32_t *coverage) {
-    for (uint32_t first = 0; first < tile->batch.count; first += QUADS) {
-        Quads quads = quads_at(&tile->batch, first);
-        int steps = count_steps(&tile->batch, &quads);
-        Ints by_lane = samples_of_lanes(coverage + first);
-        for (uint32_t sample = 0; sample < samples; sample++) {
-            unsigned passed = 0;
-            for (int step = 0; step < steps; step++) {
-                quads.covered = covered_in_step(has_bit(by_lane, 4 * sample), step, steps);
-                passed |= lanes_of(test_late(tile, draw, &quads, sample));
-            }
-            for (int i = 0; i < QUADS; i++)
-                coverage[first + i] &= ~((~passed >> 4 * i & FRAGMENT_COVERAGE) << 4 * sample);
+INLINE void keep_only(uint32_t *coverage, unsigned lanes, uint32_t sample) {
+    UNROLLED
+    for (int i = 0; i < QUADS; i++)
+        coverage[i] &= ~((~lanes >> 4 * i & FRAGMENT_COVERAGE) << 4 * sample);
+}
+
+// Takes the samples that fail out of one vector's fragments, or out of its masks.
+INLINE void test_vector(Tile *tile, const PreparedDraw *draw, uint32_t first, uint32_t samples, uint32_t *coverage) {
+    Quads quads = quads_at(&tile->batch, first);
+    int steps = count_steps(&tile->batch, &quads);
+    Ints by_lane = samples_of_lanes(coverage + first);
+    for (uint32_t sample = 0; sample < samples; sample++) {
+        unsigned passed = 0;
+        for (int step = 0; step < steps; step++) {
+            quads.covered = covered_in_step(has_bit(by_lane, 4 * sample), step, steps);
+            passed |= lanes_of(test_late(tile, draw, &quads, sample));
         }
+        keep_only(coverage + first, passed, sample);
     }
 }
 
-INLINE void walk_batch(Tile *tile, const Target *target, bool is_multisampled) {
+// The commonest late test: the shader discards, and depth is tested and written in the usual way.
+static bool only_discards(const PreparedDraw *draw) {
+    const DeviceProgram *program = draw->program;
+    return draw->path == PATH_LATE && draw->depth_compare == COMPARE_GREATER_EQUAL && draw->depth_write &&
+           !draw->uses_stencil && !covers_by_alpha(draw) && program->discarded != NO_STREAM &&
+           program->coverage == NO_STREAM && program->depth == NO_STREAM;
+}
+
+static void test_pixels(Tile *tile, const PreparedDraw *draw) {
+    Batch *batch = &tile->batch;
+    const Word *discarded = only_discards(draw) ? batch->outputs + draw->program->discarded * BATCH_LANES : NULL;
+    for (uint32_t first = 0, count = batch->count; first < count; first += QUADS) {
+        Quads quads = quads_at(batch, first);
+        if (!discarded || count_steps(batch, &quads) > 1) {
+            test_vector(tile, draw, first, 1, batch->fragments);
+            continue;
+        }
+        Reals z = *(const Reals *)&batch->given[GIVEN_Z][quads.lane];
+        Mask passed = quads.covered & ints_equal(*(const Ints *)(discarded + quads.lane), ints(0)) &
+                      passes(COMPARE_GREATER_EQUAL, z, (Reals)load_quads(tile->depth, &quads));
+        store_quads(tile->depth, &quads, passed, (Ints)z);
+        keep_only(batch->fragments + first, lanes_of(passed), 0);
+    }
+}
+
+static void test_samples(Tile *tile, const PreparedDraw *draw) {
+    for (uint32_t first = 0; first < tile->batch.count; first += QUADS)
+        test_vector(tile, draw, first, tile->frame->samples, tile->batch.masks);
+}
+
+// Merges one vector sample by sample, unless the first sample can stand for all. Returns whether it did.
+static bool merge_if_split(Tile *tile, const Target *target, uint32_t first) {
+    Batch *batch = &tile->batch;
+    Quads quads = quads_at(batch, first);
+    Ints samples = samples_of_lanes(batch->masks + first);
+    Mask covered = quads.covered &= ints_below(ints(0), samples);
+    Ints differences = (samples ^ (int32_t)first_samples(tile->frame->samples)) | load_quads(target->split, &quads);
+    if (is_zero(only(covered, differences))) {
+        keep_only(batch->fragments + first, lanes_of(covered), 0);
+        return false;
+    }
+    split_pixels(tile, target, &quads);
+    for (int step = 0, steps = reads_back(target) ? count_steps(batch, &quads) : 1; step < steps; step++) {
+        quads.covered = covered_in_step(covered, step, steps);
+        merge_samples(tile, target, &quads);
+    }
+    return true;
+}
+
+INLINE void merge_pixels(const Target *target, const Quads *quads) {
+    Texels before = load_texels(target, target->planes, quads), result = merged_texels(target, quads, &before);
+    store_texels(target, target->planes, quads, quads->covered, &result);
+}
+
+// A copy of the loop for a format and a state that are known here.
+INLINE void merge_as(Tile *tile, const Target *given, PixelFormat format, TargetState state) {
     const Batch *batch = &tile->batch;
-    for (uint32_t first = 0; first < batch->count; first += QUADS) {
+    Target target = *given;
+    target.format = format;
+    target.state = state;
+    for (uint32_t first = 0, count = batch->count; first < count; first += QUADS) {
+        if (target.split && merge_if_split(tile, given, first)) continue;
+        if (are_whole(batch->fragments + first)) {
+            merge_pixels(&target, &(Quads){{fragment_place(batch->fragments[first])}, true, true, 4 * first});
+            continue;
+        }
         Quads quads = quads_at(batch, first);
         Mask covered = quads.covered;
-        int steps = reads_back(target) ? count_steps(batch, &quads) : 1;
-        for (int step = 0; step < steps; step++) {
+        for (int step = 0, steps = reads_back(&target) ? count_steps(batch, &quads) : 1; step < steps; step++) {
             quads.covered = covered_in_step(covered, step, steps);
-            if (is_multisampled) {
-                merge_samples(tile, target, &quads);
-                continue;
-            }
-            Texels before = load_texels(target, target->planes, &quads),
-                   result = merged_texels(target, &quads, &before);
-            store_texels(target, target->planes, &quads, quads.covered, &result);
+            merge_pixels(&target, &quads);
         }
     }
 }
@@ -294,24 +376,14 @@ static bool is_blend(const TargetState *state, BlendEquation equation) {
            memcmp(&state->alpha, &equation, sizeof equation) == 0;
 }
 
-// A copy of the loop for a state that is known here.
-INLINE void merge_as(Tile *tile, Target target, PixelFormat format, TargetState state) {
-    target.format = format;
-    target.state = state;
-    if (tile->frame->samples > 1)
-        walk_batch(tile, &target, true);
-    else
-        walk_batch(tile, &target, false);
-}
-
 void merge_batch(Tile *tile, const PreparedDraw *draw) {
     static const BlendEquation over = {BLEND_SRC_ALPHA, BLEND_ONE_MINUS_SRC_ALPHA}, add = {BLEND_ONE, BLEND_ONE};
     bool tests = draw->path == PATH_LATE || draw->drops_samples;
-    if (tests && tile->frame->samples > 1) test_batch(tile, draw, tile->frame->samples, tile->batch.masks);
-    if (tests && tile->frame->samples == 1) test_batch(tile, draw, 1, tile->batch.fragments);
+    if (tests && tile->frame->samples > 1) test_samples(tile, draw);
+    if (tests && tile->frame->samples == 1) test_pixels(tile, draw);
     for (unsigned targets = draw->targets; targets; targets &= targets - 1) {
         int i = __builtin_ctz(targets);
-        Target target = {tile->colors[i], .format = tile->frame->pass->colors[i].texture->format,
+        Target target = {tile->colors[i], tile->split[i], .format = tile->frame->pass->colors[i].texture->format,
                          .state = draw->state->targets[i]};
         EACH_CHANNEL (c)
             target.streams[c] = color_stream(tile, draw->program, i, c);
@@ -319,20 +391,24 @@ void merge_batch(Tile *tile, const PreparedDraw *draw) {
         uint8_t kept = target.state.kept_channels;
         bool replaces = !target.state.blend && !kept;
         if (format == FORMAT_RGBA8 && replaces)
-            merge_as(tile, target, FORMAT_RGBA8, (TargetState){0});
+            merge_as(tile, &target, FORMAT_RGBA8, (TargetState){0});
         else if (format == FORMAT_RGBA8_SRGB && replaces)
-            merge_as(tile, target, FORMAT_RGBA8_SRGB, (TargetState){0});
+            merge_as(tile, &target, FORMAT_RGBA8_SRGB, (TargetState){0});
         else if (format == FORMAT_RGB10A2 && replaces)
-            merge_as(tile, target, FORMAT_RGB10A2, (TargetState){0});
+            merge_as(tile, &target, FORMAT_RGB10A2, (TargetState){0});
         else if (format == FORMAT_RGBA16F && replaces)
-            merge_as(tile, target, FORMAT_RGBA16F, (TargetState){0});
+            merge_as(tile, &target, FORMAT_RGBA16F, (TargetState){0});
+        else if (format == FORMAT_RGBA8 && is_blend(&target.state, over) && !kept)
+            merge_as(tile, &target, FORMAT_RGBA8, (TargetState){true, over, over});
         else if (format == FORMAT_RGBA8 && is_blend(&target.state, over))
-            merge_as(tile, target, FORMAT_RGBA8, (TargetState){true, over, over, kept});
+            merge_as(tile, &target, FORMAT_RGBA8, (TargetState){true, over, over, kept});
         else if (format == FORMAT_RGBA8 && is_blend(&target.state, add))
-            merge_as(tile, target, FORMAT_RGBA8, (TargetState){true, add, add, kept});
+            merge_as(tile, &target, FORMAT_RGBA8, (TargetState){true, add, add, kept});
         else if (format == FORMAT_RGBA16F && is_blend(&target.state, add))
-            merge_as(tile, target, FORMAT_RGBA16F, (TargetState){true, add, add, kept});
+            merge_as(tile, &target, FORMAT_RGBA16F, (TargetState){true, add, add, kept});
+        else if (format == FORMAT_RGBA16F && is_blend(&target.state, over))
+            merge_as(tile, &target, FORMAT_RGBA16F, (TargetState){true, over, over, kept});
         else
-            merge_as(tile, target, format, target.state);
+            merge_as(tile, &target, format, target.state);
     }
 }

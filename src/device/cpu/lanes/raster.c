@@ -3,6 +3,8 @@
 
 // Looking at a segment's depths costs about as much as setting up this many triangles.
 enum { LEAST_TRIANGLES_TO_TEST_TOGETHER = 6 };
+// In pixels. A narrower triangle has too few empty blocks to pay for finding them.
+enum { WIDEST_WITHOUT_SPANS = 4 * BLOCK_WIDTH };
 
 // How a draw's pixels are tested. Common values get a copy of the loop to themselves.
 typedef struct Testing {
@@ -23,33 +25,39 @@ INLINE Edge edge_from(const ScreenVertex *from, const ScreenVertex *to, int32_t 
     return (Edge){CLAMP(exact >> SUBPIXEL_BITS, -(1 << 30), 1 << 30), across, down};
 }
 
-INLINE void add_fragments(Tile *tile, uint32_t place, unsigned lanes) {
-    Fragment first = (tile->triangle_count + 1) << FRAGMENT_TRIANGLE_SHIFT | place / 4 << FRAGMENT_QUAD_SHIFT;
-    uint32_t count = tile->fragment_count;
+// What one triangle leaves in the tile. Kept apart from it, these stay in registers.
+typedef struct Pen {
+    Tile *tile;
+    const PreparedDraw *draw;
+    uint32_t triangle, fragment_count;
+    bool is_front;
+} Pen;
+
+INLINE void add_fragments(Pen *pen, uint32_t place, unsigned lanes) {
+    Fragment first = (pen->triangle << FRAGMENT_TRIANGLE_SHIFT) + (place << (FRAGMENT_QUAD_SHIFT - 2));
     UNROLLED
     for (int quad = 0; quad < QUADS; quad++) {
         unsigned coverage = lanes >> 4 * quad & FRAGMENT_COVERAGE;
-        tile->fragments[count] = first + (quad << FRAGMENT_QUAD_SHIFT) + coverage;
-        count += coverage != 0;
+        pen->tile->fragments[pen->fragment_count] = first + (quad << FRAGMENT_QUAD_SHIFT) + coverage;
+        pen->fragment_count += coverage != 0;
     }
-    tile->fragment_count = count;
 }
 
 // Returns the lanes that pass.
-INLINE unsigned draw_block(Tile *tile, const PreparedDraw *draw, Testing testing, uint32_t place, Mask covered, Reals z,
-                           bool is_front) {
+INLINE unsigned draw_block(Pen *pen, Testing testing, uint32_t place, Mask covered, Reals z) {
+    Tile *tile = pen->tile;
     Reals *depth = (Reals *)&tile->depth[place];
     Mask passed = passes(testing.compare, z, *depth);
     if (testing.uses_stencil)
-        passed = test_with_stencil(draw, covered, mask_of(is_front ? ALL_LANES : 0), passed,
-                                   ints(draw->state->stencil.reference), (Ints *)&tile->stencil[place]);
+        passed = test_with_stencil(pen->draw, covered, mask_of(pen->is_front ? ALL_LANES : 0), passed,
+                                   ints(pen->draw->state->stencil.reference), (Ints *)&tile->stencil[place]);
     passed &= covered;
     if (testing.writes_depth) *depth = pick_reals(passed, z, *depth);
     Ints *visible = (Ints *)&tile->visible[place];
     if (testing.path == PATH_DEFERRED)
-        *visible = pick(passed, ints(tile->triangle_count + 1), *visible);
+        *visible = pick(passed, ints(pen->triangle), *visible);
     else if (testing.path == PATH_ORDERED && !testing.is_multisampled)
-        add_fragments(tile, place, lanes_of(passed));
+        add_fragments(pen, place, lanes_of(passed));
     return lanes_of(passed);
 }
 
@@ -90,20 +98,21 @@ INLINE Mask covered_at(const Block *block, const int32_t offsets[3]) {
 }
 
 // Returns the lanes in which some sample passes. A late test is given all the samples that those cover.
-INLINE unsigned draw_samples(Tile *tile, const PreparedDraw *draw, Testing testing, const Block *block,
-                             const SampleEdges *edges, const DepthPlane *depth, bool is_front) {
+INLINE unsigned draw_samples(Pen *pen, Testing testing, const Block *block, const SampleEdges *edges,
+                             const DepthPlane *depth) {
+    Tile *tile = pen->tile;
     uint32_t samples = tile->frame->samples;
     unsigned kept[MOST_SAMPLES], any_passed = 0, all_kept = ALL_LANES;
     for (uint32_t sample = 0; sample < samples; sample++) {
         Mask covered = covered_at(block, edges->of_sample[sample]);
         Reals z = depth_at(depth, block->x + (float)sample_offset(samples, sample, 0) / SUBPIXELS,
                            block->y + (float)sample_offset(samples, sample, 1) / SUBPIXELS);
-        unsigned passed = draw_block(tile, draw, testing, block->place + sample * TILE_PIXELS, covered, z, is_front);
+        unsigned passed = draw_block(pen, testing, block->place + sample * TILE_PIXELS, covered, z);
         any_passed |= passed;
-        all_kept &= kept[sample] = draw->path == PATH_LATE ? lanes_of(covered) : passed;
+        all_kept &= kept[sample] = pen->draw->path == PATH_LATE ? lanes_of(covered) : passed;
     }
     if (testing.path != PATH_ORDERED) return any_passed;
-    for (uint32_t quad = 0, count = tile->fragment_count; quad < QUADS; quad++) {
+    for (uint32_t quad = 0, count = pen->fragment_count; quad < QUADS; quad++) {
         unsigned pixels = any_passed >> 4 * quad & FRAGMENT_COVERAGE;
         SampleMask mask = pixels * first_samples(samples);
         for (uint32_t sample = 0; sample < samples && (any_passed & ~all_kept); sample++)
@@ -111,8 +120,57 @@ INLINE unsigned draw_samples(Tile *tile, const PreparedDraw *draw, Testing testi
         tile->masks[count] = mask;
         count += pixels != 0;
     }
-    add_fragments(tile, block->place, any_passed);
+    add_fragments(pen, block->place, any_passed);
     return any_passed;
+}
+
+// For each row of a triangle's blocks, the columns that it may cover, counted from its first block.
+typedef struct Spans {
+    int32_t first[TILE_SIDE / BLOCK_HEIGHT], end[TILE_SIDE / BLOCK_HEIGHT];
+} Spans;
+
+// A lane is a row of blocks. Rounding only widens a span, and the edges themselves still decide each pixel.
+INLINE void find_spans(Spans *spans, const Edge edges[3], const int32_t most_offsets[3], int32_t width, int32_t rows) {
+    for (int32_t row = 0; row < rows; row += LANES) {
+        Reals first = reals(0), end = reals(width);
+        UNROLLED
+        for (int i = 0; i < 3; i++) {
+            Edge edge = edges[i];
+            Bits y = (Bits)(LANE_NUMBERS + row) * BLOCK_HEIGHT + (edge.down > 0 ? BLOCK_HEIGHT - 1 : 0);
+            Ints best = (Ints)(y * (uint32_t)edge.down + (uint32_t)edge.at_start + (uint32_t)most_offsets[i]);
+            Ints across = ints(edge.across);
+            Reals crossing = to_reals(best) / to_reals(-across);
+            first = pick_reals(ints_below(ints(0), across), most(first, crossing + 0.99f), first);
+            end = pick_reals(ints_below(across, ints(0)), least(end, crossing + 1.01f), end);
+        }
+        *(Ints *)(spans->first + row) = truncated(least(first, reals(TILE_SIDE))) & -BLOCK_WIDTH;
+        *(Ints *)(spans->end + row) = truncated(most(end, reals(0)));
+    }
+}
+
+// Draws the columns from `first` to before `end` of the row that starts with `block`. Returns how many pixels pass.
+INLINE unsigned draw_row(Pen *pen, Testing testing, Block block, int32_t first, int32_t end, const Edge edges[3],
+                         const SampleEdges *sample_edges, const DepthPlane *depth) {
+    unsigned passed = 0;
+    block.place += (uint32_t)first * BLOCK_HEIGHT;
+    UNROLLED
+    for (int i = 0; i < 3; i++)
+        block.edges[i] += ints(edges[i].across) * first;
+    block.to_border -= first;
+    block.x += to_reals(ints(first));
+    for (int32_t column = first; column < end; column += BLOCK_WIDTH, block.place += LANES) {
+        Mask covered = covered_at(&block, sample_edges->most);
+        if (!testing.is_multisampled)
+            passed += count_lanes(draw_block(pen, testing, block.place, covered, depth_at(depth, block.x, block.y)));
+        else if (lanes_of(covered))
+            passed += count_lanes(draw_samples(pen, testing, &block, sample_edges, depth));
+        UNROLLED
+        for (int i = 0; i < 3; i++)
+            block.edges[i] += edges[i].across * BLOCK_WIDTH;
+        block.to_border -= BLOCK_WIDTH;
+        block.x += (float)BLOCK_WIDTH;
+    }
+    return passed;
 }
 
 INLINE void draw_triangle(Tile *tile, const BinnedChunk *binned, TriangleNumber number, Testing testing) {
@@ -128,7 +186,7 @@ INLINE void draw_triangle(Tile *tile, const BinnedChunk *binned, TriangleNumber 
     int32_t start_x = (tile->left + left) * SUBPIXELS + SUBPIXELS / 2,
             start_y = (tile->top + top) * SUBPIXELS + SUBPIXELS / 2;
 
-    const Ints lane_x = column_of(LANE_NUMBERS), lane_y = row_of(LANE_NUMBERS);
+    const Ints lane_x = column_of(LANE_NUMBERS, 2), lane_y = row_of(LANE_NUMBERS, 2);
     Edge edges[3];
     Ints at_row[3];
     UNROLLED
@@ -137,38 +195,33 @@ INLINE void draw_triangle(Tile *tile, const BinnedChunk *binned, TriangleNumber 
         at_row[i] = edges[i].at_start + lane_x * edges[i].across + lane_y * edges[i].down;
     }
     SampleEdges sample_edges;
+    memset(sample_edges.most, 0, sizeof sample_edges.most);
     if (testing.is_multisampled)
         find_sample_edges(&sample_edges, tile->frame->samples, corners, area < 0 ? -1 : 1, edges, start_x, start_y);
     Reals first_x = to_reals(lane_x) + (float)(start_x - corners.at[0]->x) / SUBPIXELS;
     Reals y = to_reals(lane_y) + (float)(start_y - corners.at[0]->y) / SUBPIXELS;
-    bool is_wide = right - left >= 2 * BLOCK_WIDTH, is_front = faces_front(draw->state, area);
+    int32_t width = right - left + 1, rows = (bottom - top + BLOCK_HEIGHT) / BLOCK_HEIGHT;
+    bool is_wide = width > WIDEST_WITHOUT_SPANS;
+    Spans spans;
+    if (is_wide) find_spans(&spans, edges, sample_edges.most, width, rows);
+    Pen pen = {tile, draw, tile->triangle_count + 1, tile->fragment_count, faces_front(draw->state, area)};
     unsigned passed = 0;
-    for (int32_t row = top; row <= bottom; row += BLOCK_HEIGHT, y += (float)BLOCK_HEIGHT) {
+    for (int32_t i = 0, row = top; i < rows; i++, row += BLOCK_HEIGHT, y += (float)BLOCK_HEIGHT) {
         // A block may hang over the target's border.
         Block block = {place_of(left, row),
                        {at_row[0], at_row[1], at_row[2]},
                        (right - left - lane_x) | (bottom - row - lane_y) >> 31,
                        first_x,
                        y};
-        for (uint32_t last = place_of(right & -BLOCK_WIDTH, row); block.place <= last; block.place += LANES) {
-            Mask covered = covered_at(&block, testing.is_multisampled ? sample_edges.most : (const int32_t[3]){0});
-            if (!is_wide || lanes_of(covered))
-                passed += count_lanes(testing.is_multisampled
-                                          ? draw_samples(tile, draw, testing, &block, &sample_edges, &depth, is_front)
-                                          : draw_block(tile, draw, testing, block.place, covered,
-                                                       depth_at(&depth, block.x, y), is_front));
-            UNROLLED
-            for (int i = 0; i < 3; i++)
-                block.edges[i] += edges[i].across * BLOCK_WIDTH;
-            block.to_border -= BLOCK_WIDTH;
-            block.x += (float)BLOCK_WIDTH;
-        }
+        passed += is_wide ? draw_row(&pen, testing, block, spans.first[i], spans.end[i], edges, &sample_edges, &depth)
+                          : draw_row(&pen, testing, block, 0, width, edges, &sample_edges, &depth);
         UNROLLED
-        for (int i = 0; i < 3; i++)
-            at_row[i] += edges[i].down * BLOCK_HEIGHT;
+        for (int k = 0; k < 3; k++)
+            at_row[k] += edges[k].down * BLOCK_HEIGHT;
     }
-    tile->triangles[tile->triangle_count + 1] = (TileTriangle){binned, number};
+    tile->triangles[pen.triangle] = (TileTriangle){binned, number};
     tile->triangle_count += passed && testing.path != PATH_DEPTH_ONLY;
+    tile->fragment_count = pen.fragment_count;
     tile->passed_pixels += passed;
 }
 
@@ -282,6 +335,7 @@ static Tile *create_tile(Frame *frame, Workspace *workspace) {
         tile->colors[i] =
             target ? arena_buffer(arena, frame->samples * words_per_texel(target->format), sizeof(Word[TILE_PIXELS]))
                    : NULL;
+        tile->split[i] = frame->colors[i].split ? arena_buffer(arena, TILE_PIXELS, sizeof(Word)) : NULL;
     }
     tile->batch.links = arena_buffer(arena, link_room, sizeof(Word[BATCH_LANES]));
     tile->batch.outputs = arena_buffer(arena, frame->most_outputs, sizeof(Word[BATCH_LANES]));

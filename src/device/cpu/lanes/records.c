@@ -120,7 +120,7 @@ void write_records(Tile *tile, uint32_t first, uint32_t end) {
         uint32_t count = 0;
         for (; first < end && tile->triangles[first].binned == binned; first++) {
             marked[count] = &tile->triangles[first];
-            count += tile->triangles[first].record;
+            count += tile->triangles[first].record != 0;
         }
         VertexList list;
         list.count = 0;

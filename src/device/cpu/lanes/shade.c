@@ -12,8 +12,8 @@ typedef struct FragmentList {
 // Returns the number of quads, with those that cover nothing and only pad the last vector.
 static uint32_t fill_batch(Batch *batch, FragmentList list, uint32_t first, uint32_t width) {
     uint32_t quads = batch->count = MIN(list.count - first, (uint32_t)BATCH_QUADS);
-    memcpy(batch->fragments, list.fragments + first, quads * sizeof(Fragment));
-    if (list.masks) memcpy(batch->masks, list.masks + first, quads * sizeof(SampleMask));
+    memcpy(batch->fragments, list.fragments + first, sizeof(Fragment[BATCH_QUADS]));
+    if (list.masks) memcpy(batch->masks, list.masks + first, sizeof(SampleMask[BATCH_QUADS]));
     for (; 4 * quads & (width - 1); quads++) {
         batch->fragments[quads] = batch->fragments[quads - 1] & ~FRAGMENT_COVERAGE;
         batch->masks[quads] = 0;
@@ -53,10 +53,10 @@ static void shade_fragments(Tile *tile, const PreparedDraw *draw, FragmentList l
 // Lists a fragment for each triangle that some pixel of a block shows, and returns how many.
 INLINE uint32_t list_block(Fragment *to, uint32_t place, Ints triangle) {
     const Ints earlier_lanes = (1 << (LANE_NUMBERS & 3)) - 1, none = ints(0);
-    Ints coverage = pick(ints_equal(triangle, SPREAD(triangle, 0)), ints(1), none) |
-                    pick(ints_equal(triangle, SPREAD(triangle, 1)), ints(2), none) |
-                    pick(ints_equal(triangle, SPREAD(triangle, 2)), ints(4), none) |
-                    pick(ints_equal(triangle, SPREAD(triangle, 3)), ints(8), none);
+    Ints coverage = only(ints_equal(triangle, SPREAD(triangle, 0)), ints(1)) |
+                    only(ints_equal(triangle, SPREAD(triangle, 1)), ints(2)) |
+                    only(ints_equal(triangle, SPREAD(triangle, 2)), ints(4)) |
+                    only(ints_equal(triangle, SPREAD(triangle, 3)), ints(8));
     Ints quad = (LANE_NUMBERS + (int32_t)place) >> 2;
     return store_chosen(to, triangle << FRAGMENT_TRIANGLE_SHIFT | quad << FRAGMENT_QUAD_SHIFT | coverage,
                         ints_equal(coverage & earlier_lanes, none) & ints_below(none, triangle));
@@ -135,19 +135,28 @@ INLINE TileTriangle *triangle_of(Tile *tile, Fragment fragment) {
     return &tile->triangles[fragment >> FRAGMENT_TRIANGLE_SHIFT];
 }
 
+// Triangles that wait in order have fragments, and are of one draw, so how many each has does not matter.
+static void count_fragments(Tile *tile) {
+    for (uint32_t i = 1; i <= tile->triangle_count && tile->ordered; i++)
+        tile->triangles[i].record = 1;
+    for (uint32_t i = 0, count = tile->ordered ? 0 : tile->fragment_count; i < count; i++)
+        triangle_of(tile, tile->fragments[i])->record++;
+}
+
 static FragmentList sort_by_run(Tile *tile, Run *runs, uint32_t run_count) {
     bool has_masks = tile->frame->samples > 1;
     if (run_count == 1) {
         runs[0].end_fragment = tile->fragment_count;
         return (FragmentList){tile->fragments, has_masks ? tile->masks : NULL};
     }
-    for (uint32_t i = 0; i < tile->fragment_count; i++)
-        runs[triangle_of(tile, tile->fragments[i])->run + 1].end_fragment++;
+    for (uint32_t i = 1; i <= tile->triangle_count; i++)
+        runs[tile->triangles[i].run + 1].end_fragment += tile->triangles[i].record;
     for (uint32_t run = 1; run < run_count; run++)
         runs[run].end_fragment += runs[run - 1].end_fragment;
-    for (uint32_t i = 0; i < tile->fragment_count; i++) {
-        uint32_t to = runs[triangle_of(tile, tile->fragments[i])->run].end_fragment++;
-        tile->sorted_fragments[to] = tile->fragments[i];
+    for (uint32_t i = 0, count = tile->fragment_count; i < count; i++) {
+        Fragment fragment = tile->fragments[i];
+        uint32_t to = runs[triangle_of(tile, fragment)->run].end_fragment++;
+        tile->sorted_fragments[to] = fragment;
         if (has_masks) tile->sorted_masks[to] = tile->masks[i];
     }
     return (FragmentList){tile->sorted_fragments, has_masks ? tile->sorted_masks : NULL};
@@ -156,8 +165,7 @@ static FragmentList sort_by_run(Tile *tile, Run *runs, uint32_t run_count) {
 void shade_waiting(Tile *tile) {
     if (tile->triangle_count) {
         if (!tile->ordered) list_visible(tile);
-        for (uint32_t i = 0; i < tile->fragment_count; i++)
-            triangle_of(tile, tile->fragments[i])->record = true;
+        count_fragments(tile);
         Run runs[MOST_TRIANGLES];
         uint32_t run_count = find_runs(tile, runs);
         FragmentList all = sort_by_run(tile, runs, run_count);

@@ -16,15 +16,18 @@ enum {
     BATCH_QUADS = BATCH_LANES / 4,
 };
 
-// The position in the tile of the pixels at these places in a plane.
-INLINE Ints column_of(Ints place) {
-    Bits at = (Bits)place;
-    return (Ints)(at / LANES % BLOCKS_ACROSS * BLOCK_WIDTH | (at >> 1 & (BLOCK_WIDTH - 2)) | (at & 1));
+// The position in the tile of each lane's pixel, from the numbers of the quads, which start at bit `shift`.
+INLINE Ints column_of(Ints quad, int shift) {
+    Ints in_tile = BLOCK_HEIGHT == 2 ? quad >> (shift - 1) & (TILE_SIDE - 2)
+                                     : (quad >> shift & (TILE_SIDE - 4)) | (quad >> (shift - 1) & 2);
+    return in_tile | (LANE_NUMBERS & 1);
 }
 
-INLINE Ints row_of(Ints place) {
-    Bits at = (Bits)place;
-    return (Ints)(at / (LANES * BLOCKS_ACROSS) * BLOCK_HEIGHT | (at >> 2 & (BLOCK_HEIGHT - 2)) | (at >> 1 & 1));
+INLINE Ints row_of(Ints quad, int shift) {
+    int rows_shift = shift + TILE_SHIFT - 2;
+    Ints in_tile = BLOCK_HEIGHT == 2 ? quad >> rows_shift & (TILE_SIDE - 2)
+                                     : (quad >> rows_shift & (TILE_SIDE - 4)) | (quad >> shift & 2);
+    return in_tile | (LANE_NUMBERS >> 1 & 1);
 }
 
 // The place of a quad's first pixel, whose column and row are even.
@@ -69,7 +72,7 @@ typedef struct TileTriangle {
     const BinnedChunk *binned;
     TriangleNumber number;
     uint16_t run;    // of triangles from one draw
-    uint32_t record; // its place in `records`; until then, whether a fragment names it
+    uint32_t record; // its place in `records`; until then, how many fragments name it
 } TileTriangle;
 
 // What shading needs of a triangle, in groups of four words. The links follow: for each four, their values at the
@@ -107,6 +110,7 @@ typedef struct Tile {
     Word visible[MOST_SAMPLES * TILE_PIXELS]; // the deferred triangle at each pixel; all zero once they are shaded
     Batch batch;
     Word *colors[DEVICE_MAX_TARGETS]; // a plane for each word of a texel
+    Word *split[DEVICE_MAX_TARGETS];  // a plane, as DeviceTexture has it
 
     Frame *frame;
     Workspace *workspace;
@@ -119,8 +123,9 @@ typedef struct Tile {
     uint32_t triangle_count;
     PixelBox deferred_box;
     const PreparedDraw *ordered;
-    Fragment fragments[FRAGMENT_ROOM + LANES], sorted_fragments[FRAGMENT_ROOM];
-    SampleMask masks[FRAGMENT_ROOM + LANES], sorted_masks[FRAGMENT_ROOM];
+    // Vectors and batches are copied whole, so each list has room to spare.
+    Fragment fragments[FRAGMENT_ROOM + BATCH_QUADS], sorted_fragments[FRAGMENT_ROOM + BATCH_QUADS];
+    SampleMask masks[FRAGMENT_ROOM + BATCH_QUADS], sorted_masks[FRAGMENT_ROOM + BATCH_QUADS];
     uint32_t fragment_count;
 
     TileTriangle *marked[MOST_FRAGMENTS + 1]; // of one chunk

@@ -22,27 +22,29 @@ static void store_colors(const Surface *to, uint32_t x, uint32_t y, const Colors
     memcpy(row_start(to, 0, y) + x * words, in_order, MIN(to->width - x, (uint32_t)LANES) * words * sizeof(Word));
 }
 
-// Away from edges, a pixel's samples are all alike and need no decoding.
-INLINE bool copy_if_alike(const Surface *to, const Surface *from, uint32_t x, uint32_t y) {
-    if (to->format != from->format || x + LANES > to->width) return false;
-    unsigned words = words_per_texel(to->format);
-    const Ints *first = (const Ints *)(row_start(from, 0, y) + x * words);
-    Ints differences = ints(0);
-    for (uint32_t sample = 1; sample < from->samples; sample++)
-        for (unsigned i = 0; i < words; i++)
-            differences |= first[i] ^ ((const Ints *)(row_start(from, sample, y) + x * words))[i];
-    if (lanes_of(ints_equal(differences, ints(0))) != ALL_LANES) return false;
-    for (unsigned i = 0; i < words; i++)
-        ((Ints *)(row_start(to, 0, y) + x * words))[i] = first[i];
-    return true;
+// Of each lane's texel, from the start of the row of the first sample.
+INLINE Ints texels_of_sample(const Surface *from, uint32_t sample, Ints columns, Ints split) {
+    return columns + only(ints_below(ints(0), split), ints(sample * from->sample));
+}
+
+// Copies the pixels from `x` on that are not split, in whole vectors. Returns where it stopped.
+static uint32_t copy_until_split(const Surface *to, const Surface *from, uint32_t x, uint32_t y) {
+    if (to->format != from->format || !from->split) return x;
+    const uint8_t *row = from->split + y * from->row, *found = memchr(row + x, 1, to->width - x);
+    uint32_t end = found ? (uint32_t)(found - row) & -LANES : to->width, words = words_per_texel(to->format);
+    memcpy(row_start(to, 0, y) + x * words, row_start(from, 0, y) + x * words, (end - x) * words * sizeof(Word));
+    return end;
 }
 
 void resolve_row(const Surface *to, const Surface *from, uint32_t y) {
-    for (uint32_t x = 0; x < to->width; x += LANES) {
-        if (copy_if_alike(to, from, x, y)) continue;
+    for (uint32_t x = 0; x < to->width && (x = copy_until_split(to, from, x, y)) < to->width; x += LANES) {
+        Ints columns = columns_from(to, x), split = ints(0);
+        for (int lane = 0; lane < LANES && from->split; lane++)
+            split[lane] = from->split[y * from->row + columns[lane]];
         Colors means[MOST_SAMPLES];
         for (uint32_t sample = 0; sample < from->samples; sample++)
-            means[sample] = gather_colors(row_start(from, sample, y), from->format, columns_from(to, x));
+            means[sample] =
+                gather_colors(row_start(from, 0, y), from->format, texels_of_sample(from, sample, columns, split));
         // In pairs, so that equal samples give their own value exactly, as they do when they are copied.
         for (uint32_t half = from->samples / 2; half; half /= 2)
             for (uint32_t i = 0; i < half; i++)
