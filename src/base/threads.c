@@ -36,9 +36,11 @@ struct ThreadPool {
     unsigned thread_count;
     pthread_mutex_t lock;
     pthread_cond_t work_posted, all_idle;
-    uint64_t round;
-    unsigned busy;
-    bool open, closing;
+    // The lock is only for going to sleep and waking. A worker counts itself busy before it looks whether a round is
+    // open, so none is left in a round that was closed and then found idle.
+    _Atomic(uint64_t) round;
+    atomic_uint busy;
+    atomic_bool open, closing;
 
     PoolJob *job;
     void *data;
@@ -58,32 +60,52 @@ static void take_jobs_guarded(Worker *worker) {
     if (!guard_run(take_jobs, worker)) worker->pool->ran_out_of_memory = true;
 }
 
+// A frame's rounds follow each other faster than a sleeping thread wakes, so a thread looks a few times first.
+static bool may_look_again(double since) {
+    return system_seconds() - since < 50e-6;
+}
+
+static uint64_t await_round_after(ThreadPool *pool, uint64_t served) {
+    for (double since = system_seconds(); may_look_again(since);)
+        if (pool->round != served) return pool->round;
+    pthread_mutex_lock(&pool->lock);
+    while (pool->round == served && !pool->closing)
+        pthread_cond_wait(&pool->work_posted, &pool->lock);
+    pthread_mutex_unlock(&pool->lock);
+    return pool->round;
+}
+
+static void await_idle(ThreadPool *pool) {
+    for (double since = system_seconds(); may_look_again(since);)
+        if (!pool->busy) return;
+    pthread_mutex_lock(&pool->lock);
+    while (pool->busy)
+        pthread_cond_wait(&pool->all_idle, &pool->lock);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+static void wake_all(ThreadPool *pool, pthread_cond_t *condition) {
+    pthread_mutex_lock(&pool->lock);
+    pthread_mutex_unlock(&pool->lock);
+    pthread_cond_broadcast(condition);
+}
+
 static void *serve(void *argument) {
     Worker *worker = argument;
     ThreadPool *pool = worker->pool;
-    pthread_mutex_lock(&pool->lock);
     for (uint64_t served = 0; !pool->closing;) {
-        if (!pool->open || served == pool->round) {
-            pthread_cond_wait(&pool->work_posted, &pool->lock);
-            continue;
-        }
-        served = pool->round;
+        served = await_round_after(pool, served);
         pool->busy++;
-        pthread_mutex_unlock(&pool->lock);
-        take_jobs_guarded(worker);
-        pthread_mutex_lock(&pool->lock);
-        if (--pool->busy == 0) pthread_cond_signal(&pool->all_idle);
+        if (pool->open) take_jobs_guarded(worker);
+        if (--pool->busy == 0) wake_all(pool, &pool->all_idle);
     }
-    pthread_mutex_unlock(&pool->lock);
     return NULL;
 }
 
 static void close_pool(void *argument) {
     ThreadPool *pool = argument;
-    pthread_mutex_lock(&pool->lock);
     pool->closing = true;
-    pthread_cond_broadcast(&pool->work_posted);
-    pthread_mutex_unlock(&pool->lock);
+    wake_all(pool, &pool->work_posted);
     for (unsigned i = 1; i < pool->thread_count; i++)
         pthread_join(pool->workers[i].thread, NULL);
 }
@@ -121,24 +143,19 @@ unsigned pool_thread_count(const ThreadPool *pool) {
 }
 
 void pool_run(ThreadPool *pool, size_t job_count, PoolJob *job, void *data) {
-    pthread_mutex_lock(&pool->lock);
     pool->job = job;
     pool->data = data;
     pool->job_count = job_count;
     pool->next_job = 0;
     pool->ran_out_of_memory = false;
-    pool->round++;
-    pool->open = job_count > 1;
-    if (pool->open) pthread_cond_broadcast(&pool->work_posted);
-    pthread_mutex_unlock(&pool->lock);
-
+    if (job_count > 1) {
+        pool->open = true;
+        pool->round++;
+        wake_all(pool, &pool->work_posted);
+    }
     take_jobs_guarded(&pool->workers[0]);
-
-    pthread_mutex_lock(&pool->lock);
     pool->open = false;
-    while (pool->busy)
-        pthread_cond_wait(&pool->all_idle, &pool->lock);
-    pthread_mutex_unlock(&pool->lock);
+    await_idle(pool);
     if (pool->ran_out_of_memory) out_of_memory();
 }
 
