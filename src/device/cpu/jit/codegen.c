@@ -3,9 +3,11 @@
 
 #include "device/cpu/jit/assembly.h"
 #include "device/cpu/jit/turn_tables.h"
+#include "ir/rewrite.h"
 
-// Two registers' worth of lanes hide the latency of a loop's chain of dependent operations, but double the code.
-enum { LARGEST_DOUBLED_PROGRAM = 1500 };
+// Several registers' worth of lanes hide the latency of a chain of dependent operations, but multiply the code, and so
+// the time to compile it. A loop earns that back sooner.
+enum { SMALL_PROGRAM = 600, MIDDLING_PROGRAM = 1500 };
 
 static void turn_to(Codegen *codegen, IrValue value) {
     codegen->value = value;
@@ -59,12 +61,16 @@ static void write_instruction(Codegen *codegen, IrValue value, const IrValue *en
 
 // The function around the instructions
 
+static unsigned registers_for(const IrProgram *program) {
+    size_t size = program->insts.count;
+    if (program->stage != IR_STAGE_FRAGMENT) return 1;
+    if (ir_has_op(program, IR_LOOP)) return size <= SMALL_PROGRAM ? 4 : size <= MIDDLING_PROGRAM ? 2 : 1;
+    return size <= SMALL_PROGRAM ? 2 : 1;
+}
+
 static void choose_width(Codegen *codegen) {
-    const IrProgram *program = codegen->program;
-    bool doubled = false;
-    for (IrValue value = 1; value < program->insts.count && program->insts.count <= LARGEST_DOUBLED_PROGRAM; value++)
-        doubled |= ir_inst(program, value)->op == IR_LOOP && program->stage == IR_STAGE_FRAGMENT;
-    unsigned width = codegen->kernel->width = codegen->target->lanes << doubled;
+    unsigned width = codegen->kernel->width =
+        MIN(codegen->target->lanes * registers_for(codegen->program), (unsigned)KERNEL_MOST_LANES);
     static const char *const scalars[] = {[IR_BOOL] = "i1", [IR_I32] = "i32", [IR_F32] = "float"};
     for (IrType type = IR_BOOL; type <= IR_F32; type++) {
         codegen->types[SCALAR][type] = scalars[type];

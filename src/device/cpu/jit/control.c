@@ -69,7 +69,10 @@ void codegen_break(Codegen *codegen) {
         return;
     }
     asm_load_mask(codegen, "outer");
-    asm_expand(codegen, "$0 = xor $B $a, #true;%rest$n = and $B %outer$n, $0");
+    if (codegen->target->has_mask_registers)
+        asm_expand(codegen, "$0 = xor $B $a, #true;%rest$n = and $B %outer$n, $0");
+    else
+        asm_expand(codegen, "$0 = select $B $a, $I #zero, $I %outer$n.w;%rest$n = icmp slt $I $0, #zero");
     if (codegen->variance[codegen->value].in_varying_if)
         asm_store_mask(codegen, "rest");
     else

@@ -27,7 +27,7 @@ INLINE void move_pixel(const Move *move, Layout layout, Direction direction, int
     if (layout == ONE_BYTE && direction == TO_TILE) ours->u = *(uint8_t *)theirs;
     if (layout == ONE_BYTE && direction == TO_TEXTURE) *(uint8_t *)theirs = ours->u;
     for (size_t word = 0; word < texel_bytes(layout) / sizeof(Word); word++) {
-        Word *in_tile = ours + word * TILE_PIXELS, *in_texture = (Word *)theirs + word;
+        Word *in_tile = ours + word * PLANE_WORDS, *in_texture = (Word *)theirs + word;
         *(direction == TO_TILE ? in_tile : in_texture) = *(direction == TO_TILE ? in_texture : in_tile);
     }
 }
@@ -59,7 +59,7 @@ INLINE void move_bytes(Word *plane, char *upper, char *lower, Direction directio
 INLINE void move_quad_of_reals(Word *planes, char *upper, char *lower, Direction direction) {
     Four *texels[4] = {(Four *)upper, (Four *)upper + 1, (Four *)lower, (Four *)lower + 1}, *channels[4];
     EACH_CHANNEL (c)
-        channels[c] = (Four *)(planes + c * TILE_PIXELS);
+        channels[c] = (Four *)(planes + c * PLANE_WORDS);
     Four **from = direction == TO_TILE ? texels : channels, **to = direction == TO_TILE ? channels : texels;
     Four low01 = __builtin_shufflevector(*from[0], *from[1], 0, 4, 1, 5),
          high01 = __builtin_shufflevector(*from[0], *from[1], 2, 6, 3, 7);
@@ -126,7 +126,7 @@ INLINE void move_planes(const Tile *tile, Word *planes, const Word *split, const
     size_t words = words_per_texel(surface->format);
     uint32_t samples = split && !has_split_pixels(split) ? 1 : surface->samples;
     for (uint32_t sample = 0; sample < samples; sample++) {
-        Move move = {planes + sample * words * TILE_PIXELS,
+        Move move = {planes + sample * words * PLANE_WORDS,
                      (char *)(surface->words + corner_texel(tile, surface, sample) * words),
                      surface->row * words * sizeof(Word), box, sample ? split : NULL};
         if (words == 1)
@@ -140,14 +140,14 @@ INLINE void move_planes(const Tile *tile, Word *planes, const Word *split, const
 INLINE void move_byte_planes(const Tile *tile, Word *planes, uint8_t *bytes, uint32_t samples, const Surface *surface,
                              PixelBox box, Direction direction) {
     for (uint32_t sample = 0; sample < samples; sample++)
-        move_box((Move){planes + sample * TILE_PIXELS, (char *)bytes + corner_texel(tile, surface, sample),
+        move_box((Move){planes + sample * PLANE_WORDS, (char *)bytes + corner_texel(tile, surface, sample),
                         surface->row, box},
                  ONE_BYTE, direction);
 }
 
 static void load_planes(const Tile *tile, Word *planes, Word *split, const Surface *surface) {
     if (split) {
-        memset(split, 0, sizeof(Word[TILE_PIXELS]));
+        memset(split, 0, sizeof(Word[PLANE_WORDS]));
         move_byte_planes(tile, split, surface->split, 1, surface, tile->touched.box, TO_TILE);
     }
     move_planes(tile, planes, split, surface, tile->touched.box, TO_TILE);
@@ -165,7 +165,7 @@ INLINE void move_stencil(Tile *tile, Direction direction) {
 }
 
 static void fill(Word *planes, uint32_t count, Ints value) {
-    for (uint32_t place = 0; place < count * TILE_PIXELS; place += LANES)
+    for (uint32_t place = 0; place < count * PLANE_WORDS; place += LANES)
         *(Ints *)(planes + place) = value;
 }
 
@@ -175,7 +175,7 @@ static void clear_colors(Word *planes, Word *split, PixelFormat format, const fl
         colors.channel[c] = reals(color[c]);
     Texels texels = encode_texels(colors, format);
     for (unsigned word = 0; word < words_per_texel(format); word++)
-        fill(planes + word * TILE_PIXELS, 1, texels.word[word]);
+        fill(planes + word * PLANE_WORDS, 1, texels.word[word]);
     if (split) fill(split, 1, ints(0));
 }
 

@@ -94,7 +94,7 @@ INLINE Mask test_late(Tile *tile, const PreparedDraw *draw, const Quads *quads, 
     const DeviceProgram *program = draw->program;
     Mask covered = kept_by_shader(tile, draw, quads, sample);
     if (draw->path != PATH_LATE) return covered;
-    Word *depths = tile->depth + sample * TILE_PIXELS, *stencils = tile->stencil + sample * TILE_PIXELS;
+    Word *depths = tile->depth + sample * PLANE_WORDS, *stencils = tile->stencil + sample * PLANE_WORDS;
     const Word *interpolated =
         tile->frame->samples > 1 ? tile->batch.sample_depths[sample] : tile->batch.given[GIVEN_Z];
     Reals z = program->depth == NO_STREAM ? *(const Reals *)(interpolated + quads->lane)
@@ -156,14 +156,14 @@ INLINE Texels load_texels(const Target *target, const Word *planes, const Quads 
     Texels texels = {0};
     EACH_CHANNEL (c)
         if (reads_back(target) && c < (int)words_per_texel(target->format))
-            texels.word[c] = load_quads(planes + c * TILE_PIXELS, quads);
+            texels.word[c] = load_quads(planes + c * PLANE_WORDS, quads);
     return texels;
 }
 
 INLINE void store_texels(const Target *target, Word *planes, const Quads *quads, Mask chosen, const Texels *texels) {
     EACH_CHANNEL (c)
         if (c < (int)words_per_texel(target->format))
-            store_quads(planes + c * TILE_PIXELS, quads, chosen, texels->word[c]);
+            store_quads(planes + c * PLANE_WORDS, quads, chosen, texels->word[c]);
 }
 
 INLINE Texels merged_texels(const Target *target, const Quads *quads, const Texels *before) {
@@ -209,9 +209,9 @@ INLINE void split_pixels(const Tile *tile, const Target *target, const Quads *qu
     store_quads(target->split, quads, joined, ints(1));
     unsigned words = words_per_texel(target->format);
     for (unsigned word = 0; word < words; word++) {
-        Ints first = load_quads(target->planes + word * TILE_PIXELS, quads);
+        Ints first = load_quads(target->planes + word * PLANE_WORDS, quads);
         for (uint32_t sample = 1; sample < tile->frame->samples; sample++)
-            store_quads(target->planes + (sample * words + word) * TILE_PIXELS, quads, joined, first);
+            store_quads(target->planes + (sample * words + word) * PLANE_WORDS, quads, joined, first);
     }
 }
 
@@ -220,7 +220,7 @@ INLINE void merge_samples(const Tile *tile, const Target *target, const Quads *q
     Ints covered = samples_of_lanes(tile->batch.masks + quads->lane / 4);
     Texels earlier = {0}, result = {0};
     for (uint32_t sample = 0; sample < tile->frame->samples; sample++) {
-        Word *planes = target->planes + sample * words_per_texel(target->format) * TILE_PIXELS;
+        Word *planes = target->planes + sample * words_per_texel(target->format) * PLANE_WORDS;
         Texels before = load_texels(target, planes, quads);
         if (!sample || (reads_back(target) && !are_alike(&before, &earlier)))
             result = merged_texels(target, quads, &before);
@@ -327,7 +327,7 @@ static void test_samples(Tile *tile, const PreparedDraw *draw) {
 }
 
 // Merges one vector sample by sample, unless the first sample can stand for all. Returns whether it did.
-static bool merge_if_split(Tile *tile, const Target *target, uint32_t first) {
+INLINE bool merge_split_as(Tile *tile, const Target *target, uint32_t first) {
     Batch *batch = &tile->batch;
     Quads quads = quads_at(batch, first);
     Ints samples = samples_of_lanes(batch->masks + first);
@@ -345,6 +345,23 @@ static bool merge_if_split(Tile *tile, const Target *target, uint32_t first) {
     return true;
 }
 
+static bool merge_if_split(Tile *tile, const Target *target, uint32_t first) {
+    if (reads_back(target) || target->format != FORMAT_RGBA16F) return merge_split_as(tile, target, first);
+    Target known = *target;
+    known.format = FORMAT_RGBA16F;
+    known.state = (TargetState){0};
+    return merge_split_as(tile, &known, first);
+}
+
+// Whether a vector covers all the samples of pixels that lie side by side, and none of them is split.
+INLINE bool is_plainly_joined(const Tile *tile, const Word *split, uint32_t first) {
+    const Batch *batch = &tile->batch;
+    SampleMask all = first_samples(tile->frame->samples) * FRAGMENT_COVERAGE;
+    return are_whole(batch->fragments + first) &&
+           is_zero((load_by_quad(batch->masks + first) ^ (int32_t)all) |
+                   *(const Ints *)(split + fragment_place(batch->fragments[first])));
+}
+
 INLINE void merge_pixels(const Target *target, const Quads *quads) {
     Texels before = load_texels(target, target->planes, quads), result = merged_texels(target, quads, &before);
     store_texels(target, target->planes, quads, quads->covered, &result);
@@ -357,7 +374,8 @@ INLINE void merge_as(Tile *tile, const Target *given, PixelFormat format, Target
     target.format = format;
     target.state = state;
     for (uint32_t first = 0, count = batch->count; first < count; first += QUADS) {
-        if (target.split && merge_if_split(tile, given, first)) continue;
+        if (target.split && !is_plainly_joined(tile, target.split, first) && merge_if_split(tile, given, first))
+            continue;
         if (are_whole(batch->fragments + first)) {
             merge_pixels(&target, &(Quads){{fragment_place(batch->fragments[first])}, true, true, 4 * first});
             continue;

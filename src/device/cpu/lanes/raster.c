@@ -107,7 +107,7 @@ INLINE unsigned draw_samples(Pen *pen, Testing testing, const Block *block, cons
         Mask covered = covered_at(block, edges->of_sample[sample]);
         Reals z = depth_at(depth, block->x + (float)sample_offset(samples, sample, 0) / SUBPIXELS,
                            block->y + (float)sample_offset(samples, sample, 1) / SUBPIXELS);
-        unsigned passed = draw_block(pen, testing, block->place + sample * TILE_PIXELS, covered, z);
+        unsigned passed = draw_block(pen, testing, block->place + sample * PLANE_WORDS, covered, z);
         any_passed |= passed;
         all_kept &= kept[sample] = pen->draw->path == PATH_LATE ? lanes_of(covered) : passed;
     }
@@ -256,7 +256,7 @@ static bool is_hidden_in(const Word *depth, const Segment *segment, PixelBox box
 
 static bool is_hidden(const Tile *tile, const Segment *segment, PixelBox box, Compare compare) {
     for (uint32_t sample = 0; sample < tile->frame->samples; sample++)
-        if (!is_hidden_in(tile->depth + sample * TILE_PIXELS, segment, box, compare)) return false;
+        if (!is_hidden_in(tile->depth + sample * PLANE_WORDS, segment, box, compare)) return false;
     return true;
 }
 
@@ -333,9 +333,9 @@ static Tile *create_tile(Frame *frame, Workspace *workspace) {
     for (int i = 0; i < DEVICE_MAX_TARGETS; i++) {
         const DeviceTexture *target = frame->pass->colors[i].texture;
         tile->colors[i] =
-            target ? arena_buffer(arena, frame->samples * words_per_texel(target->format), sizeof(Word[TILE_PIXELS]))
+            target ? arena_buffer(arena, frame->samples * words_per_texel(target->format), sizeof(Word[PLANE_WORDS]))
                    : NULL;
-        tile->split[i] = frame->colors[i].split ? arena_buffer(arena, TILE_PIXELS, sizeof(Word)) : NULL;
+        tile->split[i] = frame->colors[i].split ? arena_buffer(arena, PLANE_WORDS, sizeof(Word)) : NULL;
     }
     tile->batch.links = arena_buffer(arena, link_room, sizeof(Word[BATCH_LANES]));
     tile->batch.outputs = arena_buffer(arena, frame->most_outputs, sizeof(Word[BATCH_LANES]));
@@ -348,8 +348,8 @@ static Tile *create_tile(Frame *frame, Workspace *workspace) {
     tile->ordered = NULL;
     tile->triangle_count = tile->fragment_count = 0;
     tile->deferred_box = NO_PIXELS;
-    memset(tile->visible, 0, frame->samples * sizeof(Word[TILE_PIXELS]));
-    memset(tile->depth, 0, frame->samples * sizeof(Word[TILE_PIXELS]));
+    memset(tile->visible, 0, frame->samples * sizeof(Word[PLANE_WORDS]));
+    memset(tile->depth, 0, frame->samples * sizeof(Word[PLANE_WORDS]));
     memset(tile->row_of_vertex, 0, sizeof tile->row_of_vertex);
     return tile;
 }

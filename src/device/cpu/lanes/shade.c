@@ -85,31 +85,57 @@ static uint32_t list_samples(Tile *tile, uint32_t first, uint32_t place) {
     uint32_t end = first, samples = tile->frame->samples;
     SampleMask alike = 0;
     for (uint32_t sample = 0; sample < samples; sample++) {
-        Ints *visible = (Ints *)&tile->visible[sample * TILE_PIXELS + place], triangle = *visible;
+        Ints *visible = (Ints *)&tile->visible[sample * PLANE_WORDS + place], triangle = *visible;
         *visible = ints(0);
         alike |= 1u << 4 * sample;
-        if (sample + 1 < samples && lanes_of(ints_equal(triangle, visible[TILE_PIXELS / LANES])) == ALL_LANES) continue;
+        if (sample + 1 < samples && lanes_of(ints_equal(triangle, visible[PLANE_WORDS / LANES])) == ALL_LANES) continue;
         end = join_sample(tile, first, end, place, triangle, alike);
         alike = 0;
     }
     return end;
 }
 
-// A fragment for each triangle that is visible in each quad.
-static void list_visible(Tile *tile) {
-    PixelBox box = tile->deferred_box;
-    bool is_multisampled = tile->frame->samples > 1;
+// Lists a block whose samples all show one triangle, or none. Returns false for any other.
+INLINE bool list_if_even(Tile *tile, uint32_t *count, uint32_t place, uint32_t samples) {
+    uint32_t triangle = tile->visible[place].u;
+    Ints differences = ints(0);
+    for (uint32_t sample = 0; sample < samples; sample++)
+        differences |= *(const Ints *)&tile->visible[sample * PLANE_WORDS + place] ^ (int32_t)triangle;
+    if (!is_zero(differences)) return false;
+    for (uint32_t sample = 0; sample < samples; sample++)
+        *(Ints *)&tile->visible[sample * PLANE_WORDS + place] = ints(0);
+    UNROLLED
+    for (uint32_t i = 0; i < QUADS; i++) {
+        tile->fragments[*count + i] =
+            triangle << FRAGMENT_TRIANGLE_SHIFT | (place / 4 + i) << FRAGMENT_QUAD_SHIFT | FRAGMENT_COVERAGE;
+        if (samples > 1) tile->masks[*count + i] = first_samples(samples) * FRAGMENT_COVERAGE;
+    }
+    *count += triangle ? QUADS : 0;
+    return true;
+}
+
+INLINE void list_box(Tile *tile, PixelBox box, uint32_t samples, bool expects_even) {
     uint32_t count = 0;
     for (int32_t row = box.top & -BLOCK_HEIGHT; row <= box.bottom; row += BLOCK_HEIGHT) {
         for (uint32_t place = place_of(box.left & -BLOCK_WIDTH, row); place <= place_of(box.right & -BLOCK_WIDTH, row);
              place += LANES) {
+            if (expects_even && list_if_even(tile, &count, place, samples)) continue;
             Ints *visible = (Ints *)&tile->visible[place];
-            count = is_multisampled ? list_samples(tile, count, place)
-                                    : count + list_block(tile->fragments + count, place, *visible);
+            count = samples > 1 ? list_samples(tile, count, place)
+                                : count + list_block(tile->fragments + count, place, *visible);
             *visible = ints(0);
         }
     }
     tile->fragment_count = count;
+}
+
+// A fragment for each triangle that is visible in each quad.
+static void list_visible(Tile *tile) {
+    enum { MOST_TRIANGLES_FOR_EVEN_BLOCKS = 6 };
+    if (tile->frame->samples > 1)
+        list_box(tile, tile->deferred_box, tile->frame->samples, true);
+    else
+        list_box(tile, tile->deferred_box, 1, tile->triangle_count <= MOST_TRIANGLES_FOR_EVEN_BLOCKS);
 }
 
 // The waiting triangles of one draw, and where its fragments end once they are sorted.
@@ -135,12 +161,18 @@ INLINE TileTriangle *triangle_of(Tile *tile, Fragment fragment) {
     return &tile->triangles[fragment >> FRAGMENT_TRIANGLE_SHIFT];
 }
 
-// Triangles that wait in order have fragments, and are of one draw, so how many each has does not matter.
-static void count_fragments(Tile *tile) {
-    for (uint32_t i = 1; i <= tile->triangle_count && tile->ordered; i++)
-        tile->triangles[i].record = 1;
-    for (uint32_t i = 0, count = tile->ordered ? 0 : tile->fragment_count; i < count; i++)
-        triangle_of(tile, tile->fragments[i])->record++;
+// Triangles that wait in order all have fragments. Only sorting needs to know how many, and counting is slower.
+static void count_fragments(Tile *tile, uint32_t run_count) {
+    uint32_t count = tile->fragment_count;
+    if (tile->ordered)
+        for (uint32_t i = 1; i <= tile->triangle_count; i++)
+            tile->triangles[i].record = 1;
+    else if (run_count == 1)
+        for (uint32_t i = 0; i < count; i++)
+            triangle_of(tile, tile->fragments[i])->record = 1;
+    else
+        for (uint32_t i = 0; i < count; i++)
+            triangle_of(tile, tile->fragments[i])->record++;
 }
 
 static FragmentList sort_by_run(Tile *tile, Run *runs, uint32_t run_count) {
@@ -165,9 +197,9 @@ static FragmentList sort_by_run(Tile *tile, Run *runs, uint32_t run_count) {
 void shade_waiting(Tile *tile) {
     if (tile->triangle_count) {
         if (!tile->ordered) list_visible(tile);
-        count_fragments(tile);
         Run runs[MOST_TRIANGLES];
         uint32_t run_count = find_runs(tile, runs);
+        count_fragments(tile, run_count);
         FragmentList all = sort_by_run(tile, runs, run_count);
         for (uint32_t run = 0, first = 0; run < run_count; first = runs[run++].end_fragment) {
             if (first == runs[run].end_fragment) continue;

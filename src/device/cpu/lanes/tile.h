@@ -9,6 +9,7 @@ enum {
     BLOCK_WIDTH = LANES == 4 ? 2 : 4,
     BLOCK_HEIGHT = LANES / BLOCK_WIDTH,
     BLOCKS_ACROSS = TILE_SIDE / BLOCK_WIDTH,
+    PLANE_WORDS = TILE_PIXELS + 16, // a line more, or one pixel's planes would all share a set of the cache
     TILE_QUADS = TILE_PIXELS / 4,
     MOST_TRIANGLES = 1 << 14,                   // that wait to be shaded
     MOST_FRAGMENTS = TILE_PIXELS,               // in order; and the most triangles that have records at once
@@ -105,9 +106,9 @@ typedef struct Touched {
 
 // Each sample has planes of its own, after those of the one before.
 typedef struct Tile {
-    _Alignas(64) Word depth[MOST_SAMPLES * TILE_PIXELS];
-    Word stencil[MOST_SAMPLES * TILE_PIXELS];
-    Word visible[MOST_SAMPLES * TILE_PIXELS]; // the deferred triangle at each pixel; all zero once they are shaded
+    _Alignas(64) Word depth[MOST_SAMPLES * PLANE_WORDS];
+    Word stencil[MOST_SAMPLES * PLANE_WORDS];
+    Word visible[MOST_SAMPLES * PLANE_WORDS]; // the deferred triangle at each pixel; all zero once they are shaded
     Batch batch;
     Word *colors[DEVICE_MAX_TARGETS]; // a plane for each word of a texel
     Word *split[DEVICE_MAX_TARGETS];  // a plane, as DeviceTexture has it
