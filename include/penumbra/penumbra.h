@@ -85,9 +85,11 @@ typedef struct pn_context_desc {
     size_t include_folder_count;
     const pn_package *packages;
     size_t package_count;
-    const char *unity_includes; // a Unity install's CGIncludes folder, used in place of Penumbra's
-    const char *cache_folder;   // for compiled code and indexes; default: $XDG_CACHE_HOME/penumbra; "" for none
-    const char *vulkan_device;  // its number in devices.h's list, or a part of its name; default: the best
+    const char *unity_includes;         // a Unity install's CGIncludes folder, used in place of Penumbra's
+    const char *cache_folder;           // for compiled code and indexes; default: $XDG_CACHE_HOME/penumbra; "" for none
+    const char *vulkan_device;          // its number in devices.h's list, or a part of its name; default: the best
+    const char *const *allowed_folders; // that inputs may read from, besides their own: see docs/security.md
+    size_t allowed_folder_count;
 } pn_context_desc;
 
 // Sets `*context`, to NULL unless the status is PN_OK. A context reads each file once, and keeps it.

@@ -1,5 +1,7 @@
 #include "api/call.h"
 
+#include "project/access.h"
+
 pn_status status_of(const Diags *diags) {
     if (diags_worst(diags) == SEVERITY_FAILURE) return PN_MACHINE_FAILURE;
     for (size_t i = 0; i < diags->list.count; i++)
@@ -65,6 +67,21 @@ pn_status call_run(pn_context *context, CallWork *work, void *arguments) {
                            : report_lack_of_memory(context->on_diagnostic, context->user_data);
     arena_reset(context->call_arena);
     return status;
+}
+
+void admit_input(Call *call, Str path) {
+    access_admit_input(call->context->files, call->arena, path);
+}
+
+void admit_asset(Call *call, Str path) {
+    access_admit_asset(call->context->files, call->arena, path);
+}
+
+void admit_place(Call *call, Str path) {
+    if (system_file_kind(str_copy(call->arena, path).data) == FILE_FOLDER)
+        access_admit_place(call->context->files, call->arena, path);
+    else
+        admit_input(call, path);
 }
 
 bool call_was_written(Call *call, Str path, const char *cause) {

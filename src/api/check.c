@@ -72,12 +72,13 @@ static void add_input(Check *check, const char *written) {
     Call *call = check->call;
     Str input = path_join(call->arena, STR(""), str_from(written));
     if (!input.length) input = STR(".");
+    admit_input(call, input);
     FileKind kind = system_file_kind(input.data);
     bool is_packed = files_package_of(input).length && !is_checkable(input);
     if (kind == FILE_FOLDER || is_packed) {
         size_t errors_before = call->diags.error_count;
         StrList paths = is_packed ? survey_package(call->arena, call->context->files, input, is_checkable, &call->diags)
-                                  : survey_files(call->arena, input, is_checkable);
+                                  : survey_files(call->arena, call->context->files, input, is_checkable, &call->diags);
         for (size_t i = 0; i < paths.count; i++)
             add_job(check, paths.items[i], input);
         if (!paths.count && call->diags.error_count == errors_before)

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "device/vulkan/vulkan.h"
+#include "project/access.h"
 
 enum { MOST_THREADS = 1024 };
 _Static_assert(PN_MAX_PICTURE_SIDE == LIMIT_PICTURE_SIDE, "the public header states the limit");
@@ -16,6 +17,7 @@ static Str keep_folder(Call *call, const char *path) {
     Str folder = str_copy(call->context->arena, str_from(path));
     if (system_file_kind(folder.data) != FILE_FOLDER)
         diag_report(&call->diags, DIAG_BAD_ARGUMENT, (Span){0}, "'%s' is not a folder", folder.data);
+    access_admit_folder(call->context->files, call->arena, folder);
     return folder;
 }
 
@@ -28,6 +30,8 @@ static void keep_project_options(Call *call, const pn_context_desc *desc) {
         PUSH(arena, options->packages,
              (Package){str_copy(arena, str_from(desc->packages[i].name)), keep_folder(call, desc->packages[i].folder)});
     if (desc->unity_includes) options->unity_includes = keep_folder(call, desc->unity_includes);
+    for (size_t i = 0; i < desc->allowed_folder_count; i++)
+        access_allow(call->context->files, call->arena, keep_folder(call, desc->allowed_folders[i]));
 }
 
 Device *context_device(Call *call) {
@@ -43,12 +47,13 @@ Device *context_device(Call *call) {
 static void set_up(Call *call, void *arguments) {
     const pn_context_desc *desc = arguments;
     pn_context *context = call->context;
+    context->files = files_create(context->arena);
+    files_confine(context->files, NULL);
     keep_project_options(call, desc);
     if (!call_require(call, desc->threads <= MOST_THREADS, "there can be at most 1024 threads")) return;
     context->cache_folder = desc->cache_folder ? str_copy(context->arena, str_from(desc->cache_folder))
                                                : system_cache_folder(context->arena);
     context->project_options.cache_folder = context->cache_folder;
-    context->files = files_create(context->arena);
     context->pool = pool_create(context->arena, desc->threads);
     context->scenes_arena = arena_create(context->arena);
     context->device_kind = desc->device;

@@ -80,6 +80,7 @@ static void add_effect(Call *call, void *arguments) {
         !call_require(call, desc->name ? !desc->pass : !desc->parameter_count,
                       "only a named effect has parameters, and only a shader's or a material's pass can be picked"))
         return;
+    if (path_is_effect_file(str_from(desc->name))) admit_input(call, str_from(desc->name));
     YamlNode description = describe(call, request);
     Camera changed = *camera;
     if (call->diags.error_count ||
@@ -165,6 +166,8 @@ static void stage_picture(pn_scene *handle, const Texture *texture, Diags *diags
 static void load_picture(Call *call, void *arguments) {
     PictureRequest *request = arguments;
     if (!call_require(call, request->path.length, "the picture's path is empty")) return;
+    admit_place(call, request->place);
+    admit_asset(call, request->path);
     pn_scene *scene = create_scene(call->context, request->place);
     project_settings_apply(scene->scene, &scene->assets, &call->diags);
     // Its .meta could resize it. Floats keep their numbers in either colour space.

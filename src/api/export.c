@@ -201,6 +201,7 @@ static void compile(Call *call, void *arguments) {
     Str path = path_join(arena, STR(""), str_from(export->path));
     if (!is_sound_request(call, &export->desc, path)) return;
     call->input = path.data;
+    admit_input(call, path);
     const Source *source = checkable_read(call->context->files, path, &call->diags);
     if (!source) return;
     ShaderCompiler *compiler =

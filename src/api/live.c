@@ -17,6 +17,7 @@ static void create(Call *call, void *arguments) {
                       arena_create(arena),
                       path_join(arena, STR(""), str_from(opening->path)),
                       files_create(arena)};
+    files_confine(live->files, files_fence(call->context->files));
     files_watch(live->files);
     opening->live = live;
 }
@@ -119,11 +120,11 @@ static void list_pictures(Call *call, void *arguments) {
     pn_live *live = ((LiveCall *)arguments)->live;
     Arena *arena = call->arena;
     Str root = project_find_root(arena, live->input);
-    StrList lists[] = {files_read_so_far(live->files, arena),
-                       files_package_of(root).length
-                           ? survey_package(arena, live->files, root, path_is_picture, &call->diags)
-                       : root.length ? survey_files(arena, path_join(arena, root, STR("Assets")), path_is_picture)
-                                     : pictures_beside(arena, live->input)};
+    StrList lists[] = {
+        files_read_so_far(live->files, arena),
+        files_package_of(root).length ? survey_package(arena, live->files, root, path_is_picture, &call->diags)
+        : root.length ? survey_files(arena, live->files, path_join(arena, root, STR("Assets")), path_is_picture, NULL)
+                      : pictures_beside(arena, live->input)};
     json_t *paths = json_owned(arena, json_array());
     Map seen = {0};
     for (size_t list = 0; list < COUNT_OF(lists); list++) {

@@ -105,6 +105,7 @@ pn_status pn_live_thumbnail(pn_live *live, size_t material, const char *name, co
 static TextureUse load_picture(Call *call, Assets *assets, const Property *property, const char *path) {
     TextureUse use = DEFAULT_TEXTURE_USE;
     AssetName name = {.text = str_from(path)};
+    admit_asset(call, name.text);
     PictureSettings settings = assets_picture_settings(assets, name, &call->diags, &use);
     if (property->type != PROPERTY_ANY) settings.import.shape = property_shape(property);
     if (!assets_meta(assets, assets_path(assets, name), &call->diags))

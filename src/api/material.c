@@ -16,6 +16,7 @@ typedef struct MaterialRequest {
 
 static void create(Call *call, void *arguments) {
     const MaterialRequest *request = arguments;
+    if (str_ends_with_nocase(request->origin.text, ".shader")) admit_input(call, request->origin.text);
     assets_announce_shader(&request->scene->assets, request->origin);
     const Shader *shader = assets_shader(&request->scene->assets, request->origin, &call->diags);
     if (shader && shader->has_errors) call->least_status = PN_BAD_INPUT;
@@ -31,6 +32,7 @@ static void load(Call *call, void *arguments) {
     const MaterialRequest *request = arguments;
     pn_scene *scene = request->scene;
     if (!call_require(call, request->origin.text.length, "the material's path is empty")) return;
+    admit_input(call, request->origin.text);
     Material *material =
         unity_material_load(scene->scene, &scene->assets, (UnityAsset){request->origin.text}, STR(""), &call->diags);
     assets_finish(&scene->assets, &call->diags);

@@ -12,6 +12,7 @@ typedef struct MeshRequest {
 
 static void load(Call *call, void *arguments) {
     const MeshRequest *request = arguments;
+    admit_asset(call, request->name);
     const Mesh *mesh = assets_mesh(&request->scene->assets, (AssetName){.text = request->name}, &call->diags);
     assets_finish(&request->scene->assets, &call->diags);
     if (mesh->index_count)

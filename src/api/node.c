@@ -44,6 +44,7 @@ static void create_node(Call *call, void *arguments) {
     Node *node = scene_add_node(scene, str_copy(scene->arena, str_from(desc->name)), (Node *)desc->parent);
     pn_node_move((pn_node *)node, &desc->transform);
     Assets *assets = &change->scene->assets;
+    if (desc->model) admit_input(call, str_from(desc->model));
     if (!desc->model ||
         scene_add_model(scene, assets, (AssetName){.text = str_from(desc->model)}, node, NULL, &call->diags).root)
         change->node = node;

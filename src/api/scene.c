@@ -45,6 +45,8 @@ static void load(Call *call, void *arguments) {
     call->input = opening->path.data;
     if (!call_require(call, opening->path.length, "the input's path is empty") || !load_desc_is_sound(call, desc))
         return;
+    admit_input(call, opening->path);
+    admit_asset(call, str_from(desc->mesh));
     pn_scene *scene = create_scene(call->context, opening->path);
     scene->input = str_copy(scene->arena, opening->path).data;
     InputOptions options = input_options_of(desc);
@@ -61,6 +63,7 @@ pn_status pn_scene_load(pn_context *context, const char *path, const pn_load_des
 
 static void create(Call *call, void *arguments) {
     const Opening *opening = arguments;
+    admit_place(call, opening->path);
     pn_scene *scene = *opening->scene = create_scene(call->context, opening->path);
     project_settings_apply(scene->scene, &scene->assets, &call->diags);
 }

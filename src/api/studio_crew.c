@@ -103,6 +103,7 @@ bool studios_can_load(Call *call, const pn_load_desc *desc) {
     if (!load_desc_is_sound(call, desc)) return false;
     if (!desc->mesh || !*desc->mesh) return true;
     pn_context *context = call->context;
+    admit_asset(call, str_from(desc->mesh));
     Project *project = project_open(call->arena, context->files, STR("."), &context->project_options);
     Assets assets = {call->arena, shader_compiler_create(call->arena, project), context->pool};
     const Mesh *mesh = assets_mesh(&assets, (AssetName){.text = str_from(desc->mesh)}, &call->diags);

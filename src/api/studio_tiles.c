@@ -23,8 +23,10 @@ Str input_spelling(Arena *arena, const char *given) {
 static StrList list_wanted(Finder *finder) {
     Call *call = finder->call;
     Str input = finder->input;
+    admit_input(call, input);
     FileKind kind = system_file_kind(input.data);
-    if (kind == FILE_FOLDER) return survey_files(call->arena, input, finder->is_wanted);
+    if (kind == FILE_FOLDER)
+        return survey_files(call->arena, call->context->files, input, finder->is_wanted, &call->diags);
     finder->is_one_file = finder->is_wanted(input);
     if (files_package_of(input).length && !finder->is_one_file)
         return survey_package(call->arena, call->context->files, input, finder->is_wanted, &call->diags);

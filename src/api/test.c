@@ -4,6 +4,7 @@
 #include "api/shard.h"
 #include "base/limits.h"
 #include "base/path.h"
+#include "project/access.h"
 
 typedef struct Testing {
     const char *path;
@@ -112,6 +113,12 @@ static void show_pictures(Call *call, Trial *trial) {
 static void judge(Call *call, void *arguments) {
     Trial *trial = arguments;
     TestCase *test = trial->test;
+    const char *refusal = files_refusal(call->context->files, test->reference);
+    if (refusal) {
+        diag_report(&call->diags, DIAG_BAD_REFERENCE, trial->file, "cannot use the reference '%s': %s",
+                    test->reference.data, refusal);
+        return;
+    }
     if (!read_for_file(call, trial->scene, call->arena, test->reference, false, &trial->actual)) return;
     Diags faults = {.arena = call->arena};
     pn_verdict verdict = read_reference(call->arena, trial, &faults);
@@ -166,6 +173,7 @@ static void run_tests(Call *call, void *arguments) {
     pn_test_desc *desc = &testing->desc;
     if (!is_sound(call, testing->path, desc)) return;
     if (desc->references) desc->references = input_spelling(call->arena, desc->references).data;
+    if (desc->references) access_admit_folder(call->context->files, call->arena, str_from(desc->references));
     Str input = input_spelling(call->arena, testing->path);
     TileList tiles = tests_plan(call, input, desc);
     if (!tiles.count) return;

@@ -7,6 +7,7 @@
 #include "assets/unity_scene.h"
 #include "base/limits.h"
 #include "base/path.h"
+#include "project/access.h"
 #include "project/survey.h"
 
 typedef struct Folder {
@@ -40,10 +41,11 @@ static Folder *folder_at(Plan *plan, Str path) {
     folder = NEW(arena, Folder);
     map_set(arena, &plan->folders, path, folder);
     Str real = system_real_path(arena, openable(path)), name = path_name(path);
+    Str references = path_join(arena, path, STR(REFERENCES_FOLDER));
+    access_admit_entry(plan->call->context->files, arena, references);
     *folder = (Folder){path, !name.length || str_is(name, "..") ? path_name(real) : name,
                        .settings = test_settings_read(plan->call, path),
-                       .has_references =
-                           system_file_kind(path_join(arena, path, STR(REFERENCES_FOLDER)).data) == FILE_FOLDER};
+                       .has_references = system_file_kind(references.data) == FILE_FOLDER};
     if (folder->name.length && system_file_kind(path_join(arena, path, STR(".git")).data) == FILE_MISSING)
         folder->above = folder_at(plan, path_join(arena, path, STR("..")));
     return folder;
@@ -207,7 +209,8 @@ static bool is_png(Str name) {
 // Of the pictures under `folder` whose paths hold `part`.
 static void report_stale_in(Plan *plan, Str folder, const char *part) {
     Call *call = plan->call;
-    StrList paths = survey_files(call->arena, str_from(openable(str_copy(call->arena, folder))), is_png);
+    StrList paths = survey_files(call->arena, call->context->files, str_from(openable(str_copy(call->arena, folder))),
+                                 is_png, NULL);
     for (size_t i = 0; i < paths.count; i++) {
         Str path = paths.items[i];
         if (!strstr(path.data, part) || map_get(&plan->references, path)) continue;

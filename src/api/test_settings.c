@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/path.h"
+#include "project/access.h"
 
 #include <fnmatch.h>
 
@@ -141,6 +142,7 @@ SettingsFile test_settings_read(Call *call, Str folder) {
     Str path = path_join(call->arena, folder, STR(SETTINGS_FILE));
     if (system_file_kind(path.data) == FILE_MISSING) return (SettingsFile){0};
     size_t errors_before = diags->error_count;
+    access_admit_entry(call->context->files, call->arena, path);
     const Source *source = files_read(call->context->files, path, &cause);
     if (!source) diag_report(diags, DIAG_CANNOT_READ, (Span){0}, "cannot read '%s': %s", path.data, cause);
     const YamlNode *root = source ? yaml_tree_parse(call->arena, source, diags) : NULL;

@@ -15,6 +15,7 @@ typedef struct TextureRequest {
 
 static const Texture *from_file(Call *call, pn_scene *scene, const char *path, TextureImport import) {
     AssetName name = {.text = str_from(path)};
+    admit_asset(call, name.text);
     PictureSettings settings = assets_picture_settings(&scene->assets, name, &call->diags, &(TextureUse){0});
     if (import.shape != SHAPE_2D) settings.import.shape = import.shape;
     settings.import.is_data |= import.is_data;

@@ -67,6 +67,7 @@ static void count_variants(Call *call, void *arguments) {
         !call_require(call, is_checkable(path), "variants are counted in a .shader or a .compute file"))
         return;
     call->input = path.data;
+    admit_input(call, path);
     const Source *source = checkable_read(call->context->files, path, &call->diags);
     if (!source) return;
     Project *project = project_open(call->arena, call->context->files, path, &call->context->project_options);

@@ -7,6 +7,8 @@ static const char *absence_of(Assets *assets, Str *path) {
     if (!found.length) return "is gone, and only its .meta is left";
     *path = found;
     const Source *source = files_read(files, found, NULL);
+    const char *refusal = source ? NULL : files_refusal(files, found);
+    if (refusal) return str_format(assets->arena, "may not be read: %s", refusal).data;
     return source && source_is_lfs_pointer(source) ? "is a Git LFS pointer; run 'git lfs pull'" : NULL;
 }
 
@@ -20,8 +22,10 @@ bool assets_resolve(Assets *assets, const Source *from, UnityReference reference
     }
     asset->path = project_find_asset(assets->compiler->project, assets->arena, reference.guid);
     if (!asset->path.length) {
-        diag_report(diags, DIAG_MISSING_ASSET, reference.span, "%s is missing: no asset has the GUID %s", wanted,
-                    reference.guid.digits);
+        project_note_refused_folder(assets->compiler->project, diags,
+                                    diag_report(diags, DIAG_MISSING_ASSET, reference.span,
+                                                "%s is missing: no asset has the GUID %s", wanted,
+                                                reference.guid.digits));
         return false;
     }
     const char *absence = absence_of(assets, &asset->path);

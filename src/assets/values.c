@@ -4,6 +4,7 @@
 #include "assets/unity_assets.h"
 #include "assets/values_buffer.h"
 #include "base/path.h"
+#include "project/access.h"
 
 #include <stdlib.h>
 
@@ -250,7 +251,15 @@ void read_value(const ValueReader *reader, Sheet *sheet, Str name, const YamlNod
         sheet_set_numbers(reader->assets->arena, sheet, name, numbers, node->span, reader->diags);
 }
 
-const YamlNode *value_from_text(const ValueReader *reader, Str name, Str text) {
+static void admit_files(const ValueReader *reader, const YamlNode *node) {
+    if (is_path(node))
+        access_admit_asset(project_files(reader->assets->compiler->project), reader->scratch, yaml_text(node));
+    size_t count = node->kind == YAML_MAP ? 2 * node->count : node->kind == YAML_LIST ? node->count : 0;
+    for (size_t i = 0; i < count; i++)
+        admit_files(reader, &node->items[i]);
+}
+
+static const YamlNode *parse_value(const ValueReader *reader, Str name, Str text) {
     Arena *arena = reader->assets->arena;
     text = str_trim(text);
     YamlNode scalar = {YAML_TEXT, text.length, .text = text.data};
@@ -261,6 +270,12 @@ const YamlNode *value_from_text(const ValueReader *reader, Str name, Str text) {
     if (is_yaml || is_bare_list) return yaml_tree_parse(reader->scratch, source, reader->diags);
     scalar.span = (Span){source, 0, source->text.length};
     return arena_copy(reader->scratch, &scalar, 1, sizeof scalar);
+}
+
+const YamlNode *value_from_text(const ValueReader *reader, Str name, Str text) {
+    const YamlNode *node = parse_value(reader, name, text);
+    if (node) admit_files(reader, node);
+    return node;
 }
 
 void read_value_text(const ValueReader *reader, Sheet *sheet, Str name, Str text) {

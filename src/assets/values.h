@@ -28,6 +28,7 @@ bool value_is_keyed(const YamlNode *node);
 const Curve *read_curve(const ValueReader *reader, const YamlNode *map);
 void read_value(const ValueReader *reader, Sheet *sheet, Str name, const YamlNode *node);
 // A value in which a list of numbers needs no brackets, and a colour or a path no quotes. NULL after a diagnostic.
+// It must be the user's own, for the files that it names may then be read.
 const YamlNode *value_from_text(const ValueReader *reader, Str name, Str text);
 // Both of those in one.
 void read_value_text(const ValueReader *reader, Sheet *sheet, Str name, Str text);

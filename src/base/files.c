@@ -20,6 +20,7 @@ struct Files {
     StrList from_disk;
     Files *shared;    // may be NULL
     FileWatch *watch; // likewise
+    Fence *fence;     // likewise
 };
 
 // The arguments and results of a step taken under the lock.
@@ -42,6 +43,7 @@ static Source *keep(Files *files, Str path, Str bytes) {
 Files *files_create_over(Arena *arena, Files *shared) {
     Files *files = NEW(arena, Files);
     *files = (Files){.arena = arena_create(arena), .mutex = mutex_create(arena), .shared = shared};
+    if (shared && shared->fence) files_confine(files, shared->fence);
     return files;
 }
 
@@ -52,6 +54,18 @@ Files *files_create(Arena *arena) {
         keep(files, str_from(file->path), (Str){(const char *)file->bytes, file->size})->built_in = true;
     }
     return files;
+}
+
+void files_confine(Files *files, const Fence *outer) {
+    files->fence = fence_create(files->arena, outer);
+}
+
+Fence *files_fence(Files *files) {
+    return files->fence;
+}
+
+const char *files_refusal(Files *files, Str path) {
+    return files->fence ? fence_refusal(files->fence, files->arena, path) : NULL;
 }
 
 static void add_locked(void *argument) {
@@ -113,6 +127,10 @@ static const OpenPackage *open_package(Files *files, Str path) {
 }
 
 SourceList files_open_package(Files *files, Str package, Diags *diags) {
+    const char *refusal = files_refusal(files, package);
+    if (refusal && diags)
+        diag_report(diags, DIAG_CANNOT_READ, (Span){0}, "cannot read '%.*s': %s", STR_ARG(package), refusal);
+    if (refusal) return (SourceList){0};
     const OpenPackage *open = open_package(files, package);
     if (diags) diags_merge(diags, &open->diags);
     return open->sources;
@@ -121,7 +139,7 @@ SourceList files_open_package(Files *files, Str package, Diags *diags) {
 // Whether `path` leads into a package. Then `*source` is the file, or NULL.
 static bool look_in_package(Files *files, Str path, const Source **source) {
     Str package = files_package_of(path);
-    if (!package.length || package.length == path.length) return false;
+    if (!package.length || package.length == path.length || files_refusal(files, package)) return false;
     Arena *scratch = arena_create(files->arena);
     *source = map_get(&open_package(files, package)->by_lower_case_path, str_lower(scratch, path));
     arena_destroy(scratch);
@@ -134,8 +152,9 @@ static void read_locked(void *argument) {
     look_up_locked(request);
     if (request->source) return;
     Str path = str_copy(files->arena, request->path), bytes = {0};
-    WatchedFile *watched = file_watch_add(files->watch, path, WATCH_BYTES);
-    request->cause = system_read_file(files->arena, path.data, &bytes);
+    request->cause = files_refusal(files, path);
+    WatchedFile *watched = file_watch_add(files->watch, path, request->cause ? WATCH_STAMP : WATCH_BYTES);
+    if (!request->cause) request->cause = system_read_file(files->arena, path.data, &bytes);
     if (request->cause) return;
     if (watched) watched->bytes = bytes;
     request->source = keep(files, path, bytes);

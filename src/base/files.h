@@ -2,6 +2,7 @@
 // never saved. It remembers what was read, and any thread may call it.
 #pragma once
 
+#include "base/fence.h"
 #include "base/system.h"
 #include "base/unity_package.h"
 
@@ -22,6 +23,14 @@ typedef struct Files Files;
 Files *files_create(Arena *arena);
 // What it reads from disk goes with `arena`. Packages, and files that `shared` already holds, are taken from there.
 Files *files_create_over(Arena *arena, Files *shared);
+// From now on, reads from disk only what `outer` gives, which may be NULL, and what is added to files_fence. Files
+// that are made over these are confined likewise.
+void files_confine(Files *files, const Fence *outer);
+// NULL unless they are confined.
+Fence *files_fence(Files *files);
+// NULL, or in words why the file or folder on disk may not be read.
+const char *files_refusal(Files *files, Str path);
+
 // Stands in for whatever is on disk at `path`. Both are copied.
 const Source *files_add_buffer(Files *files, Str path, Str bytes);
 

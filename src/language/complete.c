@@ -91,6 +91,7 @@ static bool is_include_file(Str name) {
 }
 
 static void offer_files_in(Completer *completer, Str folder) {
+    if (files_refusal(completer->snapshot->files, folder)) return;
     StrList names = system_list_folder(completer->arena, folder.data);
     for (size_t i = 0; i < names.count; i++) {
         Str name = names.items[i];

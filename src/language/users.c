@@ -79,8 +79,9 @@ static void try_folder(Search *search, Str folder, bool is_deep) {
     StrList names = system_list_folder(arena, str_copy(arena, folder).data);
     for (size_t i = 0; i < names.count; i++)
         if (is_checkable(names.items[i])) try_file(search, path_join(arena, folder, names.items[i]));
-    StrList below =
-        is_deep && search->users.count < search->most ? survey_files(arena, folder, is_checkable) : (StrList){0};
+    StrList below = is_deep && search->users.count < search->most
+                        ? survey_files(arena, search->snapshot->files, folder, is_checkable, NULL)
+                        : (StrList){0};
     for (size_t i = 0; i < below.count; i++)
         try_file(search, below.items[i]);
 }

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "language/view.h"
+#include "project/access.h"
 #include "project/survey.h"
 #include "shaderlab/check.h"
 
@@ -76,12 +77,20 @@ static void find_host(Snapshot *snapshot, const Recollection *known) {
     open_project(snapshot);
 }
 
+static void admit_what_is_open(Snapshot *snapshot, Str path) {
+    if (!files_fence(snapshot->files)) return;
+    for (size_t i = 0; i < snapshot->folders.count; i++)
+        access_admit_input(snapshot->files, snapshot->arena, snapshot->folders.items[i]);
+    if (!str_starts_with(path, LIBRARY_FOLDER)) access_admit_input(snapshot->files, snapshot->arena, path);
+}
+
 Snapshot *snapshot_create(Arena *arena, const Workspace *workspace, const Buffer *buffer, bool looks_afresh) {
     Snapshot *snapshot = NEW(arena, Snapshot);
     *snapshot = (Snapshot){
         .arena = arena, .files = files_create_over(arena, workspace->library), .options = &workspace->options};
     for (size_t i = 0; i < workspace->folders.count; i++)
         PUSH(arena, snapshot->folders, str_copy(arena, workspace->folders.items[i]));
+    admit_what_is_open(snapshot, buffer->path);
     for (size_t i = 0; i < workspace->buffers.count; i++) {
         const Buffer *open = workspace->buffers.items[i];
         const Source *own =

@@ -179,6 +179,7 @@ static void create(Call *call, void *arguments) {
                        call->context->cache_folder,
                        .workspace = {files_create(arena), call->context->project_options},
                        .inbox.waiting.arena = arena};
+    files_confine(server->workspace.library, files_fence(call->context->files));
     creation->server = server;
 }
 

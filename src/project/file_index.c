@@ -27,7 +27,7 @@ struct FileIndex {
     IndexedFolder folder;
     IndexKind kind;
     bool is_loaded, is_searched;
-    Str cached_bytes;
+    Str cached_bytes, refused_folder;
     RecordList cached;
     Map cached_by_key, by_key;
     IndexedFiles all;
@@ -47,6 +47,11 @@ static Str key_of_text(const FileIndex *index, Arena *arena, Str text) {
     Guid guid = index->kind == INDEX_GUIDS ? guid_of_meta(text) : (Guid){0};
     Str key = index->kind == INDEX_GUIDS ? str_from(guid.digits) : shaderlab_declared_name(text);
     return str_copy(arena, (Str){key.data, strnlen(key.data, key.length)});
+}
+
+// A GUID tells nothing of the file that it is in, so the many .meta files are spared the question.
+static bool is_refused(const FileIndex *index, Str path) {
+    return index->kind != INDEX_GUIDS && files_refusal(index->files, path);
 }
 
 static Str key_of_file(const FileIndex *index, Arena *arena, Str path) {
@@ -137,7 +142,10 @@ static bool enters(Search *search, Str folder) {
     void **entered = map_slot(search->arena, &search->entered, system_real_path(search->arena, folder.data));
     bool is_new = !*entered;
     *entered = search;
-    return is_new;
+    FileIndex *index = search->index;
+    if (!is_new || !files_refusal(index->files, folder)) return is_new;
+    if (!index->refused_folder.length) index->refused_folder = str_copy(index->arena, folder);
+    return false;
 }
 
 static void visit(Search *search, Str relative, unsigned depth) {
@@ -145,6 +153,7 @@ static void visit(Search *search, Str relative, unsigned depth) {
     Str path = full_path(index, search->arena, relative), stamp;
     FileKind kind = system_file_stamp(search->arena, path.data, &stamp);
     if (kind == FILE_FOLDER ? depth == LIMIT_NESTING || !enters(search, path) : !is_wanted(index, relative)) return;
+    if (kind != FILE_FOLDER && is_refused(index, path)) return;
     const Record *cached = map_get(&search->cached_by_path, relative);
     Str key = cached && stamp.length && str_equal(cached->stamp, stamp) ? cached->key
               : kind == FILE_FOLDER                                     ? list_names(search, path)
@@ -192,6 +201,10 @@ Str file_index_find(FileIndex *index, Str key) {
     file_index_all(index);
     const IndexedFile *file = map_get(&index->by_key, key);
     return file ? file->path : STR("");
+}
+
+Str file_index_refused_folder(const FileIndex *index) {
+    return index->refused_folder;
 }
 
 bool file_index_is_outdated(const FileIndex *index, Arena *scratch) {

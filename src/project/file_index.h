@@ -28,6 +28,8 @@ Str file_index_recall(FileIndex *index, Str key);
 Str file_index_find(FileIndex *index, Str key);
 // Sorted within each folder.
 IndexedFiles file_index_all(FileIndex *index);
+// The first folder that its search was not allowed into; empty if none.
+Str file_index_refused_folder(const FileIndex *index);
 // Whether it has searched, and a new search would find other files or keys.
 bool file_index_is_outdated(const FileIndex *index, Arena *scratch);
 

@@ -378,6 +378,20 @@ Str project_find_asset(Project *project, Arena *arena, Guid guid) {
     return request.path.length ? str_copy(arena, asset_of_meta(request.path)) : STR("");
 }
 
+static void find_refused_locked(void *argument) {
+    Request *request = argument;
+    const IndexList *indexes = &request->project->guid_indexes;
+    for (size_t i = 0; i < indexes->count && !request->path.length; i++)
+        request->path = file_index_refused_folder(indexes->items[i]);
+}
+
+void project_note_refused_folder(Project *project, Diags *diags, Diagnostic *diagnostic) {
+    Request request = {.project = project};
+    mutex_run(project->mutex, find_refused_locked, &request);
+    const char *refusal = request.path.length ? files_refusal(project->files, request.path) : NULL;
+    if (refusal) diag_note(diags, diagnostic, (Span){0}, "'%s' was not searched: %s", request.path.data, refusal);
+}
+
 static void find_named_locked(void *argument) {
     Request *request = argument;
     Project *project = request->project;

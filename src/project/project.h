@@ -58,6 +58,8 @@ void project_suggest_shader(Project *project, Suggestion *suggestion);
 
 // The path of the asset whose `.meta` has this GUID; empty if there is none. The `.meta` may have outlived it.
 Str project_find_asset(Project *project, Arena *arena, Guid guid);
+// Adds a note where that search was kept out of a folder.
+void project_note_refused_folder(Project *project, Diags *diags, Diagnostic *diagnostic);
 
 // Whether a GUID or a shader's name was missed, and the files that were searched have changed since. It looks through
 // the whole project, and no other thread may use that meanwhile.

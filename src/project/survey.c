@@ -9,6 +9,8 @@
 
 typedef struct Walk {
     Arena *arena, *scratch;
+    Files *files;
+    Diags *diags;
     bool (*is_wanted)(Str name);
     Map entered;
     StrList found;
@@ -18,6 +20,10 @@ static void walk_folder(Walk *walk, Str folder, unsigned depth) {
     void **entered = map_slot(walk->scratch, &walk->entered, system_real_path(walk->scratch, folder.data));
     if (*entered || depth == LIMIT_NESTING) return;
     *entered = walk;
+    const char *refusal = files_refusal(walk->files, folder);
+    if (refusal && walk->diags)
+        diag_report(walk->diags, DIAG_FOLDER_PASSED_OVER, (Span){0}, "'%s' is passed over: %s", folder.data, refusal);
+    if (refusal) return;
     StrList names = system_list_folder(walk->scratch, folder.data);
     for (size_t i = 0; i < names.count; i++) {
         Str name = names.items[i];
@@ -30,8 +36,8 @@ static void walk_folder(Walk *walk, Str folder, unsigned depth) {
     }
 }
 
-StrList survey_files(Arena *arena, Str folder, bool (*is_wanted)(Str name)) {
-    Walk walk = {.arena = arena, .scratch = arena_create(arena), .is_wanted = is_wanted};
+StrList survey_files(Arena *arena, Files *files, Str folder, bool (*is_wanted)(Str name), Diags *diags) {
+    Walk walk = {arena, arena_create(arena), files, diags, is_wanted};
     walk_folder(&walk, str_copy(walk.scratch, folder), 0);
     arena_destroy(walk.scratch);
     return walk.found;

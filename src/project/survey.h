@@ -4,7 +4,8 @@
 #include "project/project.h"
 
 // Sorted within each folder. Names that start with '.' are passed over, and no folder is entered twice.
-StrList survey_files(Arena *arena, Str folder, bool (*is_wanted)(Str name));
+// A link to a folder that may not be read is passed over, with a warning unless `diags` is NULL.
+StrList survey_files(Arena *arena, Files *files, Str folder, bool (*is_wanted)(Str name), Diags *diags);
 // The same in a .unitypackage, or in a folder of one, in the package's order.
 StrList survey_package(Arena *arena, Files *files, Str folder, bool (*is_wanted)(Str name), Diags *diags);
 // The folders that hold the file or folder `path`, nearest first, spelt so that they open as `path` does.

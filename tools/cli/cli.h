@@ -23,8 +23,9 @@ extern const Option option_table[OPTION_COUNT];
 
 // Sets of options.
 #define TAKES(id) (UINT64_C(1) << OPTION_##id)
-#define COMPILER_OPTIONS \
-    (TAKES(INCLUDE) | TAKES(PACKAGE) | TAKES(UNITY_INCLUDES) | TAKES(THREADS) | TAKES(FORMAT) | TAKES(HELP))
+#define COMPILER_OPTIONS                                                                                       \
+    (TAKES(INCLUDE) | TAKES(PACKAGE) | TAKES(UNITY_INCLUDES) | TAKES(ALLOW) | TAKES(THREADS) | TAKES(FORMAT) | \
+     TAKES(HELP))
 #define SCENE_OPTIONS                                                                                                 \
     (COMPILER_OPTIONS | TAKES(SIZE) | TAKES(MESH) | TAKES(SET) | TAKES(GLOBAL) | TAKES(KEYWORD) | TAKES(TIME) |       \
      TAKES(FRAMES) | TAKES(FPS) | TAKES(COLOR_SPACE) | TAKES(PATH) | TAKES(HDR) | TAKES(BACKGROUND) | TAKES(DEVICE) | \

@@ -93,6 +93,8 @@ pn_status open_context(Arguments *arguments, pn_diagnostic_callback *callback, v
         .packages = packages,
         .package_count = arguments->options[OPTION_PACKAGE].count,
         .unity_includes = option_text(arguments, OPTION_UNITY_INCLUDES),
+        .allowed_folders = (const char *const *)arguments->options[OPTION_ALLOW].items,
+        .allowed_folder_count = arguments->options[OPTION_ALLOW].count,
     };
     read_device(arguments, &desc);
     *context = NULL;

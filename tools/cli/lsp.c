@@ -55,6 +55,7 @@ static pn_status run(Arguments *arguments) {
 const Command lsp_command = {"lsp",
                              "",
                              "Serve an editor with diagnostics, completion and more, on standard input and output",
-                             TAKES(INCLUDE) | TAKES(PACKAGE) | TAKES(UNITY_INCLUDES) | TAKES(STDIO) | TAKES(HELP),
+                             TAKES(INCLUDE) | TAKES(PACKAGE) | TAKES(UNITY_INCLUDES) | TAKES(ALLOW) | TAKES(STDIO) |
+                                 TAKES(HELP),
                              .run = run,
                              .takes_no_input = true};
