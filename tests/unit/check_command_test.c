@@ -98,6 +98,7 @@ static void finds_includes_and_shaders_in_a_project(void **state) {
         {"game/Library/PackageCache/com.cached@1.2.3/c.hlsl", ""},
         {"game/Library/PackageCache/com.cached@1.2.3/c.shader", "Shader \"Cached\" { SubShader { } }"},
         {"linked/l.hlsl", ""},
+        {".git/HEAD", ""},
         {"given/g.hlsl", ""},
         {"extra/x.cginc", ""},
     };
