@@ -69,7 +69,7 @@ static const char *add_part(Arena *arena, Report *report, Str text) {
         return "it is damaged";
     if (!report->fingerprint.length)
         *report = (Report){is_of_tests ? REPORT_OF_TESTS : REPORT_OF_GALLERY, str_from(title), str_from(fingerprint)};
-    if (!str_is(report->fingerprint, fingerprint)) return "its run had other files or options than the first shard's";
+    if (!str_is(report->fingerprint, fingerprint)) return "its run had other files than the first shard's";
     for (size_t i = 0; i < json_array_size(entries); i++) {
         if (json_unpack(json_array_get(entries, i), "[i i s s]", &number, &marks, &html, &xml)) return "it is damaged";
         PUSH(arena, report->entries, (Entry){number, marks, str_from(html), str_from(xml)});

@@ -23,9 +23,9 @@ typedef struct Plan {
     Call *call;
     const pn_test_desc *desc;
     Matrix matrix;
-    Map folders;       // by path
-    const Folder *top; // the input, or its folder
-    Map references;    // the paths that belong to a test
+    Map folders;    // by path
+    Str top;        // the input, or its folder
+    Map references; // the paths that belong to a test
     TileList tiles;
 } Plan;
 
@@ -65,7 +65,7 @@ static Str reference_of(const Plan *plan, const Folder *folder, Str name, Str la
     const Folder *home = folder;
     while (home && !home->has_references)
         home = home->above;
-    Str references = path_join(arena, (home ? home : plan->top)->path, STR(REFERENCES_FOLDER));
+    Str references = path_join(arena, home ? home->path : plan->top, STR(REFERENCES_FOLDER));
     return path_join(arena, references, home ? path_from(arena, home, folder, name) : label);
 }
 
@@ -221,7 +221,7 @@ static void report_stale_in(Plan *plan, Str folder, const char *part) {
 }
 
 static void report_stale(Plan *plan, Str input, bool is_folder) {
-    Str name = is_folder ? STR("") : path_name(input), own = reference_of(plan, plan->top, name, name);
+    Str name = is_folder ? STR("") : path_name(input), own = reference_of(plan, folder_at(plan, plan->top), name, name);
     if (!is_folder) {
         report_stale_in(plan, path_folder(own), str_format(plan->call->arena, "%s@", own.data).data);
         return;
@@ -237,7 +237,7 @@ TileList tests_plan(Call *call, Str input, const pn_test_desc *desc) {
     TileList files = tiles_find(call, input, is_candidate, "a scene, a material, a prefab or a shader");
     if (call->diags.error_count) return plan.tiles;
     bool is_folder = system_file_kind(input.data) == FILE_FOLDER;
-    plan.top = folder_at(&plan, !is_folder ? path_folder(input) : str_is(input, ".") ? STR("") : input);
+    plan.top = !is_folder ? path_folder(input) : str_is(input, ".") ? STR("") : input;
     add_files(&plan, files, input);
     if (call->diags.error_count) return (TileList){0};
     if (!plan.tiles.count)

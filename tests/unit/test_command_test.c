@@ -1,4 +1,5 @@
 // `penumbra test` as a user runs it.
+#include "penumbra/test.h"
 #include "assets/picture.h"
 #include "base/path.h"
 #include "base/system.h"
@@ -52,12 +53,26 @@ static ino_t inode_of(const Workplace *place, const char *name) {
     return status.st_ino;
 }
 
+static void print_and_count(const pn_diagnostic *diagnostic, void *count) {
+    print_error("%s", diagnostic->text);
+    ++*(size_t *)count;
+}
+
+// In this process, which knows what a Vulkan driver leaks by itself.
+static void assert_topics_pass(pn_device device) {
+    size_t diagnostics = 0;
+    pn_context *context;
+    assert_int_equal(pn_context_create(&(pn_context_desc){print_and_count, &diagnostics, device, 2}, &context), PN_OK);
+    pn_status status = pn_test(context, "examples/topics", NULL);
+    pn_context_destroy(context);
+    assert_int_equal(status, PN_OK);
+    assert_int_equal(diagnostics, 0);
+}
+
 static void the_topics_match_their_references_on_both_devices(void **state) {
-    Workplace place = workplace_create(*state);
-    const char *topics = system_real_path(*state, "examples/topics").data;
-    assert_null(strstr(expect(&place, str_format(*state, "test '%s'", topics).data, 0, " 0 failed").err, "warning"));
-    if (test_prepare_vulkan())
-        expect(&place, str_format(*state, "test '%s' --device vulkan", topics).data, 0, " 0 failed");
+    (void)state;
+    assert_topics_pass(PN_DEVICE_CPU);
+    if (test_prepare_vulkan()) assert_topics_pass(PN_DEVICE_VULKAN);
 }
 
 static void a_reference_is_stored_only_when_asked_and_found_from_anywhere(void **state) {
@@ -196,6 +211,6 @@ int main(void) {
                                        ARENA_TEST(a_matrix_overrides_the_materials_keywords),
                                        ARENA_TEST(faulty_settings_stop_the_run),
                                        ARENA_TEST(names_stay_text_in_every_format),
-                                       ARENA_TEST(the_topics_match_their_references_on_both_devices)};
+                                       cmocka_unit_test(the_topics_match_their_references_on_both_devices)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
