@@ -186,8 +186,10 @@ static TextureBinding patched_texture(const BoundStage *stage, const TexturePatc
     const char *block = values->blocks[patch->built_in->block];
     const TextureBinding *given = block ? (const void *)(block + patch->built_in->offset) : NULL;
     const TextureBinding *plain = &stage->shared.textures[patch->access];
-    if (!given || !given->texture) return *plain;
-    return (TextureBinding){given->texture, patch->takes_sampler ? given->sampler : plain->sampler};
+    if (!given) return *plain;
+    // Textures that share a sampler must agree on it, even where one of them is lacking.
+    return (TextureBinding){given->texture ? given->texture : plain->texture,
+                            patch->takes_sampler ? given->sampler : plain->sampler};
 }
 
 static const TextureBinding *textures_for_draw(Arena *arena, BoundStage *stage, const DrawValues *values) {
