@@ -31,8 +31,6 @@ elseif(PENUMBRA_SANITIZE_THREADS)
 endif()
 
 find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 file(GLOB_RECURSE library_files CONFIGURE_DEPENDS library/*)
 add_custom_command(OUTPUT library_files.c
@@ -40,6 +38,14 @@ add_custom_command(OUTPUT library_files.c
     -DHEADER=base/files.h -DTYPE=EmbeddedFile -DNAME=library -DPREFIX=<library>/
     -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   DEPENDS ${library_files} cmake/embed.cmake VERBATIM)
+
+if(WIN32)
+  include(cmake/windows.cmake)
+  return()
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 file(GLOB core_sources CONFIGURE_DEPENDS src/*/*.c)
 list(FILTER core_sources EXCLUDE REGEX "_windows\\.c$")

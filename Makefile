@@ -55,6 +55,15 @@ test-threads:
 	cmake --build build-threads --target contexts_test
 	ctest --test-dir build-threads --output-on-failure --no-tests=error -R contexts_test
 
+# The validators of exported shaders are Linux programs, so the Linux build's test of `compile` runs the Windows one.
+test-windows: windows configure-tests
+	@scripts/install-packages wine
+	cmake --build build-windows --target tests
+	cmake --build build-test --target compile_command_test
+	tests/windows/wine.sh wineboot
+	ctest --test-dir build-windows --output-on-failure --no-tests=error -j $(JOBS)
+	PENUMBRA="$(CURDIR)/tests/windows/penumbra.sh" build-test/compile_command_test
+
 lint: configure-tests
 	@scripts/install-packages lint
 	@clang-format --dry-run --Werror $(C_FILES)

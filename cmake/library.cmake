@@ -8,6 +8,9 @@ add_custom_target(penumbra_object DEPENDS penumbra.o)
 
 set(dependencies ${JANSSON_LDFLAGS} ${ASSET_LIBRARIES_LDFLAGS} -pthread -ldl -lm)
 list(REMOVE_DUPLICATES dependencies)
+foreach(folder IN LISTS CMAKE_C_IMPLICIT_LINK_DIRECTORIES)
+  list(REMOVE_ITEM dependencies -L${folder})
+endforeach()
 
 foreach(kind shared static)
   string(TOUPPER ${kind} type)

@@ -36,11 +36,15 @@ static void keep_project_options(Call *call, const pn_context_desc *desc) {
 
 Device *context_device(Call *call) {
     pn_context *context = call->context;
+#ifdef PENUMBRA_WITHOUT_DRAWING
+    diag_report(&call->diags, DIAG_DEVICE_FAILED, (Span){0}, "this build does not draw");
+#else
     DeviceDesc desc = {context->pool, context->cache_folder};
     if (!context->device)
         context->device = context->device_kind == PN_DEVICE_VULKAN
                               ? vulkan_device_create(context->arena, &desc, context->vulkan_choice, &call->diags)
                               : cpu_device_create(context->arena, &desc);
+#endif
     return context->device;
 }
 

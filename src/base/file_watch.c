@@ -1,4 +1,5 @@
-// Looking at stamps, unlike asking to be told of changes, works on every file system and however an editor saves.
+// Looking at stamps, unlike asking to be told of changes, works on every file
+// system and however an editor saves.
 #include "base/file_watch.h"
 
 #include "base/map.h"
@@ -27,7 +28,7 @@ static Str find_on_disk(Arena *arena, Str path) {
 
 Str find_file_in_any_case(Arena *arena, Str path) {
     Str found = find_on_disk(arena, path);
-    return found.length && system_file_kind(found.data) != FILE_FOLDER ? found : STR("");
+    return found.length && system_file_kind(found.data) != FILE_FOLDER ? system_true_spelling(arena, found) : STR("");
 }
 
 FileWatch *file_watch_create(Arena *arena) {
@@ -47,7 +48,8 @@ WatchedFile *file_watch_add(FileWatch *watch, Str path, WatchKind kind) {
     if (!watch || map_get(&watch->by_path[kind], path)) return NULL;
     WatchedFile *file = NEW(watch->arena, WatchedFile);
     *file = (WatchedFile){kind, str_copy(watch->arena, path)};
-    // An absent file was looked for before this, so its folder's stamp could already hide its coming.
+    // An absent file was looked for before this, so its folder's stamp could
+    // already hide its coming.
     if (kind != WATCH_ABSENCE) file->stamp = stamp_of(watch->arena, file->path.data);
     map_set(watch->arena, &watch->by_path[kind], file->path, file);
     return *PUSH(watch->arena, watch->files, file);

@@ -4,6 +4,8 @@
 
 #include "base/str.h"
 
+#include <stdio.h>
+
 typedef enum FileKind { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_OTHER } FileKind;
 
 FileKind system_file_kind(const char *path);
@@ -14,10 +16,13 @@ uint64_t system_file_size(const char *path);
 FileKind system_file_stamp(Arena *arena, const char *path, Str *stamp);
 // The names in a folder, sorted; none if it cannot be read.
 StrList system_list_folder(Arena *arena, const char *path);
-// The same in any order, with "." and ".." among them.
-StrList system_folder_entries(Arena *arena, const char *path);
+// The path of a file that exists, with each name in the letter case that it has on disk.
+Str system_true_spelling(Arena *arena, Str path);
 // Absolute, with links resolved; empty if there is no such file.
 Str system_real_path(Arena *arena, const char *path);
+
+// For a library that reads a file itself. It is closed when the arena goes. NULL if it cannot be opened.
+FILE *system_open_stream(Arena *arena, const char *path);
 
 // These return NULL, or the cause of failure in words.
 // Reads a regular file of at most LIMIT_FILE_BYTES. The bytes are followed by a NUL.
@@ -46,10 +51,6 @@ Str system_cache_folder(Arena *arena);
 // The absolute path of a file or folder that is installed with Penumbra; empty if it is not there. system_common.c says
 // where it looks, and the CMake variable PENUMBRA_OWN_FOLDER where to install it.
 Str system_own_file(Arena *arena, const char *name);
-// The folder of the program or shared library that this code is part of; empty if the system does not say.
-Str system_code_folder(Arena *arena);
-// Where the running program's shared libraries are looked for.
-StrList system_library_folders(Arena *arena);
 // How many the process may use.
 unsigned system_core_count(void);
 // NULL if unset or empty.

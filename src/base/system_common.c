@@ -1,6 +1,7 @@
 // The parts of system.h that are the same on every operating system.
-#include "base/system.h"
+#include "base/system_parts.h"
 
+#include "base/limits.h"
 #include "base/path.h"
 
 #include <stdlib.h>
@@ -19,12 +20,28 @@ StrList system_list_folder(Arena *arena, const char *path) {
     return names;
 }
 
+const char *system_refusal_to_read(FileKind kind, uint64_t size) {
+    if (kind != FILE_REGULAR) return kind == FILE_FOLDER ? "it is a folder" : "it is not a regular file";
+    return size > LIMIT_FILE_BYTES ? "it is larger than the limit of 1 GiB" : NULL;
+}
+
+const char *system_make_folders(Arena *arena, const char *path) {
+    Str whole = str_from(path);
+    const char *cause = NULL;
+    for (size_t end = path_root_length(whole) + 1; end <= whole.length && !cause; end++)
+        if (end == whole.length || !path_name(str_slice(whole, end, end + 1)).length)
+            cause = system_make_folder(str_copy(arena, str_slice(whole, 0, end)).data);
+    return cause;
+}
+
 #define OWN_FOLDER "penumbra-" PENUMBRA_VERSION
 
 static Str own_file_near(Arena *arena, Str folder, const char *name) {
-    // From the top of the build tree, from the installed libraries, and from the installed program.
+    // From the top of the build tree, from the installed libraries, and from the
+    // installed program.
     static const char *const ways[] = {"", OWN_FOLDER "/", PROGRAMS_TO_LIBRARIES "/" OWN_FOLDER "/"};
-    // A relative folder would lead to the working folder, whose files are a stranger's.
+    // A relative folder would lead to the working folder, whose files are a
+    // stranger's.
     for (size_t i = 0; i < COUNT_OF(ways) && path_is_absolute(folder); i++) {
         Str path = str_format(arena, "%.*s/%s%s", STR_ARG(folder), ways[i], name);
         if (system_file_kind(path.data) != FILE_MISSING) return path;
@@ -35,7 +52,8 @@ static Str own_file_near(Arena *arena, Str folder, const char *name) {
 Str system_own_file(Arena *arena, const char *name) {
     Str path = own_file_near(arena, system_code_folder(arena), name);
     if (path.length) return path;
-    // Another's program may have the static library in it. Its link options then put our folder on this list.
+    // Another's program may have the static library in it. Its link options then
+    // put our folder on this list.
     StrList folders = system_library_folders(arena);
     for (size_t i = 0; i < folders.count && !path.length; i++)
         path = own_file_near(arena, folders.items[i], name);

@@ -1,7 +1,6 @@
 // The operating system, where it is Linux with the GNU C library.
-#include "base/system.h"
+#include "base/system_parts.h"
 
-#include "base/limits.h"
 #include "base/path.h"
 
 #include <dirent.h>
@@ -40,7 +39,8 @@ static long long nanoseconds(struct timespec time) {
     return time.tv_sec * 1000000000LL + time.tv_nsec;
 }
 
-// No program can set the time of the last change, as it can that of the last write.
+// No program can set the time of the last change, as it can that of the last
+// write.
 FileKind system_file_stamp(Arena *arena, const char *path, Str *stamp) {
     struct timespec now;
     struct stat about;
@@ -48,7 +48,8 @@ FileKind system_file_stamp(Arena *arena, const char *path, Str *stamp) {
     FileKind kind = look_at(path, &about);
     *stamp = STR("");
     if (kind == FILE_MISSING) return kind;
-    // Some file systems count in steps of two seconds, and the rest in the kernel's ticks.
+    // Some file systems count in steps of two seconds, and the rest in the
+    // kernel's ticks.
     long long step = about.st_ctim.tv_nsec ? 20000000 : 2000000000, changed = nanoseconds(about.st_ctim);
     if (nanoseconds(now) > changed + step)
         *stamp = str_format(arena, "%llx %llx %llx", changed, (long long)about.st_size, (long long)about.st_ino);
@@ -72,6 +73,11 @@ StrList system_folder_entries(Arena *arena, const char *path) {
     return names;
 }
 
+Str system_true_spelling(Arena *arena, Str path) {
+    (void)arena;
+    return path;
+}
+
 Str system_real_path(Arena *arena, const char *path) {
     char real[PATH_MAX];
     return realpath(path, real) ? str_copy(arena, str_from(real)) : STR("");
@@ -79,14 +85,13 @@ Str system_real_path(Arena *arena, const char *path) {
 
 const char *system_read_file(Arena *arena, const char *path, Str *bytes) {
     struct stat about;
-    if (stat(path, &about)) return strerror(errno);
-    if (!S_ISREG(about.st_mode)) return S_ISDIR(about.st_mode) ? "it is a folder" : "it is not a regular file";
-    if (about.st_size > LIMIT_FILE_BYTES) return "it is larger than the limit of 1 GiB";
+    FileKind kind = look_at(path, &about);
+    const char *cause = kind == FILE_MISSING ? strerror(errno) : system_refusal_to_read(kind, about.st_size);
+    if (cause) return cause;
     size_t size = about.st_size, have = 0;
     char *data = arena_buffer(arena, size + 1, 1);
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0) return strerror(errno);
-    const char *cause = NULL;
     while (have < size && !cause) {
         ssize_t got = read(file, data + have, size - have);
         if (got == 0) break;
@@ -97,6 +102,16 @@ const char *system_read_file(Arena *arena, const char *path, Str *bytes) {
     data[have] = 0;
     *bytes = (Str){data, have};
     return cause;
+}
+
+static void close_stream(void *stream) {
+    fclose(stream);
+}
+
+FILE *system_open_stream(Arena *arena, const char *path) {
+    FILE *stream = fopen(path, "rbe");
+    if (stream) arena_defer(arena, close_stream, stream);
+    return stream;
 }
 
 static const char *write_and_close(int file, Str bytes) {
@@ -168,13 +183,8 @@ bool system_random_bytes(void *bytes, size_t size) {
     return !getentropy(bytes, size);
 }
 
-const char *system_make_folders(Arena *arena, const char *path) {
-    Str whole = str_from(path);
-    for (size_t end = 1; end <= whole.length; end++) {
-        if (end < whole.length && path[end] != '/') continue;
-        if (mkdir(str_copy(arena, str_slice(whole, 0, end)).data, 0777) && errno != EEXIST) return strerror(errno);
-    }
-    return NULL;
+const char *system_make_folder(const char *path) {
+    return mkdir(path, 0777) && errno != EEXIST ? strerror(errno) : NULL;
 }
 
 const char *system_environment(const char *name) {
@@ -195,7 +205,8 @@ Str system_code_folder(Arena *arena) {
     // The program itself has no name in the dynamic linker's list.
     bool is_library = dladdr1(&landmark, &about, (void **)&module, RTLD_DL_LINKMAP) && *module->l_name;
     if (!is_library) return path_folder(system_real_path(arena, "/proc/self/exe"));
-    // Unlike the name, the origin is absolute, so it outlasts a change of the working folder.
+    // Unlike the name, the origin is absolute, so it outlasts a change of the
+    // working folder.
     char origin[PATH_MAX];
     if (dlinfo(module, RTLD_DI_ORIGIN, origin)) return STR("");
     Str path = path_join(arena, str_from(origin), path_name(str_from(module->l_name)));

@@ -13,7 +13,7 @@
     X(read_new)                 \
     X(read_support_filter_gzip) \
     X(read_support_format_tar)  \
-    X(read_open_filename)       \
+    X(read_open_FILE)           \
     X(read_next_header) X(read_data) X(read_free) X(entry_pathname) X(entry_size) X(error_string) X(filter_bytes)
 
 // The files of one asset's folder.
@@ -102,13 +102,17 @@ static bool read_member(Unpacker *unpacker, struct archive_entry *member) {
 }
 
 static bool read_members(Unpacker *unpacker) {
-    enum { BLOCK_BYTES = 1 << 16 };
+    FILE *stream = system_open_stream(unpacker->scratch, unpacker->package.source->path.data);
+    if (!stream) {
+        diag_report(unpacker->diags, DIAG_CANNOT_READ, unpacker->package, "cannot open the package");
+        return false;
+    }
     unpacker->archive = unpacker->read_new();
     if (!unpacker->archive) out_of_memory();
     arena_defer(unpacker->scratch, close_archive, unpacker);
     unpacker->read_support_filter_gzip(unpacker->archive);
     unpacker->read_support_format_tar(unpacker->archive);
-    int status = unpacker->read_open_filename(unpacker->archive, unpacker->package.source->path.data, BLOCK_BYTES);
+    int status = unpacker->read_open_FILE(unpacker->archive, stream);
     for (struct archive_entry *member; status == ARCHIVE_OK || status == ARCHIVE_WARN;) {
         status = unpacker->read_next_header(unpacker->archive, &member);
         if ((status == ARCHIVE_OK || status == ARCHIVE_WARN) && !read_member(unpacker, member)) return false;

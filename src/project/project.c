@@ -145,6 +145,8 @@ bool project_has_package(Project *project, Str name) {
 }
 
 static Str find_in(Project *project, Arena *arena, Str folder, Str name) {
+    // No file may lead to another drive or machine.
+    if (path_root_length(name) > 1) return STR("");
     Str path = path_join(arena, str_is(folder, ".") ? STR("") : folder, name);
     if (str_starts_with(folder, LIBRARY_FOLDER) && !str_starts_with(path, LIBRARY_FOLDER)) return STR("");
     return files_find(project->files, arena, path);

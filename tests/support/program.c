@@ -3,9 +3,6 @@
 #include "base/path.h"
 #include "base/system.h"
 
-#include <stdlib.h>
-#include <sys/wait.h>
-
 Workplace workplace_create(Arena *arena) {
     return (Workplace){arena, test_folder(arena)};
 }
@@ -24,10 +21,8 @@ Str workplace_read(const Workplace *place, const char *name) {
 
 Outcome workplace_run(const Workplace *place, const char *arguments) {
     assert_non_null(system_environment("PENUMBRA"));
-    Str command = str_format(place->arena, "cd %s && \"$PENUMBRA\" >.out 2>.err %s", place->folder.data, arguments);
-    int status = system(command.data);
-    assert_true(WIFEXITED(status));
-    return (Outcome){WEXITSTATUS(status), workplace_read(place, ".out").data, workplace_read(place, ".err").data};
+    int status = test_run_program(place->arena, place->folder, arguments);
+    return (Outcome){status, workplace_read(place, ".out").data, workplace_read(place, ".err").data};
 }
 
 void assert_holds(const char *text, const char *part) {

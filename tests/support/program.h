@@ -20,5 +20,7 @@ void workplace_write(const Workplace *place, const char *name, Str bytes);
 Str workplace_read(const Workplace *place, const char *name);
 // `arguments` is shell text.
 Outcome workplace_run(const Workplace *place, const char *arguments);
+// The same, for its status alone. Its streams go to .out and .err in `folder`.
+int test_run_program(Arena *arena, Str folder, const char *arguments);
 
 void assert_holds(const char *text, const char *part);

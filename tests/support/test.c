@@ -1,9 +1,5 @@
 #include "support/test.h"
 
-#include <ftw.h>
-#include <stdio.h>
-#include <stdlib.h>
-
 int test_create_arena(void **state) {
     *state = arena_create(NULL);
     return 0;
@@ -28,22 +24,6 @@ uint32_t dice_below(Dice *dice, uint32_t bound) {
 
 float dice_between(Dice *dice, float low, float high) {
     return low + (high - low) * (float)(dice_bits(dice) >> 8) * 0x1p-24f;
-}
-
-static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place) {
-    (void)about, (void)kind, (void)place;
-    return remove(path);
-}
-
-static void remove_folder(void *path) {
-    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-}
-
-Str test_folder(Arena *arena) {
-    char *path = (char *)str_copy(arena, STR(P_tmpdir "/penumbra-test-XXXXXX")).data;
-    assert_non_null(mkdtemp(path));
-    arena_defer(arena, remove_folder, path);
-    return str_from(path);
 }
 
 const char *test_diags_text(Arena *arena, const Diags *diags) {

@@ -23,7 +23,7 @@ uint32_t dice_bits(Dice *dice);
 uint32_t dice_below(Dice *dice, uint32_t bound);
 float dice_between(Dice *dice, float low, float high);
 
-// A new empty folder, removed with all that it holds when the arena goes.
+// A new empty folder, which on Linux is removed with all that it holds when the arena goes.
 Str test_folder(Arena *arena);
 // Every diagnostic, as the command line prints it.
 const char *test_diags_text(Arena *arena, const Diags *diags);

@@ -9,7 +9,7 @@
 // NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizer's own, for which GCC has no header
 size_t __sanitizer_get_current_allocated_bytes(void);
 #define BYTES_IN_USE() __sanitizer_get_current_allocated_bytes()
-#else
+#elif defined(__GLIBC__)
 #define BYTES_IN_USE() (mallinfo2().uordblks + mallinfo2().hblkhd)
 #endif
 
@@ -160,6 +160,7 @@ static void outdated_work_is_dropped(void **state) {
     assert_int_equal(json_array_size(editor_diagnostics(editor, "a.shader")), 0);
 }
 
+#ifdef BYTES_IN_USE
 static void memory_is_level_after_a_thousand_edits(void **state) {
     Editor *editor = editor_start(*state, "{}");
     editor_open(editor, "a.compute",
@@ -184,6 +185,7 @@ static void memory_is_level_after_a_thousand_edits(void **state) {
     }
     assert_true(BYTES_IN_USE() <= settled + 8192);
 }
+#endif
 
 // Whatever has been typed, each request gets an answer, and the server's text stays the editor's.
 static void random_edits_and_requests_are_survived(void **state) {
@@ -227,11 +229,13 @@ static void the_command_serves_a_pipe(void **state) {
     }
 }
 
+#ifndef _WIN32
 static void neovim_is_served(void **state) {
     const char *neovim = "nvim --headless --clean -n -c 'luafile tests/language/neovim.lua' </dev/null";
     Str root = system_real_path(*state, ".");
     assert_tool_passes(*state, test_folder(*state), str_format(*state, "cd '%s' && %s", root.data, neovim).data);
 }
+#endif
 
 int main(void) {
     const struct CMUnitTest tests[] = {
@@ -240,10 +244,14 @@ int main(void) {
         ARENA_TEST(places_are_counted_as_the_client_counts),
         ARENA_TEST(uris_and_paths_agree),
         ARENA_TEST(outdated_work_is_dropped),
+#ifdef BYTES_IN_USE
         ARENA_TEST(memory_is_level_after_a_thousand_edits),
+#endif
         ARENA_TEST(random_edits_and_requests_are_survived),
         ARENA_TEST(the_command_serves_a_pipe),
+#ifndef _WIN32
         ARENA_TEST(neovim_is_served),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,13 +1,20 @@
 // penumbra new.
 #include "support/program.h"
 
+// A shader's name cannot hold a quote, and on Windows neither can a file's.
+#ifdef _WIN32
+#define QUOTE "_"
+#else
+#define QUOTE "\""
+#endif
+
 static void each_kind_is_sound_and_named_after_its_file(void **state) {
     static const char *const kinds[][2] = {{"surface", "#pragma surface"},   {"unlit", "\"Unlit/My _ unlit\""},
                                            {"fixed-function", "SetTexture"}, {"fixed", "\"Custom/My _ fixed\""},
                                            {"image-effect", "ZTest Always"}, {"effect", "\"Hidden/My _ effect\""}};
     Workplace place = workplace_create(*state);
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        const char *name = str_format(*state, "made/My \" %s.shader", kinds[i][0]).data;
+        const char *name = str_format(*state, "made/My " QUOTE " %s.shader", kinds[i][0]).data;
         assert_int_equal(workplace_run(&place, str_format(*state, "new %s '%s'", kinds[i][0], name).data).status, 0);
         assert_holds(workplace_read(&place, name).data, kinds[i][1]);
     }

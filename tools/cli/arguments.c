@@ -13,6 +13,8 @@ const Option option_table[] = {
 #undef OPTION
 };
 
+const char *const color_space_names[] = {"gamma", "linear", NULL};
+
 _Static_assert(OPTION_COUNT <= 64, "a set of options is 64 bits");
 
 static const char *last_name(OptionId option) {

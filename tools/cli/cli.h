@@ -61,7 +61,9 @@ struct Command {
 };
 
 #define COMMAND(name) extern const Command name##_command;
+#define DRAWING_COMMAND COMMAND
 #include "commands.def"
+#undef DRAWING_COMMAND
 #undef COMMAND
 
 // It ends in NULL.
@@ -95,6 +97,8 @@ uint32_t option_whole(Arguments *arguments, OptionId option, uint32_t least, uin
 uint32_t option_count(Arguments *arguments, OptionId option, uint32_t most, uint32_t fallback);
 // The index among `names`, which ends in NULL.
 int option_choice(Arguments *arguments, OptionId option, const char *const *names, int fallback);
+// In the order of its enum, and ending in NULL.
+extern const char *const color_space_names[];
 
 // context.c
 
@@ -187,8 +191,8 @@ typedef struct OpenScene {
     pn_status status;
 } OpenScene;
 
-// In the order of their enums, and ending in NULL.
-extern const char *const color_space_names[], *const path_names[];
+// In the order of its enum, and ending in NULL.
+extern const char *const path_names[];
 
 pn_load_desc read_load_options(Arguments *arguments);
 // Changes those that an option gives.

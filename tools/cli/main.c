@@ -7,7 +7,13 @@
 
 const Command *const command_table[] = {
 #define COMMAND(name) &name##_command,
+#ifdef PENUMBRA_WITHOUT_DRAWING
+#define DRAWING_COMMAND(name) &(const Command){#name, "", "(Not in this build, which does not draw)"},
+#else
+#define DRAWING_COMMAND COMMAND
+#endif
 #include "commands.def"
+#undef DRAWING_COMMAND
 #undef COMMAND
     NULL,
 };
@@ -24,6 +30,13 @@ static void print_help(FILE *out) {
 }
 
 static pn_status run_command(const Command *command, int count, char **words) {
+    if (!command->run) {
+        fprintf(
+            stderr,
+            "penumbra: error: this build does not draw, so it lacks '%s'; the Linux build has it, and runs under WSL\n",
+            command->name);
+        return PN_MACHINE_FAILURE;
+    }
     Arguments arguments = arguments_parse(command, count, words);
     pn_status status = PN_OK;
     if (arguments.options[OPTION_HELP].count)

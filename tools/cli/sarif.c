@@ -12,11 +12,12 @@ json_t *sarif_create(void) {
 }
 
 static json_t *uri_of(const char *path) {
-    static const char scheme[] = "file://";
+    static const char scheme[] = "file:///";
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/";
+    bool has_drive = path[0] && path[1] == ':' && path[2] == '/';
     size_t size = sizeof scheme + 3 * strlen(path);
     char *uri = allocate(size, 1);
-    size_t length = snprintf(uri, size, "%s", path[0] == '/' ? scheme : "");
+    size_t length = snprintf(uri, size, "%s", has_drive ? scheme : path[0] == '/' ? "file://" : "");
     for (; *path; path++)
         length += snprintf(uri + length, size - length, strchr(plain, *path) ? "%c" : "%%%02X", (unsigned char)*path);
     json_t *value = json_string(uri);

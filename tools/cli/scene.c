@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const color_space_names[] = {"gamma", "linear", NULL};
 const char *const path_names[] = {"forward", "vertexlit", "deferred", NULL};
 
 pn_load_desc read_load_options(Arguments *arguments) {

@@ -5,6 +5,7 @@
 #include <llvm-c/Target.h>
 #include <llvm-c/TargetMachine.h>
 #include <llvm-c/Transforms/PassBuilder.h>
+#include <pthread.h>
 #include <string.h>
 
 // The IR arrives optimised. These only turn variables into registers and fold the splats of constants.
@@ -12,9 +13,21 @@
 
 __attribute__((visibility("default"))) BackendFunction penumbra_llvm_compile;
 
-__attribute__((constructor)) static void register_target(void) {
+static LLVMErrorRef run_passes(LLVMModuleRef module, LLVMTargetMachineRef machine) {
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMErrorRef error = LLVMRunPasses(module, PASSES, machine, options);
+    LLVMDisposePassBuilderOptions(options);
+    return error;
+}
+
+static void start_llvm(void) {
     LLVMInitializeNativeTarget();
     LLVMInitializeNativeAsmPrinter();
+    // The first passes make a lock, and publish it by an atomic that ThreadSanitizer cannot see inside LLVM.
+    LLVMContextRef context = LLVMContextCreate();
+    LLVMErrorRef error = run_passes(LLVMModuleCreateWithNameInContext("", context), NULL);
+    if (error) LLVMConsumeError(error);
+    LLVMContextDispose(context);
 }
 
 static void release_message(void *message) {
@@ -34,9 +47,7 @@ static BackendResult emit(LLVMModuleRef module, LLVMTargetMachineRef machine) {
     LLVMSetModuleDataLayout(module, layout);
     LLVMDisposeTargetData(layout);
 
-    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMErrorRef error = LLVMRunPasses(module, PASSES, machine, options);
-    LLVMDisposePassBuilderOptions(options);
+    LLVMErrorRef error = run_passes(module, machine);
     if (error) {
         LLVMConsumeError(error);
         return failure(LLVMCreateMessage("LLVM lacks one of the passes " PASSES));
@@ -62,6 +73,8 @@ static BackendResult compile_module(LLVMModuleRef module) {
 }
 
 BackendResult penumbra_llvm_compile(const char *assembly, size_t size) {
+    static pthread_once_t started = PTHREAD_ONCE_INIT;
+    pthread_once(&started, start_llvm);
     LLVMContextRef context = LLVMContextCreate();
     LLVMMemoryBufferRef text = LLVMCreateMemoryBufferWithMemoryRange(assembly, size, "kernel", true);
     LLVMModuleRef module;

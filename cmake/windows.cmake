@@ -1,0 +1,60 @@
+# The Windows build: the commands that do not draw. scripts/build-windows-libraries makes its libraries.
+add_compile_definitions(PENUMBRA_WITHOUT_DRAWING _WIN32_WINNT=0x0A00)
+# GCC holds formats to Microsoft's printf, though MinGW's own is the one that is linked.
+add_compile_options(-Wno-format -include ${PROJECT_SOURCE_DIR}/src/base/compatibility_windows.h)
+# Parsers recurse on the main thread as on the pool's.
+add_link_options(LINKER:--stack,0x1000000)
+
+set(folders base project ir hlsl shaderlab spirv language lsp)
+list(TRANSFORM folders REPLACE ".+" "src/\\0/*.c")
+file(GLOB core_sources CONFIGURE_DEPENDS ${folders})
+list(FILTER core_sources EXCLUDE REGEX "_posix\\.c$")
+set(api call check context export export_json host json shard template variants)
+list(TRANSFORM api REPLACE ".+" "src/api/\\0.c")
+add_library(penumbra_core STATIC ${core_sources} ${api} library_files.c)
+find_path(LIBRARY_HEADERS jansson.h REQUIRED)
+find_library(JANSSON_FILE jansson REQUIRED)
+target_include_directories(penumbra_core PUBLIC src include)
+target_include_directories(penumbra_core SYSTEM PUBLIC ${LIBRARY_HEADERS})
+target_link_libraries(penumbra_core PUBLIC Threads::Threads ${JANSSON_FILE})
+target_compile_definitions(penumbra_core PRIVATE PROGRAMS_TO_LIBRARIES="."
+  ARCHIVE_LIBRARY="libarchive.dll" SPIRV_CROSS_C_SHARED_LIBRARY="libspirv-cross-c-shared.dll")
+set(libraries ${LIBRARY_HEADERS}/..)
+set(run_time_libraries ${libraries}/bin/libarchive.dll ${libraries}/bin/libspirv-cross-c-shared.dll)
+file(COPY ${run_time_libraries} DESTINATION .)
+
+set(program arguments check compile completion context lsp main manual messages new sarif shard tally variants)
+list(TRANSFORM program REPLACE ".+" "tools/cli/\\0.c")
+add_executable(penumbra ${program})
+target_link_libraries(penumbra PRIVATE penumbra_core)
+
+install(TARGETS penumbra DESTINATION .)
+install(FILES ${run_time_libraries} LICENSE README.md DESTINATION .)
+install(DIRECTORY docs ${libraries}/licences DESTINATION .)
+set(CPACK_GENERATOR ZIP)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_FILE_NAME penumbra-${PROJECT_VERSION}-windows)
+include(CPack)
+
+# The tests that neither draw nor run another project's program, as Windows programs under Wine.
+find_library(CMOCKA_FILE cmocka REQUIRED)
+file(COPY ${libraries}/bin/cmocka.dll DESTINATION .)
+set(support editor host_windows program shaders test)
+list(TRANSFORM support REPLACE ".+" "tests/support/\\0.c")
+add_library(test_support STATIC EXCLUDE_FROM_ALL ${support})
+target_include_directories(test_support PUBLIC tests)
+target_link_libraries(test_support PUBLIC penumbra_core ${CMOCKA_FILE})
+
+set(tests base check check_command language lsp new_command preprocess shaderlab)
+list(TRANSFORM tests REPLACE ".+" "tests/unit/\\0_test.c")
+add_custom_target(tests DEPENDS penumbra)
+enable_testing()
+foreach(source ${tests} tests/windows/paths_windows.c)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_dependencies(tests ${name})
+  add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/tests/windows/wine.sh $<TARGET_FILE:${name}>
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT PENUMBRA=Z:$<TARGET_FILE:penumbra>)
+endforeach()
