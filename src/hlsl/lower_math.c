@@ -1,6 +1,7 @@
 // The intrinsics that work on each component alone, written from the IR's operations much as FXC writes them.
 #include "hlsl/lower.h"
 
+#include <float.h>
 #include <math.h>
 
 static const float pi = 3.14159265f, log2_of_e = 1.44269504f;
@@ -57,9 +58,16 @@ static IrValue hyperbolic(Lowering *l, IrValue x, IrOp sum_or_difference) {
     return times(l, op2(l, sum_or_difference, rising, exponential(l, x, -1)), 0.5f);
 }
 
-// A small whole exponent becomes products, which a negative base survives.
+// As through the logarithm, a negative base gives NaN, and what would be a denormal gives zero.
+static IrValue base_for_large_power(Lowering *l, IrValue base, float exponent) {
+    IrValue below = op3(l, IR_SELECT, op2(l, IR_FLE, base, real(l, -FLT_MIN)), real(l, NAN), real(l, 0));
+    IrValue least = op1(l, IR_EXP2, real(l, -126 / exponent));
+    return op3(l, IR_SELECT, op2(l, IR_FLT, base, least), below, base);
+}
+
+// A whole exponent becomes products, which are faster than a logarithm. A negative base survives a small one.
 IrValue lower_power(Lowering *l, IrValue base, IrValue exponent) {
-    enum { LARGEST_MULTIPLIED = 16 };
+    enum { LARGEST_SMALL = 16, LARGEST_MULTIPLIED = 128 };
     Word constant;
     if (!ir_is_constant(l->builder, exponent, &constant) || !(constant.f >= 0 && constant.f <= LARGEST_MULTIPLIED) ||
         constant.f != truncf(constant.f)) {
@@ -67,6 +75,7 @@ IrValue lower_power(Lowering *l, IrValue base, IrValue exponent) {
         base = op3(l, IR_SELECT, op2(l, IR_FEQ, exponent, real(l, 0)), real(l, 1), base);
         return op1(l, IR_EXP2, op2(l, IR_FMUL, op1(l, IR_LOG2, base), exponent));
     }
+    if (constant.f > LARGEST_SMALL) base = base_for_large_power(l, base, constant.f);
     IrValue product = 0;
     for (unsigned bits = (unsigned)constant.f; bits; bits >>= 1) {
         if (bits & 1) product = product ? op2(l, IR_FMUL, product, base) : base;

@@ -305,8 +305,56 @@ static void a_shader_gives_each_pixel_its_stencil_reference(Rig rig) {
     assert_reds(test_draw(rig.arena, rig.device, SIDE, 1, draws, 2), (float[SIDE]){0, 0, 1}, SIDE);
 }
 
+// Pixels leave at different turns, both before and after the last that the CPU device keeps in a table.
+static void a_loop_gives_each_pixel_the_values_of_its_own_turns(Rig rig) {
+    enum { WIDTH = 250, HEIGHT = 4 };
+    const float *pixels = rig_show(rig,
+                                   "float4 main(V i) : SV_Target { uint x = i.position.x, sum = 0, state = 1;"
+                                   "  [loop] for (uint k = 0; k < 240; k++) {"
+                                   "    if (k >= x) break;"
+                                   "    [unroll] for (int n = 0; n < 5; n++) state = (state ^ state >> 7) * 77 + k;"
+                                   "    sum += (state ^ x) & 255; }"
+                                   "  return sum; }",
+                                   (TextureBinding){0}, WIDTH, HEIGHT);
+    for (uint32_t i = 0; i < WIDTH * HEIGHT; i++) {
+        uint32_t x = i % WIDTH, sum = 0, state = 1;
+        for (uint32_t k = 0; k < MIN(x, 240u); k++) {
+            for (int n = 0; n < 5; n++)
+                state = (state ^ state >> 7) * 77 + k;
+            sum += (state ^ x) & 255;
+        }
+        assert_int_equal(pixels[4 * i], sum);
+    }
+}
+
+// More reads than the CPU device groups at once, and then one that needs them all.
+static void the_reads_of_a_filter_in_a_branch_keep_their_own_texels(Rig rig) {
+    enum { WIDTH = 64, TAPS = 19 };
+    float texels[WIDTH][4] = {0};
+    for (int x = 0; x < WIDTH; x++)
+        texels[x][0] = x * 37 % WIDTH;
+    DeviceTexture *texture = rig.device->create_texture(
+        rig.device, rig.arena, &(TextureDesc){.format = FORMAT_RGBA32F, WIDTH, 1, .pixels = texels});
+    const float *pixels =
+        rig_show(rig,
+                 "Texture2D t; float4 main(V i) : SV_Target { uint x = i.position.x, sum = 0;"
+                 "  [branch] if (x % 3) {"
+                 "    [unroll] for (uint k = 1; k <= 19; k++) sum += k * (uint)t.Load(int3((x + k) % 64, 0, 0)).r;"
+                 "    sum += (uint)t.Load(int3(sum % 64, 0, 0)).r; }"
+                 "  return sum; }",
+                 (TextureBinding){texture}, WIDTH, 1);
+    for (uint32_t x = 0; x < WIDTH; x++) {
+        uint32_t sum = 0;
+        for (uint32_t k = 1; k <= TAPS; k++)
+            sum += k * (uint32_t)texels[(x + k) % WIDTH][0];
+        assert_int_equal(pixels[4 * x], x % 3 ? sum + (uint32_t)texels[sum % WIDTH][0] : 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        RIG_TEST(a_loop_gives_each_pixel_the_values_of_its_own_turns),
+        RIG_TEST(the_reads_of_a_filter_in_a_branch_keep_their_own_texels),
         RIG_TEST(a_line_lights_the_diamonds_that_it_leaves),
         RIG_TEST(a_line_is_clipped_and_interpolated_in_perspective),
         RIG_TEST(points_and_quads_have_their_pixels_and_numbers),

@@ -60,6 +60,40 @@ static void a_pass_changes_only_its_area_of_its_layer(Rig rig) {
     }
 }
 
+// The CPU device skips the tiles that it knows to be empty, which only areas of whole tiles let it know.
+static void clears_reach_whatever_was_drawn_or_copied_before(Rig rig) {
+    enum { WIDTH = 200, HEIGHT = 130, TILE = 64 };
+    TextureDesc desc = {.format = FORMAT_DEPTH_STENCIL, .width = WIDTH, .height = HEIGHT};
+    DeviceTexture *depth = rig_texture(rig, desc), *full = rig_texture(rig, desc);
+    rig_run(rig, (RenderPass){.depth = {full, true, 0.75f}});
+    const StencilFace once = {COMPARE_EQUAL, STENCIL_INCREMENT_WRAP};
+    Draw draw = {rig_program(rig, (StageTexts){0}), rig_cover(rig, 0.25f, white),
+                 &(DrawState){.depth_write = true, .stencil = {true, 0, 255, 255, once, once}}};
+    float *expected = NEW_ARRAY(rig.arena, float, WIDTH *HEIGHT);
+    bool *is_marked = NEW_ARRAY(rig.arena, bool, WIDTH *HEIGHT);
+    Dice dice = {9};
+    for (uint32_t turn = 0; turn < 48; turn++) {
+        Area area = random_area(&dice, WIDTH, HEIGHT);
+        area = turn % 12 == 5 ? area : (Area){area.x / TILE * TILE, area.y / TILE * TILE, TILE, TILE};
+        area = (Area){area.x, area.y, MIN(area.width, WIDTH - area.x), MIN(area.height, HEIGHT - area.y)};
+        if (turn % 6 == 0 || turn == 19) area = (Area){0, 0, WIDTH, HEIGHT};
+        bool draws = turn % 6 && dice_below(&dice, 4), clears = !draws || dice_below(&dice, 2);
+        DepthAttachment attachment = {depth, clears, turn % 8 == 3 ? 0.5f : 0, turn % 8 == 1};
+        if (turn == 19) {
+            rig.device->copy_texture(rig.device, depth, full);
+            attachment = (DepthAttachment){depth, true, 0.75f}, clears = true, draws = false;
+        } else {
+            rig_run(rig, (RenderPass){.depth = attachment, &draw, draws, area});
+        }
+        for (uint32_t i = 0; i < area.width * area.height; i++) {
+            uint32_t at = (area.y + i / area.width) * WIDTH + area.x + i % area.width;
+            if (clears) expected[at] = attachment.clear_depth, is_marked[at] = attachment.clear_stencil;
+            if (draws && !is_marked[at]) expected[at] = 0.25f, is_marked[at] = true;
+        }
+        assert_int_equal(memcmp(read_layer(rig, depth, 0), (void *)expected, sizeof(float[HEIGHT][WIDTH])), 0);
+    }
+}
+
 static void cube_faces_that_were_drawn_are_filtered_across_their_edges(Rig rig) {
     DeviceTexture *cube = rig_texture(rig, (TextureDesc){IR_TEXTURE_CUBE, FORMAT_RGBA16F, 8, 8, 6, 2});
     for (uint32_t i = 0; i < 12; i++)
@@ -299,6 +333,7 @@ static void a_second_pass_finds_each_sample_at_an_equal_depth(Rig rig) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_pass_changes_only_its_area_of_its_layer),
+        RIG_TEST(clears_reach_whatever_was_drawn_or_copied_before),
         RIG_TEST(cube_faces_that_were_drawn_are_filtered_across_their_edges),
         RIG_TEST(a_slice_of_a_smaller_level_is_drawn),
         RIG_TEST(shadow_maps_are_compared_and_then_filtered),

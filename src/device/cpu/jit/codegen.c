@@ -65,7 +65,8 @@ static unsigned registers_for(const IrProgram *program) {
     size_t size = program->insts.count;
     if (program->stage != IR_STAGE_FRAGMENT) return 1;
     if (ir_has_op(program, IR_LOOP)) return size <= SMALL_PROGRAM ? 4 : size <= MIDDLING_PROGRAM ? 2 : 1;
-    return size <= SMALL_PROGRAM ? 2 : 1;
+    // The cuts at texture reads keep the chains of most larger programs short.
+    return size <= (program->accesses.count > 1 ? SMALL_PROGRAM : MIDDLING_PROGRAM) ? 2 : 1;
 }
 
 static void choose_width(Codegen *codegen) {

@@ -69,6 +69,7 @@ void codegen_break(Codegen *codegen) {
         return;
     }
     asm_load_mask(codegen, "outer");
+    // Whole words again, where bools would be packed.
     if (codegen->target->has_mask_registers)
         asm_expand(codegen, "$0 = xor $B $a, #true;%rest$n = and $B %outer$n, $0");
     else

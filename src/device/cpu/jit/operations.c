@@ -1,8 +1,6 @@
 // The pure operations, each as one template.
 #include "device/cpu/jit/assembly.h"
 
-#include <math.h>
-
 static const struct {
     const char *name;
     IrType type;
@@ -124,22 +122,11 @@ void codegen_double(Codegen *codegen) {
                  imm % 2 ? "$6" : "$5");
 }
 
-// With a constant first, as in max(0, x), one comparison also deals with NaN.
-static bool is_extreme_with_number(const Codegen *codegen) {
-    IrOp op = current(codegen)->op;
-    const IrInst *first = ir_inst(codegen->program, arg(codegen, 0));
-    return (op == IR_FMIN || op == IR_FMAX) && first->op == IR_CONST && !isnan((Word){first->imm}.f);
-}
-
 void codegen_pure(Codegen *codegen) {
     IrOp op = current(codegen)->op;
     const IrInst *divisor = op == IR_UDIV || op == IR_UREM ? ir_inst(codegen->program, arg(codegen, 1)) : NULL;
     if (divisor && divisor->op == IR_CONST && divisor->imm)
         asm_expand(codegen, op == IR_UDIV ? BINARY("udiv", "I") : BINARY("urem", "I"));
-    else if (is_extreme_with_number(codegen))
-        // Only zeros are equal and yet differ, and a strict comparison makes a single instruction.
-        asm_code(codegen, "$0 = fcmp o%c%c $F $b, $a;$r = select $B $0, $F $b, $F $a", op == IR_FMIN ? 'l' : 'g',
-                 ir_inst(codegen->program, arg(codegen, 0))->imm << 1 ? 't' : 'e');
     else
         asm_expand(codegen, templates[op]);
 }

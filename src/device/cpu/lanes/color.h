@@ -47,11 +47,10 @@ INLINE Colors unpack_colors(Ints words, PixelFormat format) {
 INLINE Ints pack_colors(Colors colors, PixelFormat format) {
     Bits words = {0};
     EACH_CHANNEL (c) {
-        Reals x = colors.channel[c];
-        if (format != FORMAT_RGBA8) x = clamped(x, 0, 1);
-        if (format == FORMAT_RGBA8_SRGB && c < 3) x = linear_to_srgb(x);
-        colors.channel[c] = x * (float)channel_most(format, c);
-        if (format == FORMAT_RGB10A2) words |= (Bits)nearest(colors.channel[c]) << channel_shift(format, c);
+        Reals x = format == FORMAT_RGBA8 ? least(reals(1), colors.channel[c]) : clamped(colors.channel[c], 0, 1);
+        colors.channel[c] = format == FORMAT_RGBA8_SRGB && c < 3 ? linear_to_srgb(x) : x;
+        if (format == FORMAT_RGB10A2)
+            words |= (Bits)nearest(x * (float)channel_most(format, c)) << channel_shift(format, c);
     }
     return format == FORMAT_RGB10A2 ? (Ints)words : packed_bytes(colors.channel);
 }

@@ -278,7 +278,7 @@ INLINE bool is_zero(Ints x) {
 
 // `nearest_or_far` takes any value, and for what is negative, past 2^30 or NaN gives one that is negative or past 2^30.
 // `lowest_bytes` puts each lane's lowest byte in both of its halves, shifted by 0 or 8.
-// `packed_bytes` rounds four values into the bytes of a word, from the lowest up; NaN gives 0.
+// `packed_bytes` makes 0 to 1 into 0 to 255, from a word's lowest byte up. It clamps NaN and all that is below 2^20.
 #ifdef X86
 
 INLINE Ints nearest_or_far(Reals x) {
@@ -294,7 +294,7 @@ INLINE Ints packed_bytes(const Reals values[4]) {
     Native whole[4];
     UNROLLED
     for (int i = 0; i < 4; i++)
-        whole[i] = (Native)nearest(least(reals(255), values[i]));
+        whole[i] = (Native)nearest(values[i] * 255);
     Native by_value = X86(packus_epi16)(X86(packs_epi32)(whole[0], whole[1]), X86(packs_epi32)(whole[2], whole[3]));
     return (Ints)X86(shuffle_epi8)(by_value, (Native)((LANE_NUMBERS & 3) * 0x01010101 + 0x0C080400));
 }
@@ -313,7 +313,7 @@ INLINE Ints packed_bytes(const Reals values[4]) {
     Bits word = {0};
     UNROLLED
     for (int i = 0; i < 4; i++)
-        word |= (Bits)nearest(clamped(values[i], 0, 255)) << 8 * i;
+        word |= (Bits)nearest(clamped(values[i], 0, 1) * 255) << 8 * i;
     return (Ints)word;
 }
 

@@ -148,6 +148,17 @@ typedef struct Target {
     TargetState state;
 } Target;
 
+static const BlendEquation over = {BLEND_SRC_ALPHA, BLEND_ONE_MINUS_SRC_ALPHA}, add = {BLEND_ONE, BLEND_ONE},
+                           glow = {BLEND_SRC_ALPHA, BLEND_ONE}, premultiplied = {BLEND_ONE, BLEND_ONE_MINUS_SRC_ALPHA};
+
+INLINE bool are_same(BlendEquation a, BlendEquation b) {
+    return a.source == b.source && a.destination == b.destination && a.op == b.op;
+}
+
+INLINE bool is_blend(const TargetState *state, BlendEquation equation) {
+    return state->blend && are_same(state->color, equation) && are_same(state->alpha, equation);
+}
+
 INLINE bool reads_back(const Target *target) {
     return target->state.blend || target->state.kept_channels;
 }
@@ -182,7 +193,9 @@ INLINE Texels merged_texels(const Target *target, const Quads *quads, const Texe
         EACH_CHANNEL (c)
             colors.channel[c] = blended(c < 3 ? target->state.color : target->state.alpha, c, &source, &stored);
     }
-    Texels texels = encode_texels(colors, target->format);
+    // Blending two colours of 0 to 1 stays near that range.
+    Texels texels = target->format == FORMAT_RGBA8 && target->state.blend ? (Texels){{packed_bytes(colors.channel)}}
+                                                                          : encode_texels(colors, target->format);
     uint32_t kept_bits = 0;
     EACH_CHANNEL (c) {
         if (!(target->state.kept_channels >> c & 1)) continue;
@@ -239,17 +252,26 @@ INLINE bool are_whole(const Fragment *fragments) {
     return !differences && (first ^ fragments[QUADS - 1]) >> FRAGMENT_TRIANGLE_SHIFT == 0;
 }
 
-INLINE Quads quads_at(const Batch *batch, uint32_t first) {
+// Among small triangles, a branch to the faster way for whole vectors would be guessed wrongly too often.
+static bool is_mostly_whole(const Batch *batch) {
+    uint32_t partial = 0;
+    UNROLLED
+    for (int first = 0; first < BATCH_QUADS; first += LANES) {
+        Ints coverage = *(const Ints *)(batch->fragments + first) & FRAGMENT_COVERAGE;
+        partial += count_lanes(lanes_of(ints_below(coverage, ints(FRAGMENT_COVERAGE))));
+    }
+    return partial <= BATCH_QUADS / 8;
+}
+
+INLINE Quads quads_at(const Batch *batch, uint32_t first, bool expects_adjacent) {
     const Fragment *fragments = batch->fragments + first;
-    Quads quads = {.are_adjacent = true, .lane = 4 * first};
-    unsigned covered = 0;
+    Quads quads = {.are_adjacent = expects_adjacent, .lane = 4 * first};
     UNROLLED
     for (int i = 0; i < QUADS; i++) {
         quads.place[i] = fragment_place(fragments[i]);
         quads.are_adjacent &= quads.place[i] == quads.place[0] + 4 * i;
-        covered |= (fragments[i] & FRAGMENT_COVERAGE) << 4 * i;
     }
-    quads.covered = mask_of(covered);
+    quads.covered = ints_below((Ints)((Bits)load_by_quad(fragments) << (Bits)(31 - (LANE_NUMBERS & 3))), ints(0));
     return quads;
 }
 
@@ -283,7 +305,7 @@ INLINE void keep_only(uint32_t *coverage, unsigned lanes, uint32_t sample) {
 
 // Takes the samples that fail out of one vector's fragments, or out of its masks.
 INLINE void test_vector(Tile *tile, const PreparedDraw *draw, uint32_t first, uint32_t samples, uint32_t *coverage) {
-    Quads quads = quads_at(&tile->batch, first);
+    Quads quads = quads_at(&tile->batch, first, true);
     int steps = count_steps(&tile->batch, &quads);
     Ints by_lane = samples_of_lanes(coverage + first);
     for (uint32_t sample = 0; sample < samples; sample++) {
@@ -308,7 +330,7 @@ static void test_pixels(Tile *tile, const PreparedDraw *draw) {
     Batch *batch = &tile->batch;
     const Word *discarded = only_discards(draw) ? batch->outputs + draw->program->discarded * BATCH_LANES : NULL;
     for (uint32_t first = 0, count = batch->count; first < count; first += QUADS) {
-        Quads quads = quads_at(batch, first);
+        Quads quads = quads_at(batch, first, false);
         if (!discarded || count_steps(batch, &quads) > 1) {
             test_vector(tile, draw, first, 1, batch->fragments);
             continue;
@@ -329,7 +351,7 @@ static void test_samples(Tile *tile, const PreparedDraw *draw) {
 // Merges one vector sample by sample, unless the first sample can stand for all. Returns whether it did.
 INLINE bool merge_split_as(Tile *tile, const Target *target, uint32_t first) {
     Batch *batch = &tile->batch;
-    Quads quads = quads_at(batch, first);
+    Quads quads = quads_at(batch, first, true);
     Ints samples = samples_of_lanes(batch->masks + first);
     Mask covered = quads.covered &= ints_below(ints(0), samples);
     Ints differences = (samples ^ (int32_t)first_samples(tile->frame->samples)) | load_quads(target->split, &quads);
@@ -362,7 +384,14 @@ INLINE bool is_plainly_joined(const Tile *tile, const Word *split, uint32_t firs
                    *(const Ints *)(split + fragment_place(batch->fragments[first])));
 }
 
+// Whether blending would leave these bytes as they are, as it does around a sprite.
+INLINE bool is_invisible(const Target *target, const Quads *quads) {
+    return target->format == FORMAT_RGBA8 && is_blend(&target->state, over) &&
+           !lanes_of(below(reals(0), *(const Reals *)(target->streams[3] + quads->lane)));
+}
+
 INLINE void merge_pixels(const Target *target, const Quads *quads) {
+    if (quads->are_whole && is_invisible(target, quads)) return;
     Texels before = load_texels(target, target->planes, quads), result = merged_texels(target, quads, &before);
     store_texels(target, target->planes, quads, quads->covered, &result);
 }
@@ -373,14 +402,15 @@ INLINE void merge_as(Tile *tile, const Target *given, PixelFormat format, Target
     Target target = *given;
     target.format = format;
     target.state = state;
+    bool expects_whole = is_mostly_whole(batch);
     for (uint32_t first = 0, count = batch->count; first < count; first += QUADS) {
         if (target.split && !is_plainly_joined(tile, target.split, first) && merge_if_split(tile, given, first))
             continue;
-        if (are_whole(batch->fragments + first)) {
+        if (expects_whole && are_whole(batch->fragments + first)) {
             merge_pixels(&target, &(Quads){{fragment_place(batch->fragments[first])}, true, true, 4 * first});
             continue;
         }
-        Quads quads = quads_at(batch, first);
+        Quads quads = quads_at(batch, first, false);
         Mask covered = quads.covered;
         for (int step = 0, steps = reads_back(&target) ? count_steps(batch, &quads) : 1; step < steps; step++) {
             quads.covered = covered_in_step(covered, step, steps);
@@ -389,13 +419,7 @@ INLINE void merge_as(Tile *tile, const Target *given, PixelFormat format, Target
     }
 }
 
-static bool is_blend(const TargetState *state, BlendEquation equation) {
-    return state->blend && memcmp(&state->color, &equation, sizeof equation) == 0 &&
-           memcmp(&state->alpha, &equation, sizeof equation) == 0;
-}
-
 void merge_batch(Tile *tile, const PreparedDraw *draw) {
-    static const BlendEquation over = {BLEND_SRC_ALPHA, BLEND_ONE_MINUS_SRC_ALPHA}, add = {BLEND_ONE, BLEND_ONE};
     bool tests = draw->path == PATH_LATE || draw->drops_samples;
     if (tests && tile->frame->samples > 1) test_samples(tile, draw);
     if (tests && tile->frame->samples == 1) test_pixels(tile, draw);
@@ -422,6 +446,10 @@ void merge_batch(Tile *tile, const PreparedDraw *draw) {
             merge_as(tile, &target, FORMAT_RGBA8, (TargetState){true, over, over, kept});
         else if (format == FORMAT_RGBA8 && is_blend(&target.state, add))
             merge_as(tile, &target, FORMAT_RGBA8, (TargetState){true, add, add, kept});
+        else if (format == FORMAT_RGBA8 && is_blend(&target.state, glow))
+            merge_as(tile, &target, FORMAT_RGBA8, (TargetState){true, glow, glow, kept});
+        else if (format == FORMAT_RGBA8 && is_blend(&target.state, premultiplied))
+            merge_as(tile, &target, FORMAT_RGBA8, (TargetState){true, premultiplied, premultiplied, kept});
         else if (format == FORMAT_RGBA16F && is_blend(&target.state, add))
             merge_as(tile, &target, FORMAT_RGBA16F, (TargetState){true, add, add, kept});
         else if (format == FORMAT_RGBA16F && is_blend(&target.state, over))

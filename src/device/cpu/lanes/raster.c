@@ -93,8 +93,8 @@ typedef struct Block {
 } Block;
 
 INLINE Mask covered_at(const Block *block, const int32_t offsets[3]) {
-    return ints_below(ints(-1), (block->edges[0] + offsets[0]) | (block->edges[1] + offsets[1]) |
-                                    (block->edges[2] + offsets[2]) | block->to_border);
+    Ints all = (block->edges[0] + offsets[0]) | (block->edges[1] + offsets[1]) | (block->edges[2] + offsets[2]);
+    return ~ints_below(all | block->to_border, ints(0));
 }
 
 // Returns the lanes in which some sample passes. A late test is given all the samples that those cover.
