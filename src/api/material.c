@@ -1,6 +1,7 @@
 // Materials, and the values and keywords that they and the scene's globals hold.
 #include "api/scene.h"
 
+#include "assets/unity_custom_textures.h"
 #include "assets/unity_material.h"
 #include "assets/values.h"
 #include "scene/inspector.h"
@@ -150,6 +151,7 @@ static void set_text(Call *call, void *arguments) {
     const Assignment *assignment = arguments;
     ValueReader reader = {&assignment->scene->assets, call->arena, STR(""), &call->diags};
     read_value_text(&reader, sheet_of(assignment), assignment->name, assignment->text);
+    unity_custom_textures_load(assignment->scene->scene, reader.assets, &call->diags);
     assets_finish(reader.assets, &call->diags);
     follow_edit(call, assignment);
 }

@@ -6,6 +6,7 @@
 #include "shaderlab/program.h"
 
 typedef struct PendingTexture PendingTexture;
+typedef struct NamedCustomTexture NamedCustomTexture;
 typedef struct UnityScene UnityScene;
 
 // Start one by setting the first three members.
@@ -16,6 +17,8 @@ typedef struct Assets {
     Map shaders, meshes, models, textures, unity_files;
     Map pictures; // a PendingTexture for the address of its texture
     LIST(PendingTexture *) pending;
+    LIST(NamedCustomTexture *) named_custom_textures; // for unity_custom_textures_load
+    bool is_loading_custom_textures;
     const UnityScene *unity_scene; // if input_load read one
 } Assets;
 

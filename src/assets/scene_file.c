@@ -2,6 +2,7 @@
 #include "assets/scene_file.h"
 
 #include "assets/scene_file_reader.h"
+#include "assets/unity_custom_textures.h"
 #include "base/limits.h"
 #include "base/path.h"
 
@@ -102,6 +103,7 @@ static void read_scene(SceneReader *reader, const YamlNode *map) {
     read_sheet(reader, yaml_find(map, "globals"), &scene->globals, NULL);
     read_keywords(reader, yaml_find(map, "keywords"), &scene->keywords);
     read_materials(reader, yaml_find(map, "materials"));
+    read_custom_textures(reader, yaml_find(map, "renderTextures"));
     read_each(reader, yaml_find(map, "lightmaps"), read_lightmap);
     read_objects(reader, yaml_find(map, "objects"));
     read_each(reader, yaml_find(map, "projectors"), read_projector);
@@ -160,6 +162,7 @@ static SceneReader *start_reading(Reading *reading, Scene *scene, Assets *assets
 }
 
 static bool finish_reading(Reading *reading, Diags *diags) {
+    unity_custom_textures_load(reading->reader.scene, reading->reader.values.assets, &reading->of_shaders);
     assets_finish(reading->reader.values.assets, &reading->own);
     bool can_be_drawn = diags_worst(&reading->own) < SEVERITY_ERROR;
     diags_merge(diags, &reading->own);

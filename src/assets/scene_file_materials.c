@@ -5,6 +5,8 @@
 #include "base/path.h"
 #include "scene/inspector.h"
 
+#include <limits.h>
+
 void read_keywords(SceneReader *reader, const YamlNode *list, StrList *keywords) {
     if (!yaml_expect(reader->diags, list, YAML_LIST, "a list of keywords")) return;
     Arena *arena = reader->scene->arena;
@@ -31,9 +33,17 @@ RenderFormat read_render_format(const SceneReader *reader, const YamlNode *map, 
            yaml_read_choice(reader->diags, yaml_find(map, "format"), names, (int)fallback - RENDER_ARGB32);
 }
 
+static void make_cube(const SceneReader *reader, Texture *texture, const YamlNode *map) {
+    texture->import.shape = SHAPE_CUBE;
+    texture->layers = CUBE_FACES;
+    const char *fault = texture_size_fault(SHAPE_CUBE, texture->width, texture->height, CUBE_FACES);
+    if (fault) yaml_report(reader->diags, DIAG_BAD_VALUE, map->span, "this cannot be a cube: %s", fault);
+}
+
 static void read_render_texture(SceneReader *reader, Str name, const YamlNode *map) {
-    static const char *const keys[] = {"size",    "format", "depth", "antiAliasing", "sRGB",
-                                       "mipmaps", "filter", "wrap",  "anisotropy",   NULL};
+    static const char *const keys[] = {
+        "size",       "format", "depth",    "antiAliasing", "sRGB",   "mipmaps",      "filter",          "wrap",
+        "anisotropy", "shape",  "material", "pass",         "update", "initialColor", "initialMaterial", NULL};
     Texture *texture = NEW(reader->scene->arena, Texture);
     *texture =
         (Texture){{.no_mipmaps = true}, 256, 256, 1, .render_format = read_render_format(reader, map, RENDER_ARGB32)};
@@ -42,6 +52,8 @@ static void read_render_texture(SceneReader *reader, Str name, const YamlNode *m
     map_set(reader->values.scratch, &reader->values.render_textures, name, use);
     if (map->kind == YAML_NOTHING || !yaml_check_keys(reader->diags, map, keys)) return;
     yaml_read_size(reader->diags, yaml_find(map, "size"), &texture->width, &texture->height);
+    if (yaml_read_choice(reader->diags, yaml_find(map, "shape"), (const char *[]){"2d", "cube", NULL}, 0))
+        make_cube(reader, texture, map);
     read_negated(reader, map, "depth", &texture->lacks_depth);
     read_power_of_two(reader, map, "antiAliasing", 0, MOST_SAMPLES, &texture->samples);
     read_negated(reader, map, "sRGB", &texture->import.is_data);
@@ -144,4 +156,25 @@ const Material *find_material(SceneReader *reader, const YamlNode *name_node) {
         suggestion_offer(&nearest, scene->materials.items[i]->name);
     diag_suggest(reader->diags, diagnostic, &nearest);
     return NULL;
+}
+
+static void read_custom_texture(SceneReader *reader, const TextureUse *use, const YamlNode *map) {
+    static const char *const occasions[] = {"once", "everyFrame", NULL};
+    const YamlNode *material = yaml_find(map, "material"), *initial = yaml_find(map, "initialMaterial");
+    if (!material && !initial && !yaml_find(map, "initialColor")) return;
+    CustomTexture *custom = scene_add_custom_texture(reader->scene, *use, map->span, reader->diags);
+    if (!custom) return;
+    check_either(reader, map, "initialColor", "initialMaterial");
+    read_keyed_color(reader, map, "initialColor", &custom->initial_color);
+    if (initial) custom->initial_material = find_material(reader, initial);
+    if (material) custom->material = find_material(reader, material);
+    custom->updates = yaml_read_choice(reader->diags, yaml_find(map, "update"), occasions, OCCASION_EVERY_FRAME);
+    UpdateZone *zone = PUSH(reader->scene->arena, custom->zones, WHOLE_ZONE);
+    yaml_read_integer(reader->diags, yaml_find(map, "pass"), 0, INT_MAX, &zone->pass);
+}
+
+void read_custom_textures(SceneReader *reader, const YamlNode *map) {
+    for (size_t i = 0; map && map->kind == YAML_MAP && i < map->count; i++)
+        read_custom_texture(reader, map_get(&reader->values.render_textures, yaml_text(&map->items[2 * i])),
+                            &map->items[2 * i + 1]);
 }

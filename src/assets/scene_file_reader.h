@@ -89,6 +89,8 @@ void read_sheet(SceneReader *reader, const YamlNode *map, Sheet *sheet, const Ma
 RenderFormat read_render_format(const SceneReader *reader, const YamlNode *map, RenderFormat fallback);
 void read_render_textures(SceneReader *reader, const YamlNode *map);
 void read_materials(SceneReader *reader, const YamlNode *map);
+// The keys of the render textures that need the materials.
+void read_custom_textures(SceneReader *reader, const YamlNode *map);
 // From the `shader`, `keywords` and `properties` of a mapping that has other keys too.
 const Material *read_own_material(SceneReader *reader, const YamlNode *map);
 // By its name in `materials`, or a file's.

@@ -83,6 +83,10 @@ TextureUse assets_object_texture(Assets *assets, const UnityFile *file, const Un
     void **known = map_slot(assets->arena, &assets->textures, str_format(assets->arena, "%p", (const void *)object));
     if (!*known) *known = texture_of_object(assets->arena, file, object, diags);
     use.texture = *known;
+    if (use.texture && str_is(object->class_name, "CustomRenderTexture")) {
+        NamedCustomTexture named = {use, file->source, object->fields};
+        PUSH(assets->arena, assets->named_custom_textures, arena_copy(assets->arena, &named, 1, sizeof named));
+    }
     return use;
 }
 

@@ -6,6 +6,12 @@
 #include "assets/texture_import.h"
 #include "assets/unity_file.h"
 
+struct NamedCustomTexture {
+    TextureUse use;
+    const Source *source;
+    const UnityValue *fields;
+};
+
 // Whether the name ends as the pictures that Unity imports do.
 bool path_is_picture(Str path);
 // What the `.meta` beside a picture says, if there is one. Sets the filter, wrap and anisotropy of `use`.

@@ -173,10 +173,6 @@ Texture *texture_of_object(Arena *arena, const UnityFile *file, const UnityObjec
         diag_report(diags, is_empty ? DIAG_MISSING_ASSET : reader.fault, unity_span(object->fields),
                     "cannot use the %.*s '%.*s' in '%s': %s", STR_ARG(object->class_name),
                     STR_ARG(unity_text(unity_field(object->fields, "m_Name"))), file->source->path.data, cause);
-    if (!cause && str_is(object->class_name, "CustomRenderTexture"))
-        diag_report(diags, DIAG_NOT_DRAWN, unity_span(object->fields),
-                    "the Custom Render Texture '%.*s' stays clear: its materials are not drawn",
-                    STR_ARG(unity_text(unity_field(object->fields, "m_Name"))));
     arena_destroy(reader.scratch);
     return cause ? NULL : arena_copy(arena, &reader.texture, 1, sizeof reader.texture);
 }

@@ -4,6 +4,7 @@
 
 #include "assets/built_in_resources.h"
 #include "assets/model_assets.h"
+#include "assets/unity_custom_textures.h"
 #include "base/limits.h"
 #include "base/path.h"
 
@@ -243,6 +244,7 @@ Material *unity_material_load(Scene *scene, Assets *assets, UnityAsset asset, St
     read_switches(material, scene->arena, loader.lineage.items[0].fields);
     material_mark_as_saved(material);
     material->origin = (MaterialOrigin){loader.lineage.items[0].source, asset.file_id, material->queue};
+    unity_custom_textures_load(scene, assets, diags);
     return material;
 }
 

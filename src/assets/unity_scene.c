@@ -1,6 +1,7 @@
 // The order in which a Unity scene is read, and the way from its references to assets.
 #include "assets/unity_scene_reader.h"
 
+#include "assets/unity_custom_textures.h"
 #include "assets/unity_material.h"
 #include "base/limits.h"
 #include "base/path.h"
@@ -159,6 +160,7 @@ static bool read_scene(UnityReader *reader, bool is_prefab) {
     if (!unity_choose_main_camera(scene)) add_framing_camera(reader);
     read_each(reader, CLASS_LINE_RENDERER, unity_read_line_renderer);
     read_each(reader, CLASS_LOD_GROUP, unity_read_lod_group);
+    unity_custom_textures_load(scene, reader->assets, reader->diags);
     assets_finish(reader->assets, reader->diags);
     unity_read_scripts(reader);
     unity_report_undrawn(reader);

@@ -29,6 +29,8 @@ enum {
     LIMIT_SPRITE_TILES = 1 << 14,       // of one renderer
     LIMIT_BATCHED_VERTICES = 8 << 20,   // in one frame; past it, objects are drawn one by one
     LIMIT_GRAB_NAMES = 64,              // in one frame
+    LIMIT_CUSTOM_TEXTURES = 256,        // in one scene
+    LIMIT_CUSTOM_TEXTURE_DRAWS = 2048,  // the zones of one, times its layers
     LIMIT_DEBUG_DRAW_FRAGMENTS = 255,   // of one draw at one pixel; past these four, an answer is cut short
     LIMIT_DEBUG_EVENTS = 4096,          // of one pixel's history
     LIMIT_DEBUG_STEPS = 20000,          // of one stage's trace

@@ -27,11 +27,20 @@ static void begin(Recorder *recorder, const View *camera, Destination to, const 
     steps_begin_pass(&recorder->steps, &pass);
 }
 
-void record_blit(Recorder *recorder, const View *camera, const Blit *blit, const Sheet *values, Destination to) {
+// Adds what the blit has drawn so far to its values.
+static void grab(Recorder *recorder, const Pass *pass, Sheet *values, const Texture *target) {
+    Str name = pass_grab_texture(pass);
+    TargetKey key = target_like("blit grab", target);
+    key.number = hash_bytes(name.data, name.length);
+    TextureUse use = clamped_use(targets_get(&recorder->pipeline->targets, key), TEXTURE_BILINEAR);
+    steps_grab(&recorder->steps, recorder_target(recorder, use.texture, 1));
+    sheet_set_texture(recorder->arena, values, name, &use, pass->span, recorder->diags);
+}
+
+void record_blit(Recorder *recorder, const View *camera, const Blit *blit, Sheet *values, Destination to) {
     begin(recorder, camera, to, "Blit");
-    Subject subject = {recorder_use(recorder, blit->material, PATH_FORWARD),
-                       pipeline_mesh(recorder->pipeline, OWN_SCREEN), object_uniforms(&MAT4_IDENTITY),
-                       .overrides = values};
+    Subject subject = {recorder_use(recorder, blit->material, PATH_FORWARD), pipeline_mesh(recorder->pipeline, to.mesh),
+                       object_uniforms(&MAT4_IDENTITY), .overrides = values};
     const SubShader *subshader = subject.use->technique->subshader;
     size_t count = subshader ? subshader->passes.count : 0;
     bool is_one = blit->pass != EVERY_PASS && !subject.use->is_broken;
@@ -41,9 +50,13 @@ void record_blit(Recorder *recorder, const View *camera, const Blit *blit, const
                     STR_ARG(blit->material->shader->name), blit->pass, count);
         recorder_break(recorder, subject.use);
     }
-    for (size_t i = 0; i < count; i++)
-        if ((!is_one || i == (size_t)blit->pass) && subshader->passes.items[i].kind != PASS_GRAB)
+    for (size_t i = 0; i < count; i++) {
+        if (is_one && i != (size_t)blit->pass) continue;
+        if (subshader->passes.items[i].kind != PASS_GRAB)
             recorder_draw_pass(recorder, &subject, i, 0);
+        else if (to.texture->render_format != RENDER_DEPTH && !to.layer)
+            grab(recorder, &subshader->passes.items[i], values, to.texture);
+    }
 }
 
 static bool is_plain_copy(const Recorder *recorder, const TextureUse *from, const Destination *to) {

@@ -193,6 +193,7 @@ static void record_camera(Recorder *recorder, const void *data) {
     *work = (Work){recorder, job, job->camera, camera_area(job->camera, job->target)};
     work->shot_count = job->camera->eye_separation > 0 && work->area.width >= EYES ? EYES : 1;
     recorder->reports_unused = job->is_picture && !job->camera->replacement;
+    recorder->steps.purpose = job->purpose;
     prepare_canvas(work);
     Shot *end = work->shots + work->shot_count;
     for (size_t i = 0; i < work->shot_count; i++)

@@ -12,6 +12,7 @@ typedef struct CameraJob {
     bool keeps_depth;      // for a later camera
     bool sees_only_static;
     bool lacks_sky_probes; // as while they are being made
+    const char *purpose;   // where it is not one of the scene's cameras
 } CameraJob;
 
 // False if the device gave up.

@@ -57,7 +57,8 @@ static Capture capture_probe(Pipeline *pipeline, const Scene *scene, const Refle
     Scene unreflected = *scene;
     unreflected.reflection_probes.count = 0;
     TextureDesc cube =
-        capture_cube(scratch, pipeline, &unreflected, (CameraJob){&camera, .sees_only_static = probe->sees_only_static},
+        capture_cube(scratch, pipeline, &unreflected,
+                     (CameraJob){&camera, .sees_only_static = probe->sees_only_static, .purpose = "Reflection probe"},
                      CLAMP(nearest_power_of_two(probe->resolution), 16, 2048));
     if (cube.pixels) capture.cube = filter_glossy(&pipeline->filters, capture.arena, &cube, pipeline->diags);
     arena_destroy(scratch);

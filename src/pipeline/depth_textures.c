@@ -52,8 +52,13 @@ static void record_normals(Shot *shot) {
                      (RenderPass){{recorder_cleared(recorder, normals_texture(shot), 1, (Vec4){0.5f, 0.5f, 1, 1})},
                                   {recorder_target(recorder, depth, 1), .clear = true, .discard = true},
                                   .name = "Depth and normals"});
+    if (shot->path == PATH_DEFERRED) {
+        Subject screen = recorder_own_subject(recorder, OWN_G_BUFFER_NORMALS, OWN_SCREEN, &MAT4_IDENTITY);
+        recorder_draw_pass(recorder, &screen, 0, 0);
+    }
     const Shader *shader = pipeline_material(recorder->pipeline, OWN_DEPTH_NORMALS)->shader;
     for (const QueuedObject *queued = shot->order.items; queued < shot->order.items + shot->opaque_count; queued++) {
+        if (queued->use->technique->deferred) continue;
         const Technique *technique = shot_replacement(shot, queued->use, shader, STR("RenderType"));
         Subject subject = queued_subject(recorder, queued);
         if (technique && technique->passes.count) recorder_draw(recorder, &subject, technique->passes.items->pass, 0);
@@ -62,6 +67,7 @@ static void record_normals(Shot *shot) {
 
 void depth_textures_record(Shot *shot) {
     bool is_read = shot->camera->draws_depth || (shot->recorder->reads & READS_DEPTH) || shadows_need_depth(shot, true);
+    is_read |= shot->path == PATH_DEFERRED && shot->camera->draws_depth_normals;
     if (shot->depth_texture && is_read) record_depth(shot);
     if (shot->camera->draws_depth_normals) record_normals(shot);
 }

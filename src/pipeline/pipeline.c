@@ -21,6 +21,8 @@ Material *pipeline_material(Pipeline *pipeline, OwnMaterial which) {
     static const char *const files[OWN_COUNT] = {[OWN_ERROR] = "Hidden/InternalErrorShader",
                                                  [OWN_SKY] = "Skybox/Procedural",
                                                  [OWN_COPY] = "Hidden/Copy",
+                                                 [OWN_TINT] = "Hidden/Tint",
+                                                 [OWN_G_BUFFER_NORMALS] = "Hidden/GBufferNormals",
                                                  [OWN_DEPTH_NORMALS] = "Hidden/DepthNormals",
                                                  [OWN_SCREEN_SHADOWS] = "Hidden/ScreenShadows",
                                                  [OWN_DEFERRED] = "Hidden/Deferred"};
@@ -38,6 +40,19 @@ static void move_vertices(Arena *arena, Mesh *mesh, float scale, Vec3 offset) {
     mesh->positions = positions;
 }
 
+static Mesh zone_mesh(Arena *arena) {
+    enum { CORNERS = 6 };
+    static const uint32_t indices[CORNERS] = {0, 1, 2, 3, 4, 5};
+    const Vec3 *zeros = NEW_ARRAY(arena, Vec3, CORNERS);
+    return (Mesh){CORNERS,
+                  zeros,
+                  zeros,
+                  NEW_ARRAY(arena, Vec4, CORNERS),
+                  .uvs = {NEW_ARRAY(arena, Vec2, CORNERS)},
+                  .indices = indices,
+                  .index_count = CORNERS};
+}
+
 DrawnMesh pipeline_mesh(Pipeline *pipeline, OwnMesh which) {
     static const struct {
         const char *primitive;
@@ -48,7 +63,10 @@ DrawnMesh pipeline_mesh(Pipeline *pipeline, OwnMesh which) {
     Mesh **mesh = &pipeline->own_meshes[which];
     if (!*mesh) {
         *mesh = NEW(pipeline->arena, Mesh);
-        mesh_primitive(pipeline->arena, str_from(shapes[which].primitive), *mesh);
+        if (which == OWN_ZONE)
+            **mesh = zone_mesh(pipeline->arena);
+        else
+            mesh_primitive(pipeline->arena, str_from(shapes[which].primitive), *mesh);
         move_vertices(pipeline->arena, *mesh, shapes[which].scale, shapes[which].offset);
     }
     return resources_mesh(&pipeline->resources, *mesh);

@@ -12,13 +12,15 @@ typedef enum OwnMaterial {
     OWN_ERROR,
     OWN_SKY,
     OWN_COPY,
+    OWN_TINT,
     OWN_DEPTH_NORMALS,
+    OWN_G_BUFFER_NORMALS,
     OWN_SCREEN_SHADOWS,
     OWN_DEFERRED,
     OWN_COUNT
 } OwnMaterial;
 
-typedef enum OwnMesh { OWN_SCREEN, OWN_BALL, OWN_BOX, OWN_MESH_COUNT } OwnMesh;
+typedef enum OwnMesh { OWN_SCREEN, OWN_BALL, OWN_BOX, OWN_ZONE, OWN_MESH_COUNT } OwnMesh;
 
 // What the sky gives. Each is made only once a program reads it, and is kept until the sky or its sun changes.
 typedef struct SkyProbes {
@@ -61,6 +63,7 @@ typedef struct Pipeline {
 Pipeline *pipeline_create(Arena *arena, Device *device, ThreadPool *pool, const ShaderCompiler *compiler);
 Material *pipeline_material(Pipeline *pipeline, OwnMaterial which);
 // The screen is a square from 0 to 1. The ball holds a sphere of radius 1, and the box has sides of 1.
+// The zone is six vertices, for a shader that places them by their numbers.
 DrawnMesh pipeline_mesh(Pipeline *pipeline, OwnMesh which);
 // From now until the frame ends, shaders read `texture` by that name.
 void pipeline_publish(Pipeline *pipeline, Str name, const Texture *texture, TextureFilter filter);

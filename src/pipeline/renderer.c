@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "pipeline/captures.h"
+#include "pipeline/custom_textures.h"
 #include "pipeline/lens.h"
 #include "pipeline/read_back.h"
 #include "pipeline/sky_probes.h"
@@ -105,9 +106,10 @@ FrameReport renderer_draw(Renderer *renderer, const Scene *scene, Diags *diags) 
     pipeline->screen_textures = (Sheet){0};
     pipeline->report = (FrameReport){0};
     const Texture *picture = prepare_picture(renderer, scene);
+    bool is_drawn = custom_textures_update(pipeline, scene);
     sky_probes_update(pipeline, scene);
     captures_update(pipeline, scene);
-    bool is_drawn = draw_cameras(pipeline, scene, picture);
+    is_drawn = is_drawn && draw_cameras(pipeline, scene, picture);
     is_drawn &= device->finish(device, diags);
     renderer->picture = is_drawn ? resources_target(&pipeline->resources, picture, scene->is_linear, 1) : NULL;
     targets_end_frame(&pipeline->targets);

@@ -82,7 +82,8 @@ static TextureDesc capture_sky(Arena *arena, Pipeline *pipeline, const Scene *sc
     Camera camera = DEFAULT_CAMERA;
     camera.position = (Vec3){0};
     camera.background = (Vec4){0};
-    return capture_cube(arena, pipeline, &sky, (CameraJob){&camera, .lacks_sky_probes = true}, PROBE_SIDE);
+    return capture_cube(arena, pipeline, &sky, (CameraJob){&camera, .lacks_sky_probes = true, .purpose = "Sky probe"},
+                        PROBE_SIDE);
 }
 
 bool sky_probes_provide(Recorder *recorder) {

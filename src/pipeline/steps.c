@@ -26,8 +26,9 @@ void steps_grab(Steps *steps, DeviceTexture *to) {
     steps_begin_pass(steps, &rest);
 }
 
-static bool run_step(const Step *step, Device *device, Diags *diags) {
+static bool run_step(const Steps *steps, const Step *step, Device *device, Diags *diags) {
     RenderPass pass = step->pass;
+    if (steps->purpose && pass.name) pass.name = str_format(steps->arena, "%s: %s", steps->purpose, pass.name).data;
     pass.draws = step->draws.items;
     pass.draw_count = step->draws.count;
     if (step->kind == STEP_COPY) device->copy_texture(device, step->to, step->from);
@@ -40,7 +41,7 @@ bool steps_run(const Steps *steps, Device *device, PhaseCost costs[PHASE_COUNT],
     for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
         DeviceTimes before = device->times;
         for (size_t i = 0; i < steps->phases[phase].count; i++)
-            if (!run_step(steps->phases[phase].items[i], device, diags)) return false;
+            if (!run_step(steps, steps->phases[phase].items[i], device, diags)) return false;
         costs[phase].seconds += device->times.geometry + device->times.pixels - before.geometry - before.pixels;
         costs[phase].fragments += device->times.fragments - before.fragments;
     }

@@ -17,8 +17,9 @@ typedef struct Step {
 typedef struct Steps {
     Arena *arena;
     LIST(Step *) phases[PHASE_COUNT];
-    Phase phase; // that new steps go to
-    Step *open;  // the pass that draws go to
+    Phase phase;         // that new steps go to
+    const char *purpose; // what the passes' names start with, where they are not a camera's own
+    Step *open;          // the pass that draws go to
 } Steps;
 
 void steps_begin_pass(Steps *steps, const RenderPass *pass);

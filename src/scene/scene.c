@@ -1,5 +1,6 @@
 #include "scene/scene.h"
 
+#include "base/limits.h"
 #include "scene/color.h"
 
 #include <limits.h>
@@ -113,7 +114,24 @@ bool scene_has_history(const Scene *scene) {
     }
     for (size_t i = 0; i < scene->reflection_probes.count; i++)
         if (scene->reflection_probes.items[i].is_redrawn) return true;
-    return false;
+    return scene->custom_textures.count;
+}
+
+CustomTexture *scene_add_custom_texture(Scene *scene, TextureUse use, Span span, Diags *diags) {
+    if (scene->custom_textures.count == LIMIT_CUSTOM_TEXTURES) {
+        diag_report(diags, DIAG_LIMIT, span, "a scene may have at most %d Custom Render Textures",
+                    LIMIT_CUSTOM_TEXTURES);
+        return NULL;
+    }
+    CustomTexture *custom = NEW(scene->arena, CustomTexture);
+    *custom = (CustomTexture){use, scene->custom_textures.count, .span = span};
+    return *PUSH(scene->arena, scene->custom_textures, custom);
+}
+
+const CustomTexture *scene_custom_texture(const Scene *scene, const Texture *texture) {
+    for (size_t i = 0; texture && texture->render_format && i < scene->custom_textures.count; i++)
+        if (scene->custom_textures.items[i]->use.texture == texture) return scene->custom_textures.items[i];
+    return NULL;
 }
 
 void shadows_set_cascades(ShadowQuality *shadows, uint32_t count) {

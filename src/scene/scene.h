@@ -3,6 +3,7 @@
 
 #include "scene/animation.h"
 #include "scene/camera.h"
+#include "scene/custom_texture.h"
 #include "scene/light.h"
 #include "scene/object.h"
 
@@ -74,6 +75,7 @@ typedef struct Scene {
     LIST(Object) objects;
     TrackList tracks;
     LIST(Skin *) skins;
+    LIST(CustomTexture *) custom_textures;
 } Scene;
 
 // Empty, with the camera and the ambient light of a new Unity scene.
@@ -84,6 +86,10 @@ Node *scene_add_node(Scene *scene, Str name, Node *parent);
 Camera *scene_add_camera(Scene *scene);
 // As skin_create makes it. Add an object for each material, with this skin and mesh_part(&skin->mesh, index).
 Skin *scene_add_skin(Scene *scene, const Mesh *rest, const Node *node);
+// Without zones. NULL, after a diagnostic, past the limit.
+CustomTexture *scene_add_custom_texture(Scene *scene, TextureUse use, Span span, Diags *diags);
+// NULL for any other texture, and for none.
+const CustomTexture *scene_custom_texture(const Scene *scene, const Texture *texture);
 // Plays the tracks at the scene's time, moves all that hangs on nodes to where they then are, and poses the skins.
 void scene_place(Scene *scene, Arena *scratch);
 // Around the objects that are shown, as they were last placed; zero if there are none.

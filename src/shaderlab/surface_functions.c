@@ -125,6 +125,14 @@ static void find_forward_lighting(const Search *search) {
     search->facts->forward = has_view ? LIGHTING_WITH_VIEW : LIGHTING_PLAIN;
 }
 
+// Unity 4's way for a model to decode its lightmap.
+static void find_lightmap_decoding(const Search *search) {
+    static const Wanted decoding = {.patterns = {"onn", "on"}};
+    HlslSignatures overloads = hlsl_overloads(search->arena, search->unit, lighting_name(search, "_SingleLightmap"));
+    const char *pattern = best_overload(search, overloads, &decoding).pattern;
+    if (pattern) search->facts->lightmap = pattern[2] ? LIGHTING_WITH_VIEW : LIGHTING_PLAIN;
+}
+
 static void find_lighting(const Search *search) {
     static const Wanted deferred = {
         "deferred lighting function",
@@ -177,6 +185,7 @@ bool surface_find_functions(Arena *arena, const HlslUnit *unit, const SurfaceOpt
                         "'%.*s' must be 'inout', or what the surface function writes is lost",
                         STR_ARG(surface->items[1].name));
         find_lighting(&search);
+        find_lightmap_decoding(&search);
     }
     find_vertex_functions(&search);
     parameters_of(&search, ROLE_FINAL_COLOR);

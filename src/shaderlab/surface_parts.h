@@ -109,7 +109,7 @@ typedef struct SurfaceFacts {
     LIST(InputMember) inputs;
     HlslFields vertex_members;
     StrList tilings_to_declare;
-    LightingForm forward, deferred;
+    LightingForm forward, deferred, lightmap;
     bool takes_gi, has_gi_function;
     bool has_occlusion, writes_normal, vertex_writes_input, tessellate_takes_vertices, cutoff_is_declared;
 } SurfaceFacts;

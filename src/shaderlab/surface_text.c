@@ -214,6 +214,10 @@ static void write_forward_functions(Writer *writer) {
                 facts->takes_gi ? "UnityGI gi" : "half3 lightDir, half atten",
                 STR_ARG(writer->options->names[ROLE_MODEL].text), facts->takes_gi ? "" : "lightDir, ",
                 facts->forward == LIGHTING_WITH_VIEW ? "worldViewDir, " : "", facts->takes_gi ? "gi" : "atten");
+    if (facts->lightmap)
+        text_printf(
+            &writer->out, "#define PENUMBRA_OWN_LIGHTMAP(o, texel, view) Lighting%.*s_SingleLightmap(o, texel%s)\n\n",
+            STR_ARG(writer->options->names[ROLE_MODEL].text), facts->lightmap == LIGHTING_WITH_VIEW ? ", view" : "");
     write_final_function(writer, ROLE_FINAL_COLOR, "inout half4 c", "c");
 }
 

@@ -173,6 +173,34 @@ static void a_second_camera_fills_a_texture_that_fog_and_an_effect_change(void *
     ASSERT_REFUSED(pn_scene_add_light(scene, &(pn_light_desc){PN_LIGHT_SPOT, .spot_angle = 180}));
 }
 
+static void a_buffer_and_a_blend_shape_reach_the_shader(void **state) {
+    Fixture *fixture = *state;
+    pn_scene *scene = fixture->scene;
+    const char text[] =
+        "Shader \"A\" { SubShader { Pass { Cull Off CGPROGRAM\n#pragma vertex v\n#pragma fragment f\n"
+        "struct Item { float red; uint green; }; StructuredBuffer<Item> items;\n"
+        "float4 v(float4 p : POSITION, out float z : Z) : SV_POSITION {\n"
+        "z = p.z; return UnityObjectToClipPos(p); }\n"
+        "float4 f(float z : Z) : SV_Target { return float4(items[1].red, items[1].green / 255., z, 1); }\n"
+        "ENDCG } } }";
+    const struct {
+        float red;
+        uint32_t green;
+    } items[] = {{1, 1}, {0.2f, 77}};
+    const char yaml[] = "{size: [4, 4], camera: {position: [0, 0, -5], orthographicSize: 1, background: [0, 0, 0]},"
+                        " materials: {m: {shader: a.shader}},"
+                        " objects: [{name: arm, model: tests/models/Arm.fbx, material: m}]}";
+    ASSERT_OK(pn_context_add_file(fixture->context, "a.shader", text, strlen(text)));
+    ASSERT_OK(pn_context_add_file(fixture->context, "a.yaml", yaml, strlen(yaml)));
+    ASSERT_OK(pn_scene_load(fixture->context, "a.yaml", NULL, &scene));
+    ASSERT_OK(pn_set_buffer(scene, pn_scene_find_material(scene, "m"), "items", items, sizeof items));
+    ASSERT_OK(pn_node_set_blend_shape(scene, pn_scene_find_node(scene, NULL, "arm"), "Lean", 40));
+    ASSERT_OK(pn_scene_draw(scene, NULL));
+    // The top leans by 0.8, and this pixel is a quarter of the way up.
+    assert_pixel(scene, 1, 1, 51, 77, 51);
+    ASSERT_REFUSED(pn_set_buffer(scene, NULL, "items", items, 3));
+}
+
 static void wrong_calls_are_refused(void **state) {
     Fixture *fixture = *state;
     pn_scene *scene = fixture->scene;
@@ -206,6 +234,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(nodes_carry_objects_and_hide_them, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_second_camera_fills_a_texture_that_fog_and_an_effect_change, set_up,
                                         tear_down),
+        cmocka_unit_test_setup_teardown(a_buffer_and_a_blend_shape_reach_the_shader, set_up, tear_down),
         cmocka_unit_test_setup_teardown(wrong_calls_are_refused, set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

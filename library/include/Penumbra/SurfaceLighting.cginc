@@ -57,12 +57,16 @@
         }
     #else
         // A lightmap takes the place of the older kind of lighting function, and a live shadow darkens it.
-        half3 PenumbraLightmapInShadow(float2 lmap, half3 worldNormal, half atten) {
+        half3 PenumbraLightmapInShadow(PenumbraOutput o, float2 lmap, float3 worldViewDir, half atten) {
             half4 lmtex = UNITY_SAMPLE_TEX2D(unity_Lightmap, lmap);
+        #ifdef PENUMBRA_OWN_LIGHTMAP
+            half3 lm = PENUMBRA_OWN_LIGHTMAP(o, lmtex, worldViewDir).rgb;
+        #else
             half3 lm = DecodeLightmap(lmtex);
+        #endif
         #if defined(DIRLIGHTMAP_COMBINED) && defined(PENUMBRA_WRITES_NORMAL)
             lm = DecodeDirectionalLightmap(lm, UNITY_SAMPLE_TEX2D_SAMPLER(unity_LightmapInd, unity_Lightmap, lmap),
-                                           worldNormal);
+                                           o.Normal.xyz);
         #endif
         #ifdef SHADOWS_SCREEN
             lm = max(min(lm, 2 * atten * lmtex.rgb), lm * atten);
@@ -75,8 +79,8 @@
             return PenumbraLight(o, worldViewDir, PenumbraLightDirection(IN.worldPos), atten);
         #else
             #ifdef LIGHTMAP_ON
-                half4 c =
-                    half4((half3)o.Albedo * PenumbraLightmapInShadow(IN.lmap.xy, o.Normal.xyz, atten), (half)o.Alpha);
+                half3 baked = PenumbraLightmapInShadow(o, IN.lmap.xy, worldViewDir, atten);
+                half4 c = half4((half3)o.Albedo * baked, (half)o.Alpha);
             #else
                 half4 c = half4((half3)o.Albedo * IN.sh, 0);
                 c += PenumbraLight(o, worldViewDir, PenumbraLightDirection(IN.worldPos), atten);
