@@ -30,6 +30,8 @@ const char *jpeg_encode(Arena *arena, const Picture *picture, Str *bytes);
 const char *tiff_decode(Arena *arena, Str bytes, Picture *picture);
 // Photoshop lays transparent colours over white, and `keeps_matte` leaves them so.
 const char *psd_decode(Arena *arena, Str bytes, bool keeps_matte, Picture *picture);
+// From the header alone; false for TIFF, EXR and what is no picture.
+bool stb_measure(Str bytes, uint32_t *width, uint32_t *height);
 const char *stb_decode(Arena *arena, Str bytes, Picture *picture);
 const char *exr_decode(Arena *arena, Str bytes, Picture *picture);
 const char *exr_encode(Arena *arena, const Picture *picture, Str *bytes);

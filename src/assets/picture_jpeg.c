@@ -27,6 +27,7 @@ typedef struct Codec {
 
 static void fail(j_common_ptr common) {
     Codec *codec = (Codec *)common->err;
+    if (common->err->msg_code == JERR_OUT_OF_MEMORY) out_of_memory();
     codec->errors.format_message(common, codec->cause);
     longjmp(codec->on_failure, 1);
 }

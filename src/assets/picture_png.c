@@ -2,6 +2,7 @@
 #include "assets/byte_cursor.h"
 #include "assets/picture.h"
 
+#include <errno.h>
 #include <spng.h>
 #include <stdlib.h>
 #include <zlib.h>
@@ -11,6 +12,7 @@ static void close_codec(void *codec) {
 }
 
 static spng_ctx *open_codec(Arena *arena, int flags) {
+    errno = 0;
     spng_ctx *codec = spng_ctx_new(flags);
     if (!codec) out_of_memory();
     arena_defer(arena, close_codec, codec);
@@ -22,8 +24,12 @@ static int read_bytes(spng_ctx *codec, void *cursor, void *out, size_t count) {
     return cursor_copy(cursor, out, count) == count ? 0 : SPNG_IO_EOF;
 }
 
+static void check_memory(int error) {
+    if (error == SPNG_EMEM || error == SPNG_EZLIB_INIT || (error && errno == ENOMEM)) out_of_memory();
+}
+
 static const char *cause_of(Arena *arena, const ByteCursor *cursor, int error) {
-    if (error == SPNG_EMEM) out_of_memory();
+    check_memory(error);
     if (error == SPNG_IO_EOF) return cause_cut_short(arena, "PNG", cursor->bytes.length);
     return error ? cause_damaged(arena, "PNG", cursor->offset, spng_strerror(error)) : NULL;
 }
@@ -56,5 +62,6 @@ const char *png_encode(Arena *arena, const Picture *picture, Str *bytes) {
     char *encoded = error ? NULL : spng_get_png_buffer(codec, &bytes->length, &error);
     arena_defer(arena, free, encoded);
     bytes->data = encoded;
+    check_memory(error);
     return error ? spng_strerror(error) : NULL;
 }

@@ -24,20 +24,30 @@ static int is_at_end(void *data) {
     return cursor->ran_out || !cursor_left(cursor);
 }
 
+bool stb_measure(Str bytes, uint32_t *width, uint32_t *height) {
+    int across, down, channels;
+    if (!stbi_info_from_memory((const stbi_uc *)bytes.data, (int)bytes.length, &across, &down, &channels)) return false;
+    *width = across;
+    // A BMP file whose rows run downwards has a negative height.
+    *height = down < 0 ? -(uint32_t)down : (uint32_t)down;
+    return true;
+}
+
 const char *stb_decode(Arena *arena, Str bytes, Picture *picture) {
     static const stbi_io_callbacks reading = {read_bytes, skip, is_at_end};
     const stbi_uc *start = (const stbi_uc *)bytes.data;
     int length = (int)bytes.length, width, height, channels;
-    if (!stbi_info_from_memory(start, length, &width, &height, &channels))
+    uint32_t stated_width, stated_height;
+    if (!stb_measure(bytes, &stated_width, &stated_height))
         return "it does not start as a PNG, JPEG, TGA, TIFF, PSD, EXR, HDR, BMP or GIF picture does, at offset 0";
-    // A BMP file whose rows run downwards has a negative height.
-    const char *cause = picture_size_fault(arena, width, height < 0 ? -(uint32_t)height : (uint32_t)height);
+    const char *cause = picture_size_fault(arena, stated_width, stated_height);
     if (cause) return cause;
     ByteCursor cursor = {bytes};
     bool is_float = stbi_is_hdr_from_memory(start, length);
     void *pixels = is_float ? (void *)stbi_loadf_from_callbacks(&reading, &cursor, &width, &height, &channels, 4)
                             : stbi_load_from_callbacks(&reading, &cursor, &width, &height, &channels, 4);
     arena_defer(arena, stbi_image_free, pixels);
+    if (!pixels && str_is(str_from(stbi_failure_reason()), "outofmem")) out_of_memory();
     if (cursor.ran_out) return cause_cut_short(arena, "picture", bytes.length);
     *picture = (Picture){width, height, 4, is_float, pixels};
     return pixels ? NULL : cause_damaged(arena, "picture", cursor.offset, stbi_failure_reason());

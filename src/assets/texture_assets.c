@@ -1,9 +1,11 @@
 #include "assets/texture_assets.h"
 
+#include "assets/picture.h"
 #include "assets/project_settings.h"
 #include "assets/texture_meta.h"
 #include "assets/texture_object.h"
 #include "assets/unity_assets.h"
+#include "base/limits.h"
 #include "base/path.h"
 
 struct PendingTexture {
@@ -97,8 +99,33 @@ static void decode_pending(void *data, size_t index, unsigned thread) {
                    &pending->texture);
 }
 
+static uint64_t imported_texels(const PendingTexture *pending) {
+    uint32_t side = pending->settings.largest_side ? pending->settings.largest_side : LIMIT_PICTURE_SIDE;
+    uint64_t texels = 0;
+    for (size_t i = 0; i < pending->file_count; i++) {
+        uint32_t width, height;
+        if (stb_measure(pending->files[i].source->bytes, &width, &height))
+            texels += (uint64_t)MIN(width, side) * MIN(height, side);
+    }
+    return texels;
+}
+
+// A small file can unpack to a huge picture, so all are measured before any is decoded.
+static bool refuse_too_many_texels(Assets *assets) {
+    uint64_t texels = 0;
+    for (size_t i = 0; i < assets->pending.count; i++)
+        texels += imported_texels(assets->pending.items[i]);
+    if (texels >> 20 <= LIMIT_SCENE_MEGATEXELS) return false;
+    for (size_t i = 0; i < assets->pending.count; i++)
+        diag_report(&assets->pending.items[i]->diags, DIAG_LIMIT, assets->pending.items[0]->files->named_at,
+                    "this picture and the others have more than the limit of %d million texels together",
+                    LIMIT_SCENE_MEGATEXELS);
+    return true;
+}
+
 void assets_finish(Assets *assets, Diags *diags) {
-    if (assets->pending.count) pool_run(assets->pool, assets->pending.count, decode_pending, assets);
+    if (assets->pending.count && !refuse_too_many_texels(assets))
+        pool_run(assets->pool, assets->pending.count, decode_pending, assets);
     for (size_t i = 0; i < assets->pending.count; i++)
         diags_merge(diags, &assets->pending.items[i]->diags);
     assets->pending.count = 0;

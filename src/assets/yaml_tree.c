@@ -173,6 +173,10 @@ static bool read_collection(Builder *builder, int depth, YamlNode *node) {
         YamlNode item;
         if (!read_node(builder, depth + 1, &item)) return false;
         PUSH(builder->own_arena, builder->open_items, item);
+        if (builder->open_items.count < LIMIT_YAML_ITEMS) continue;
+        diag_report(builder->diags, DIAG_LIMIT, node->span, "this and the lists around it reach the limit of %d items",
+                    LIMIT_YAML_ITEMS);
+        return false;
     }
     size_t count = builder->open_items.count - first;
     builder->open_items.count = first;

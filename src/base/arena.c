@@ -34,7 +34,7 @@ typedef struct Deferred {
 struct Arena {
     char *at, *end;
     Block *used, *spare;
-    size_t next_size;
+    size_t next_size, used_bytes;
     Deferred *deferred;
     Arena *parent, *first_child, *previous, *next;
     atomic_flag children_lock;
@@ -116,7 +116,12 @@ void arena_reset(Arena *arena) {
         arena->spare = block;
     }
     arena->used = NULL;
+    arena->used_bytes = 0;
     arena->at = arena->end = NULL;
+}
+
+size_t arena_size(const Arena *arena) {
+    return arena->used_bytes;
 }
 
 void arena_destroy(Arena *arena) {
@@ -155,6 +160,7 @@ static Block *take_block(Arena *arena, size_t size) {
     }
     block->next = arena->used;
     arena->used = block;
+    arena->used_bytes += block->size;
     return block;
 }
 

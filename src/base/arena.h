@@ -21,6 +21,8 @@ Arena *arena_create_charged(Arena *parent, Account *account);
 void arena_destroy(Arena *arena);
 // Frees what the arena and its children hold, but keeps its blocks for the next use.
 void arena_reset(Arena *arena);
+// Of the blocks that it has used since it was reset, without its children's.
+size_t arena_size(const Arena *arena);
 // Runs `release` when the arena is reset or destroyed, newest first: for what a library allocated.
 void arena_defer(Arena *arena, void (*release)(void *), void *resource);
 

@@ -139,6 +139,12 @@ bool diags_have(const Diags *diags, const Diagnostic *diagnostic) {
     return map_get(&diags->seen, (Str){(const char *)&identity, sizeof identity});
 }
 
+bool diags_have_code(const Diags *diags, DiagCode code) {
+    for (size_t i = 0; i < diags->list.count; i++)
+        if (diags->list.items[i]->code == code) return true;
+    return false;
+}
+
 void diags_merge(Diags *diags, const Diags *from) {
     diags->error_count += from->error_count;
     for (size_t i = 0; i < from->list.count; i++) {

@@ -61,6 +61,7 @@ void diag_suggest(Diags *diags, Diagnostic *diagnostic, const Suggestion *sugges
 Severity diags_worst(const Diags *diags);
 // Whether `diags` holds one with the same code, place and message.
 bool diags_have(const Diags *diags, const Diagnostic *diagnostic);
+bool diags_have_code(const Diags *diags, DiagCode code);
 // Copies what `from` holds and `diags` does not.
 void diags_merge(Diags *diags, const Diags *from);
 

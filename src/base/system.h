@@ -9,6 +9,8 @@
 typedef enum FileKind { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_OTHER } FileKind;
 
 FileKind system_file_kind(const char *path);
+// Whether it is there and belongs to the user, on a system where other users could have put it there.
+bool system_file_is_own(const char *path);
 // 0 if there is no such file.
 uint64_t system_file_size(const char *path);
 // `*stamp` is text that differs after any change to a file, or to the names in a folder. It is empty where the last

@@ -30,6 +30,11 @@ FileKind system_file_kind(const char *path) {
     return look_at(path, &about);
 }
 
+bool system_file_is_own(const char *path) {
+    struct stat about;
+    return look_at(path, &about) == FILE_REGULAR && about.st_uid == geteuid();
+}
+
 uint64_t system_file_size(const char *path) {
     struct stat about;
     return look_at(path, &about) == FILE_MISSING ? 0 : about.st_size;
@@ -64,6 +69,7 @@ StrList system_folder_entries(Arena *arena, const char *path) {
     StrList names = {0};
     Arena *scope = arena_create(arena);
     DIR *folder = opendir(path);
+    if (!folder && errno == ENOMEM) out_of_memory();
     if (folder) {
         arena_defer(scope, close_folder, folder);
         for (struct dirent *entry; (entry = readdir(folder));)
@@ -138,6 +144,8 @@ const char *system_write_file(Arena *arena, const char *path, Str bytes) {
         int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (file < 0 && errno == EEXIST) continue;
         if (file < 0) return strerror(errno);
+        struct stat old;
+        if (look_at(path, &old) == FILE_REGULAR) fchmod(file, old.st_mode & 0777);
         const char *cause = write_and_close(file, bytes);
         if (!cause && rename(draft, path)) cause = strerror(errno);
         if (cause) unlink(draft);

@@ -112,6 +112,11 @@ FileKind system_file_kind(const char *path) {
     return look_at(path, &about);
 }
 
+// The cache is in the user's profile, where no other may write.
+bool system_file_is_own(const char *path) {
+    return system_file_kind(path) == FILE_REGULAR;
+}
+
 uint64_t system_file_size(const char *path) {
     About about;
     look_at(path, &about);

@@ -7,6 +7,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <errno.h>
 #include <inttypes.h>
 
 #define ARCHIVE_FUNCTIONS(X)    \
@@ -55,6 +56,7 @@ static void close_archive(void *resource) {
 }
 
 static bool report_corrupt(Unpacker *unpacker) {
+    if (errno == ENOMEM) out_of_memory();
     const char *cause = unpacker->error_string(unpacker->archive);
     int64_t offset = unpacker->filter_bytes(unpacker->archive, -1);
     diag_report(unpacker->diags, DIAG_BAD_PACKAGE, unpacker->package,
@@ -80,7 +82,9 @@ static Str *place_for(Unpacker *unpacker, Str name) {
 
 static bool read_member(Unpacker *unpacker, struct archive_entry *member) {
     enum { COST_OF_A_NAME = 2048 };
-    Str name = path_join(unpacker->scratch, STR(""), str_from(unpacker->entry_pathname(member)));
+    const char *written = unpacker->entry_pathname(member);
+    if (!written && errno == ENOMEM) out_of_memory();
+    Str name = path_join(unpacker->scratch, STR(""), str_from(written));
     int64_t size = CLAMP(unpacker->entry_size(member), 0, LIMIT_FILE_BYTES + 1);
     unpacker->expanded_bytes += size + COST_OF_A_NAME + (int64_t)name.length;
     if (size > LIMIT_FILE_BYTES || unpacker->expanded_bytes > unpacker->allowed_bytes) {
@@ -102,7 +106,9 @@ static bool read_member(Unpacker *unpacker, struct archive_entry *member) {
 }
 
 static bool read_members(Unpacker *unpacker) {
+    errno = 0;
     FILE *stream = system_open_stream(unpacker->scratch, unpacker->package.source->path.data);
+    if (!stream && errno == ENOMEM) out_of_memory();
     if (!stream) {
         diag_report(unpacker->diags, DIAG_CANNOT_READ, unpacker->package, "cannot open the package");
         return false;
@@ -112,6 +118,8 @@ static bool read_members(Unpacker *unpacker) {
     arena_defer(unpacker->scratch, close_archive, unpacker);
     unpacker->read_support_filter_gzip(unpacker->archive);
     unpacker->read_support_format_tar(unpacker->archive);
+    // libarchive does not notice each failure here, and would crash later.
+    if (errno == ENOMEM) out_of_memory();
     int status = unpacker->read_open_FILE(unpacker->archive, stream);
     for (struct archive_entry *member; status == ARCHIVE_OK || status == ARCHIVE_WARN;) {
         status = unpacker->read_next_header(unpacker->archive, &member);

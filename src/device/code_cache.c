@@ -6,7 +6,8 @@
 #include <xxhash.h>
 
 CodeName code_name(Str source, const char *extension) {
-    XXH128_hash_t hash = XXH3_128bits(source.data, source.length);
+    XXH128_hash_t hash =
+        XXH3_128bits_withSeed(source.data, source.length, XXH3_64bits(PENUMBRA_VERSION, sizeof PENUMBRA_VERSION));
     return (CodeName){hash.high64, hash.low64, extension};
 }
 
@@ -16,7 +17,7 @@ static const char *entry_path(Arena *arena, Str folder, CodeName name) {
         .data;
 }
 
-Str code_cache_read(Arena *arena, Str folder, CodeName name) {
+Str code_cache_read_shipped(Arena *arena, Str folder, CodeName name) {
     Str entry;
     uint64_t checksum;
     if (!folder.length || system_read_file(arena, entry_path(arena, folder, name), &entry) ||
@@ -25,6 +26,11 @@ Str code_cache_read(Arena *arena, Str folder, CodeName name) {
     Str code = str_slice(entry, 0, entry.length - sizeof checksum);
     memcpy(&checksum, entry.data + code.length, sizeof checksum);
     return checksum == XXH3_64bits_withSeed(code.data, code.length, name.low) ? code : STR("");
+}
+
+Str code_cache_read(Arena *arena, Str folder, CodeName name) {
+    bool is_own = folder.length && system_file_is_own(entry_path(arena, folder, name));
+    return is_own ? code_cache_read_shipped(arena, folder, name) : STR("");
 }
 
 void code_cache_write(Arena *arena, Str folder, CodeName name, Str code) {

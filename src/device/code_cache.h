@@ -12,5 +12,7 @@ typedef struct CodeName {
 CodeName code_name(Str source, const char *extension);
 // Empty unless there is a sound entry.
 Str code_cache_read(Arena *arena, Str folder, CodeName name);
+// The same, but that the entry may be another user's.
+Str code_cache_read_shipped(Arena *arena, Str folder, CodeName name);
 // A cache that cannot be written costs only time. `folder` is followed by a NUL.
 void code_cache_write(Arena *arena, Str folder, CodeName name, Str code);

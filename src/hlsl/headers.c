@@ -9,6 +9,9 @@ struct Headers {
     Project *project;
     Map by_request; // the including file, the shader's folder and the name, to a Header
     Map by_path;
+    Mutex *large_run; // over what follows
+    Map oversized;    // the paths of shaders that a run was refused in
+    Arena *oversized_arena;
 };
 
 typedef struct Header {
@@ -27,7 +30,11 @@ typedef struct Request {
 
 Headers *headers_create(Arena *arena, Project *project) {
     Headers *headers = NEW(arena, Headers);
-    *headers = (Headers){.arena = arena_create(arena), .mutex = mutex_create(arena), .project = project};
+    *headers = (Headers){.arena = arena_create(arena),
+                         .mutex = mutex_create(arena),
+                         .project = project,
+                         .large_run = mutex_create(arena),
+                         .oversized_arena = arena_create(arena)};
     return headers;
 }
 
@@ -36,7 +43,8 @@ static Header *read_header(Headers *headers, Str path) {
     if (header) return header;
     header = NEW(headers->arena, Header);
     if (path.length) header->source = files_read(project_files(headers->project), path, &header->cause);
-    if (header->source) header->text = lex_text(headers->arena, (Span){header->source, 0, header->source->text.length});
+    if (header->source && require_plain_source(header->source, &(Diags){headers->arena, .is_unheard = true}))
+        header->text = lex_text(headers->arena, (Span){header->source, 0, header->source->text.length});
     map_set(headers->arena, &headers->by_path, str_copy(headers->arena, path), header);
     return header;
 }
@@ -86,10 +94,30 @@ static void report_missing(Preprocessor *pp, Str name, Span named_at) {
 
 const LexedText *headers_include(Preprocessor *pp, Str name, Span named_at) {
     const Header *header = pp->input->headers ? find_header(pp, name) : NULL;
-    if (header && header->source) return require_byte_encoding(header->source, pp->diags) ? header->text : NULL;
+    if (header && header->source) return require_plain_source(header->source, pp->diags) ? header->text : NULL;
     if (header && header->cause)
         diag_report(pp->diags, DIAG_CANNOT_READ, named_at, "cannot read '%.*s': %s", STR_ARG(name), header->cause);
     else
         report_missing(pp, name, named_at);
     return NULL;
+}
+
+typedef struct LargeRun {
+    Headers *headers;
+    const Source *shader;
+    bool (*run)(void *data);
+    void *data;
+} LargeRun;
+
+static void run_large_locked(void *argument) {
+    LargeRun *large = argument;
+    Headers *headers = large->headers;
+    if (!map_get(&headers->oversized, large->shader->path) && !large->run(large->data))
+        map_set(headers->oversized_arena, &headers->oversized, str_copy(headers->oversized_arena, large->shader->path),
+                headers);
+}
+
+void headers_run_large(Headers *headers, const Source *shader, bool (*run)(void *data), void *data) {
+    LargeRun large = {headers, shader, run, data};
+    mutex_run(headers->large_run, run_large_locked, &large);
 }

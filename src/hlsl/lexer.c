@@ -2,6 +2,8 @@
 // becomes a stray lexeme, which is harmless where the preprocessor skips it.
 #include "hlsl/lexer.h"
 
+#include "base/limits.h"
+
 typedef struct Cursor {
     const char *at, *end;
 } Cursor;
@@ -225,8 +227,13 @@ void report_stray_text(Diags *diags, Span span) {
         diag_report(diags, DIAG_BAD_CHARACTER, span, "stray '%c'", first);
 }
 
-bool require_byte_encoding(const Source *source, Diags *diags) {
+bool require_plain_source(const Source *source, Diags *diags) {
     Str text = source->text;
+    if (text.length > (size_t)LIMIT_SOURCE_MEBIBYTES << 20) {
+        diag_report(diags, DIAG_LIMIT, (Span){source}, "the file is larger than the limit of %d MiB for source text",
+                    LIMIT_SOURCE_MEBIBYTES);
+        return false;
+    }
     bool has_mark = str_starts_with(text, "\xFF\xFE") || str_starts_with(text, "\xFE\xFF");
     bool has_zeros = text.length >= 4 && ((!text.data[0] && !text.data[2]) != (!text.data[1] && !text.data[3]));
     if (!has_mark && !has_zeros) return true;

@@ -62,5 +62,5 @@ static inline bool is_line_end(char c) {
 int character_value(Str quoted);
 // Names the cause of text that is no token: a pasted no-break space, a curly quote, a comment that never ends.
 void report_stray_text(Diags *diags, Span span);
-// False, with a diagnostic, for a file saved as UTF-16.
-bool require_byte_encoding(const Source *source, Diags *diags);
+// False, with a diagnostic, for a file saved as UTF-16 or past the limit of size.
+bool require_plain_source(const Source *source, Diags *diags);

@@ -13,8 +13,8 @@ Span directive_place(const Preprocessor *pp, const Line *line) {
 
 bool preprocessor_spend(Preprocessor *pp, size_t work, Span where) {
     pp->work += work;
-    if (pp->work > LIMIT_TOKENS && !pp->has_stopped) {
-        diag_report(pp->diags, DIAG_LIMIT, where, "the program expands to more than %d tokens", LIMIT_TOKENS);
+    if (pp->work > pp->most_work && !pp->has_stopped) {
+        pp->stopped_at = where;
         pp->has_stopped = true;
     }
     return !pp->has_stopped;
@@ -206,6 +206,9 @@ static void copy_code(Preprocessor *pp) {
     const Trail *trail = reader->trail;
     const Lexeme *at = reader->at, *end = reader->end;
     TokenList *tokens = &pp->result.tokens;
+    if (tokens->count + (end - at) > pp->most_work &&
+        !preprocessor_spend(pp, pp->most_work + 1, lexeme_token(source, at, trail).span))
+        return;
     RESERVE(pp->arena, *tokens, tokens->count + (end - at));
     Token *out = tokens->items + tokens->count;
     for (; at < end && (at->kind != TOKEN_NAME || !symbol_find(pp, lexeme_text(source, at), at->hash)); at++)
@@ -248,9 +251,20 @@ static void settle_odd_tokens(Preprocessor *pp) {
     tokens->count = kept;
 }
 
-Preprocessed preprocess(Arena *arena, const PreprocessInput *input, Diags *diags) {
+typedef struct Attempt {
+    Arena *arena;
+    const PreprocessInput *input;
+    Diags *diags;
+    Preprocessed result;
+    bool is_done; // or else the work ran out
+    Span stopped_at;
+} Attempt;
+
+static void attempt_run(Attempt *attempt, size_t most_work) {
+    Arena *arena = attempt->arena;
     enum { USUAL_TOKEN_COUNT = 20000 };
-    Preprocessor pp = {.arena = arena, .scratch = arena_create(arena), .diags = diags, .input = input};
+    const PreprocessInput *input = attempt->input;
+    Preprocessor pp = {arena, arena_create(arena), attempt->diags, input, .most_work = most_work};
     if (input->headers && !input->directives_only) RESERVE(arena, pp.result.tokens, (size_t)USUAL_TOKEN_COUNT);
     macros_start(&pp);
     for (size_t i = 0; i < input->text_count && !pp.has_stopped; i++)
@@ -258,15 +272,47 @@ Preprocessed preprocess(Arena *arena, const PreprocessInput *input, Diags *diags
     if (pp.has_stopped) pp.result.tokens.count = 0;
     end_packing(&pp);
     if (pp.has_odd_lexemes) settle_odd_tokens(&pp);
-    Span end = input->text_count ? input->texts[input->text_count - 1]->end : (Span){0};
-    PUSH(arena, pp.result.tokens, (Token){.kind = TOKEN_END, .text = STR(""), .span = end});
     arena_destroy(pp.scratch);
-    return pp.result;
+    attempt->result = pp.result;
+    attempt->stopped_at = pp.stopped_at;
+    attempt->is_done = pp.work <= most_work;
+}
+
+static bool attempt_large_run(void *data) {
+    Attempt *attempt = data;
+    Arena *arena = arena_create(attempt->arena);
+    Diags diags = {.arena = arena, .is_unheard = attempt->diags->is_unheard};
+    Attempt large = {arena, attempt->input, &diags};
+    attempt_run(&large, LIMIT_TOKENS);
+    if (!large.is_done) {
+        arena_destroy(arena);
+        return false;
+    }
+    diags_merge(attempt->diags, &diags);
+    attempt->result = large.result;
+    return attempt->is_done = true;
+}
+
+// A run that is far larger than usual starts again by itself, so that a macro bomb takes its memory once, and not on
+// each thread or for each variant.
+Preprocessed preprocess(Arena *arena, const PreprocessInput *input, Diags *diags) {
+    enum { USUAL_WORK = 3 << 18 };
+    Attempt attempt = {arena, input, diags};
+    bool may_start_again = input->headers && input->shader && !input->trace && !input->watcher;
+    attempt_run(&attempt, may_start_again ? USUAL_WORK : LIMIT_TOKENS);
+    if (!attempt.is_done && may_start_again)
+        headers_run_large(input->headers, input->shader, attempt_large_run, &attempt);
+    if (!attempt.is_done)
+        diag_report(diags, DIAG_LIMIT, attempt.stopped_at, "the program expands to more than the limit of %d tokens",
+                    LIMIT_TOKENS);
+    Span end = input->text_count ? input->texts[input->text_count - 1]->end : (Span){0};
+    PUSH(arena, attempt.result.tokens, (Token){.kind = TOKEN_END, .text = STR(""), .span = end});
+    return attempt.result;
 }
 
 TokenList preprocess_source(Arena *arena, Headers *headers, const Source *source, Diags *diags) {
     const LexedText *text =
-        lex_text(arena, (Span){source, 0, require_byte_encoding(source, diags) ? source->text.length : 0});
+        lex_text(arena, (Span){source, 0, require_plain_source(source, diags) ? source->text.length : 0});
     PreprocessInput input = {.headers = headers, .shader = source, .texts = &text, .text_count = 1};
     return preprocess(arena, &input, diags).tokens;
 }

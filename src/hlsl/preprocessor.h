@@ -40,7 +40,8 @@ typedef struct Preprocessor {
     uint16_t packing;    // the flag of the last `#pragma pack_matrix`
     size_t packing_from; // the first token after it
 
-    size_t work; // tokens and directives so far
+    size_t work, most_work; // tokens and directives
+    Span stopped_at;        // where the work ran out
     unsigned depth;
     bool has_stopped, has_odd_lexemes;
 } Preprocessor;
@@ -75,3 +76,5 @@ bool condition_holds(Preprocessor *pp, const Line *line);
 // headers.c
 // NULL, with a diagnostic, if there is no such file or it cannot be read.
 const LexedText *headers_include(Preprocessor *pp, Str name, Span named_at);
+// Only one thread at a time calls `run`, which returns false past the limit. After that the shader gets no more runs.
+void headers_run_large(Headers *headers, const Source *shader, bool (*run)(void *data), void *data);

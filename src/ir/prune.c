@@ -1,5 +1,6 @@
 // Keeps what has an effect, and all that it depends on: its arguments, the constructs around it, every store to a
-// variable that it loads, and every break of a loop that it is in.
+// variable that it loads, and every break of a loop that it is in. A loop without a break has the effect of never
+// ending.
 #include "ir/rewrite.h"
 
 typedef struct Marker {
@@ -34,6 +35,7 @@ static void link_instructions(Marker *marker, Arena *scratch, const uint8_t *wan
         const IrInst *inst = ir_inst(program, value);
         if (inst->op == IR_END_IF && ir_inst(program, scope)->op == IR_ELSE) scope = marker->parent[scope];
         marker->parent[value] = inst->op == IR_CONST ? 0 : scope;
+        if (inst->op == IR_END_LOOP && !marker->companion[scope]) mark(marker, scope);
         if (inst->op == IR_END_IF || inst->op == IR_END_LOOP) {
             add_companion(marker, scope, value);
             scope = marker->parent[scope];

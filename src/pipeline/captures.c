@@ -1,5 +1,6 @@
 #include "pipeline/captures.h"
 
+#include "base/limits.h"
 #include "pipeline/lens.h"
 #include "pipeline/reflections.h"
 
@@ -43,6 +44,10 @@ TextureDesc capture_cube(Arena *arena, Pipeline *pipeline, const Scene *scene, C
     return (TextureDesc){IR_TEXTURE_CUBE, FORMAT_RGBA32F, side, side, CUBE_FACES, levels, texels};
 }
 
+static uint32_t side_of(const ReflectionProbe *probe) {
+    return CLAMP(nearest_power_of_two(probe->resolution), 16, 2048);
+}
+
 static Capture capture_probe(Pipeline *pipeline, const Scene *scene, const ReflectionProbe *probe) {
     Camera camera = DEFAULT_CAMERA;
     camera.position = probe->position;
@@ -59,13 +64,26 @@ static Capture capture_probe(Pipeline *pipeline, const Scene *scene, const Refle
     TextureDesc cube =
         capture_cube(scratch, pipeline, &unreflected,
                      (CameraJob){&camera, .sees_only_static = probe->sees_only_static, .purpose = "Reflection probe"},
-                     CLAMP(nearest_power_of_two(probe->resolution), 16, 2048));
+                     side_of(probe));
     if (cube.pixels) capture.cube = filter_glossy(&pipeline->filters, capture.arena, &cube, pipeline->diags);
     arena_destroy(scratch);
     return capture;
 }
 
+// Six cameras draw each, which even for a small one costs as much as a side of 128 does.
+static void stay_within_limit(Pipeline *pipeline, const Scene *scene) {
+    uint64_t texels = 0;
+    for (size_t i = 0; i < scene->reflection_probes.count; i++) {
+        const ReflectionProbe *probe = &scene->reflection_probes.items[i];
+        uint64_t side = MAX(side_of(probe), 128);
+        if (!probe->cube && probe_is_on(probe)) texels += CUBE_FACES * side * side;
+    }
+    if (texels > LIMIT_CAPTURED_TEXELS)
+        resources_refuse(&pipeline->resources, LIMIT_CAPTURED_TEXELS, "texels for its reflection probes");
+}
+
 void captures_update(Pipeline *pipeline, const Scene *scene) {
+    stay_within_limit(pipeline, scene);
     for (size_t i = 0; i < scene->reflection_probes.count; i++) {
         const ReflectionProbe *probe = &scene->reflection_probes.items[i];
         if (i == pipeline->captures.count) PUSH(pipeline->arena, pipeline->captures, (Capture){0});
@@ -73,6 +91,7 @@ void captures_update(Pipeline *pipeline, const Scene *scene) {
         bool is_current = capture->cube && !probe->is_redrawn && capture->is_linear == scene->is_linear;
         if (probe->cube || !probe_is_on(probe) || is_current) continue;
         if (capture->arena) arena_destroy(capture->arena);
+        *capture = (Capture){0}; // in case the frame is given up
         *capture = capture_probe(pipeline, scene, probe);
     }
 }

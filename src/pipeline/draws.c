@@ -1,4 +1,5 @@
 // From one pass of a material, over one subject, to the draws of a device.
+#include "base/limits.h"
 #include "pipeline/instances.h"
 #include "pipeline/notes.h"
 #include "pipeline/recorder.h"
@@ -197,7 +198,15 @@ static unsigned draw_one_by_one(Recorder *recorder, const Subject *subject, cons
     return reads;
 }
 
+static void stay_within_limits(Recorder *recorder) {
+    Resources *resources = &recorder->pipeline->resources;
+    if (++recorder->considered_draws > LIMIT_DRAWS) resources_refuse(resources, LIMIT_DRAWS, "draws for one camera");
+    if (arena_size(recorder->arena) >> 20 >= LIMIT_DRAW_MEBIBYTES)
+        resources_refuse(resources, LIMIT_DRAW_MEBIBYTES, "MiB for its draws");
+}
+
 unsigned recorder_draw(Recorder *recorder, const Subject *subject, const Pass *pass, uint32_t features) {
+    stay_within_limits(recorder);
     if (subject->members && !subject->may_instance) return draw_one_by_one(recorder, subject, pass, features);
     unsigned reads;
     BoundPass *bound =

@@ -48,6 +48,8 @@ static void record_grab(Shot *shot, const MaterialUse *use, const Pass *pass) {
     bool *is_taken = map_get(&shot->grabs, pass_grab_texture(pass));
     if (!is_taken || (*is_taken && pass->target.length) || !material_draws_pass(use->material, pass)) return;
     *is_taken = pass->target.length;
+    if (++shot->recorder->grab_count > LIMIT_GRABS)
+        resources_refuse(&shot->recorder->pipeline->resources, LIMIT_GRABS, "grabs for one camera; name the GrabPass");
     steps_grab(&shot->recorder->steps, recorder_target(shot->recorder, grab_texture(shot, pass), 1));
     shot->color_pass = shot->recorder->steps.open;
 }

@@ -62,6 +62,7 @@ typedef struct Recorder {
     Steps steps;
     const View *view; // it must not change while it is set
     bool must_repeat;
+    size_t considered_draws, grab_count;
     unsigned reads;       // what the programs do, together
     LIST(Draw) specimens; // a draw of each program
     Occlusion *occlusion;

@@ -26,12 +26,16 @@ static bool draws_before(const Camera *camera, const Camera *other) {
     return !camera->target != !other->target ? camera->target != NULL : camera->depth < other->depth;
 }
 
-static Cameras cameras_in_order(Arena *arena, const Scene *scene) {
+static Cameras cameras_in_order(Pipeline *pipeline, const Scene *scene) {
+    Arena *arena = pipeline->frame_arena;
     Cameras cameras = {0};
     for (size_t i = 0; i < scene->cameras.count; i++) {
         const Camera *camera = scene->cameras.items[i];
         if (camera->is_disabled || !node_is_shown(camera->node) || (camera->target && !camera->target->render_format))
             continue;
+        if (cameras.count == LIMIT_CAMERAS) resources_refuse(&pipeline->resources, LIMIT_CAMERAS, "cameras");
+        // Made now, so that too many are refused before any is filled.
+        if (camera->target) resources_target(&pipeline->resources, camera->target, scene->is_linear, 1);
         const Camera **place = PUSH(arena, cameras, camera);
         for (; place > cameras.items && draws_before(camera, place[-1]); place--)
             place[0] = place[-1];
@@ -64,7 +68,7 @@ static bool shares_depth(const Camera *camera, const Camera *next) {
 
 // No frame shows pixels of the one before, but through a render texture.
 static bool draw_cameras(Pipeline *pipeline, const Scene *scene, const Texture *picture) {
-    Cameras cameras = cameras_in_order(pipeline->frame_arena, scene);
+    Cameras cameras = cameras_in_order(pipeline, scene);
     size_t first_seen = 0;
     while (first_seen < cameras.count && cameras.items[first_seen]->target)
         first_seen++;
@@ -94,6 +98,30 @@ static const Texture *prepare_picture(Renderer *renderer, const Scene *scene) {
                                    drawn->holds_floats ? RENDER_ARGB_HALF : RENDER_ARGB32});
 }
 
+typedef struct Drawing {
+    Pipeline *pipeline;
+    const Scene *scene;
+    const Texture *picture;
+    bool is_drawn;
+} Drawing;
+
+static void draw_all(void *data) {
+    Drawing *drawing = data;
+    bool has_textures = custom_textures_update(drawing->pipeline, drawing->scene);
+    sky_probes_update(drawing->pipeline, drawing->scene);
+    captures_update(drawing->pipeline, drawing->scene);
+    drawing->is_drawn = has_textures && draw_cameras(drawing->pipeline, drawing->scene, drawing->picture);
+}
+
+static bool draw_within_limits(Pipeline *pipeline, const Scene *scene, const Texture *picture) {
+    Drawing drawing = {pipeline, scene, picture};
+    pipeline->resources.refusal = NULL;
+    if (guard_run(draw_all, &drawing)) return drawing.is_drawn;
+    if (!pipeline->resources.refusal) out_of_memory();
+    diag_report(pipeline->diags, DIAG_LIMIT, (Span){0}, "%s", pipeline->resources.refusal);
+    return false;
+}
+
 FrameReport renderer_draw(Renderer *renderer, const Scene *scene, Diags *diags) {
     Pipeline *pipeline = renderer->pipeline;
     Device *device = pipeline->device;
@@ -106,10 +134,7 @@ FrameReport renderer_draw(Renderer *renderer, const Scene *scene, Diags *diags) 
     pipeline->screen_textures = (Sheet){0};
     pipeline->report = (FrameReport){0};
     const Texture *picture = prepare_picture(renderer, scene);
-    bool is_drawn = custom_textures_update(pipeline, scene);
-    sky_probes_update(pipeline, scene);
-    captures_update(pipeline, scene);
-    is_drawn = is_drawn && draw_cameras(pipeline, scene, picture);
+    bool is_drawn = draw_within_limits(pipeline, scene, picture);
     is_drawn &= device->finish(device, diags);
     renderer->picture = is_drawn ? resources_target(&pipeline->resources, picture, scene->is_linear, 1) : NULL;
     targets_end_frame(&pipeline->targets);

@@ -1,5 +1,6 @@
 #include "pipeline/resources.h"
 
+#include "base/limits.h"
 #include "pipeline/render_formats.h"
 
 // One of the forms that an asset has on the device.
@@ -9,6 +10,7 @@ typedef struct Upload {
     Arena *arena;
     void *made;
     Bounds bounds; // of a mesh
+    uint64_t target_bytes;
     struct Upload *next;
 } Upload;
 
@@ -21,6 +23,8 @@ static void retire(Resources *resources, Upload *upload) {
     PUSH(resources->arena, resources->retired, upload->arena);
     upload->arena = NULL;
     upload->made = NULL;
+    resources->target_bytes -= upload->target_bytes;
+    upload->target_bytes = 0;
 }
 
 // Nothing is made in one that is new or was outdated.
@@ -115,20 +119,36 @@ static DeviceTexture *upload_texture(Resources *resources, Arena *arena, const T
     return upload;
 }
 
-static DeviceTexture *create_target(Resources *resources, Arena *arena, const Texture *texture, bool is_linear,
-                                    uint32_t samples) {
+void resources_refuse(Resources *resources, int limit, const char *things) {
+    resources->refusal =
+        str_format(resources->arena, "the frame needs more than the limit of %d %s", limit, things).data;
+    out_of_memory();
+}
+
+static uint64_t bytes_of_target(const TextureDesc *desc) {
+    uint64_t texel = desc->format == FORMAT_RGBA32F ? 16 : desc->format == FORMAT_RGBA16F ? 8 : 4;
+    return texel * desc->width * desc->height * MAX(desc->layers, 1u) * MAX(desc->samples, 1u);
+}
+
+static void create_target(Resources *resources, Upload *upload, const Texture *texture, bool is_linear,
+                          uint32_t samples) {
     TextureDesc desc = describe(texture);
     desc.format = render_pixel_format(texture, is_linear);
     desc.samples = samples;
     desc.is_attachment = true;
     if (samples == 1 && render_has_levels(texture)) desc.levels = texture_full_level_count(texture);
-    return resources->device->create_texture(resources->device, arena, &desc);
+    uint64_t bytes = bytes_of_target(&desc);
+    if ((resources->target_bytes + bytes) >> 20 >= LIMIT_TARGET_MEBIBYTES)
+        resources_refuse(resources, LIMIT_TARGET_MEBIBYTES, "MiB for its picture, render textures and shadow maps");
+    upload->made = resources->device->create_texture(resources->device, upload->arena, &desc);
+    upload->target_bytes = bytes;
+    resources->target_bytes += bytes;
 }
 
 DeviceTexture *resources_target(Resources *resources, const Texture *texture, bool is_linear, uint32_t samples) {
     is_linear = render_pixel_format(texture, is_linear) == FORMAT_RGBA8_SRGB;
     Upload *upload = find_upload(resources, texture, samples * 2 + is_linear, texture->revision);
-    if (!upload->made) upload->made = create_target(resources, upload->arena, texture, is_linear, samples);
+    if (!upload->made) create_target(resources, upload, texture, is_linear, samples);
     return upload->made;
 }
 

@@ -22,6 +22,8 @@ typedef struct Resources {
     Map uploads;
     LIST(Arena *) retired;
     const DeviceTexture *stock[STOCK_COUNT];
+    uint64_t target_bytes; // of those that are not retired
+    const char *refusal;   // see resources_refuse
 } Resources;
 
 DrawnMesh resources_mesh(Resources *resources, const Mesh *mesh);
@@ -31,3 +33,7 @@ DeviceTexture *resources_target(Resources *resources, const Texture *texture, bo
 // What a mesh or a texture has on the device is retired, as is what a change outdates.
 void resources_forget(Resources *resources, const void *asset);
 void resources_free_retired(Resources *resources);
+
+// Gives up the frame, as a lack of memory would, and has renderer_draw report "the frame needs more than
+// the limit of `limit` `things`".
+_Noreturn void resources_refuse(Resources *resources, int limit, const char *things);

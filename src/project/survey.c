@@ -5,6 +5,7 @@
 #include "base/map.h"
 #include "base/path.h"
 
+#include <errno.h>
 #include <jansson.h>
 
 typedef struct Walk {
@@ -120,8 +121,11 @@ static json_t *read_json(Arena *arena, Str folder, const char *name) {
     Str path = path_join(arena, folder, str_from(name)), bytes;
     if (system_read_file(arena, path.data, &bytes)) return NULL;
     Str text = source_create(arena, path, bytes)->text;
+    errno = 0;
     json_t *json = json_loadb(text.data, text.length, 0, NULL);
     if (json) arena_defer(arena, release_json, json);
+    // Jansson takes a failed allocation for a fault of the text, or goes on without a letter.
+    if (errno == ENOMEM) out_of_memory();
     return json;
 }
 

@@ -13,6 +13,7 @@ typedef struct Checker {
     const Shader *shader;
     Map settled; // hashes of tokens whose diagnostics have all been reported
     CheckCounts counts;
+    bool is_past_limit;
 } Checker;
 
 // What one variant gave. It lasts until the next is compiled.
@@ -82,12 +83,17 @@ static void soften_sampler_faults(const Checker *checker, const Pragmas *pragmas
     }
 }
 
+// Reaching a limit takes long, and each variant would reach it again.
+static bool should_stop(const Checker *checker) {
+    return compiler_should_stop(checker->compiler) || checker->is_past_limit;
+}
+
 static Outcome compile(Checker *checker, const Pass *pass, Choices choices) {
     Arena *scratch = checker->scratch;
     arena_reset(scratch);
     checker->counts.variants++;
     Outcome outcome = {variant_from_choices(scratch, pass->pragmas, choices), {.arena = scratch}};
-    if (compiler_should_stop(checker->compiler)) return outcome;
+    if (should_stop(checker)) return outcome;
     const ProgramText *program =
         pass_variant_program(checker->compiler, scratch, pass, &outcome.variant, &outcome.diags);
     if (!program) return outcome;
@@ -103,6 +109,7 @@ static Outcome compile(Checker *checker, const Pass *pass, Choices choices) {
 }
 
 static void report(Checker *checker, const Pass *pass, Outcome *outcome) {
+    checker->is_past_limit |= diags_have_code(&outcome->diags, DIAG_LIMIT);
     variant_report(pass->pragmas, &outcome->variant, &outcome->diags, checker->diags);
     for (size_t i = 0; i < outcome->hashes.count; i++) {
         Str key = str_copy(checker->arena, (Str){(const char *)&outcome->hashes.items[i], sizeof(uint64_t)});
@@ -214,10 +221,10 @@ static void check_pass(Checker *checker, const Pass *pass, VariantPolicy policy)
     if (excluded_by)
         diag_report(checker->diags, DIAG_PASS_EXCLUDED, excluded_by->span,
                     "this keeps the program off Direct3D 11, so it is not checked");
-    if (!pass_is_compiled(pass) || compiler_should_stop(checker->compiler)) return;
+    if (!pass_is_compiled(pass) || should_stop(checker)) return;
     checker->counts.passes++;
     check_variant(checker, pass, NULL);
-    if (policy == VARIANTS_COVER) check_cover(checker, pass);
+    if (policy == VARIANTS_COVER && !should_stop(checker)) check_cover(checker, pass);
     if (policy == VARIANTS_ALL) check_all(checker, pass);
 }
 

@@ -57,7 +57,7 @@ const Shader *checkable_load(const ShaderCompiler *compiler, Arena *arena, const
     *shader = (Shader){.source = source, .name = source->path};
     if (str_ends_with_nocase(str_trim(source->text), "ENDGLSL"))
         diag_report(diags, DIAG_UNSUPPORTED, (Span){source}, "a compute shader in GLSL is not compiled");
-    else if (require_byte_encoding(source, diags))
+    else if (require_plain_source(source, diags))
         PUSH(arena, shader->subshaders, (SubShader){.passes = load_kernels(compiler, arena, source, diags)});
     shader->has_errors = diags->error_count != errors_before;
     return shader;

@@ -10,7 +10,6 @@
 typedef struct Loading {
     Shader *shader;
     size_t ready_count; // of its SubShaders
-    size_t pass_count;
     bool is_done;
 } Loading;
 
@@ -21,6 +20,7 @@ typedef struct Loader {
     Map by_path; // to a Loading
     Map lexed;   // a piece's text, by its address and length, to its LexedText
     unsigned depth;
+    size_t pass_count; // of all its shaders
 } Loader;
 
 static bool has_stage(const Pass *pass, IrStage stage) {
@@ -180,8 +180,10 @@ static PassList ready_passes(Loader *loader, Loading *loading, PassList written)
     PassList passes = {0};
     for (size_t i = 0; i < written.count; i++) {
         const Pass *pass = &written.items[i];
-        if (loading->pass_count + passes.count > LIMIT_PASSES) {
-            diag_report(loader->diags, DIAG_LIMIT, pass->span, "the shader has more than %d passes", LIMIT_PASSES);
+        size_t count_before = passes.count;
+        if (loader->pass_count > LIMIT_PASSES) {
+            diag_report(loader->diags, DIAG_LIMIT, pass->span,
+                        "the shader and those that it uses have more than %d passes", LIMIT_PASSES);
             break;
         }
         if (!has_packages(loader, pass->required_packages)) continue;
@@ -192,8 +194,8 @@ static PassList ready_passes(Loader *loader, Loading *loading, PassList written)
         case PASS_USE: add_used_passes(loader, loading->shader, pass, &passes); break;
         case PASS_GRAB: PUSH(loader->arena, passes, *pass); break;
         }
+        loader->pass_count += passes.count - count_before;
     }
-    loading->pass_count += passes.count;
     return passes;
 }
 

@@ -350,7 +350,7 @@ Shader *shader_parse(Arena *arena, const Source *source, Diags *diags) {
     Shader *shader = NEW(arena, Shader);
     *shader = (Shader){.source = source, .name = STR(""), .has_errors = true};
     size_t errors_before = diags->error_count;
-    if (!require_byte_encoding(source, diags)) return shader;
+    if (!require_plain_source(source, diags)) return shader;
     Parser parser = {.scanner = scanner_start(arena, source, diags), .shader = shader};
     parse_file(&parser);
     is_within(&parser, parser.scanner.includes.count, LIMIT_NESTING, "include blocks");

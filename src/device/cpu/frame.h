@@ -118,7 +118,8 @@ typedef struct Frame {
     Contents *depth_contents; // may be NULL
     // When the bins fill, the tiles are drawn and binning starts again, so a pass may take several waves.
     bool is_first_wave, is_last_wave;
-    _Atomic(const IrInst *) endless_loop;
+    _Atomic(const IrInst *) endless_loop; // or any instruction, once too many triangles are made
+    atomic_size_t made_triangles;
 } Frame;
 
 static inline Contents *tile_contents(const Frame *frame, uint32_t column, uint32_t row) {

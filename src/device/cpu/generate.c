@@ -3,6 +3,7 @@
 // memory does not grow with how much the stages multiply.
 #include "device/cpu/generate.h"
 
+#include "base/limits.h"
 #include "device/cpu/lower.h"
 #include "device/cpu/tessellate.h"
 
@@ -140,8 +141,11 @@ static const Word *keep_links(Arena *bins, const DeviceProgram *program, Word *c
 
 // Only a chunk that reaches some tile is copied to the bins.
 static void bin_made_chunk(Generator *generator, Chunk chunk, Word *const *streams) {
+    static const IrInst no_loop;
     if (generator->is_stopped || !chunk.triangle_count) return;
     const Generation *generation = &generator->generation;
+    if ((generation->frame->made_triangles += chunk.triangle_count) > LIMIT_MADE_TRIANGLES)
+        generation->frame->endless_loop = &no_loop;
     Arena *bins = generation->workspace->bins;
     BinnedChunk *made = NEW(bins, BinnedChunk);
     Chunk *kept = arena_copy(bins, &chunk, 1, sizeof chunk);

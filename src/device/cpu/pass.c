@@ -250,8 +250,12 @@ bool cpu_run_pass(Device *device, const RenderPass *pass, Diags *diags) {
     for (unsigned i = 0; i < pool_thread_count(cpu->jit.pool); i++)
         device->times.fragments += cpu->workspaces[i].fragments;
     const IrInst *loop = run.frame.endless_loop;
-    if (loop)
+    if (loop && loop->op != IR_LOOP)
+        diag_report(diags, DIAG_LIMIT, (Span){0},
+                    "tessellation and geometry stages make more than the limit of %d triangles in one pass",
+                    LIMIT_MADE_TRIANGLES);
+    else if (loop)
         diag_report(diags, DIAG_ENDLESS_LOOP, ir_origin_span(loop->origin),
-                    "this loop was stopped after %d turns for one vertex or pixel", LIMIT_LOOP_TURNS);
+                    "this loop was stopped after the work of %d short turns for one vertex or pixel", LIMIT_LOOP_TURNS);
     return !loop;
 }

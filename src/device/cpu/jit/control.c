@@ -2,6 +2,8 @@
 // The ELSE and the end of a construct are written with `value` set to its opener.
 #include "device/cpu/jit/assembly.h"
 
+#include "base/limits.h"
+
 void asm_load_mask(Codegen *codegen, const char *name) {
     if (codegen->target->has_mask_registers)
         asm_code(codegen, "%%%s$n = load $B, ptr %%mask", name);
@@ -86,9 +88,22 @@ void codegen_loop(Codegen *codegen) {
     asm_code(codegen, "%%number$n = bitcast i32 %u to i32;br label %%loop$n;loop$n:", ++codegen->loops_written);
 }
 
+// A long turn counts as several, so that any endless loop is stopped as soon as a short one is.
+static unsigned cost_of_turn(const IrProgram *program, IrValue loop) {
+    size_t operations = 0;
+    for (IrValue value = loop + 1, depth = 1; depth; value++) {
+        IrOp op = ir_inst(program, value)->op;
+        depth += (op == IR_LOOP) - (op == IR_END_LOOP);
+        if (depth == 1) operations += op == IR_TEXTURE ? 2 * LIMIT_TURN_OPERATIONS : 1;
+    }
+    return 1 + operations / LIMIT_TURN_OPERATIONS;
+}
+
 void codegen_end_loop(Codegen *codegen) {
+    asm_code(codegen, "$0 = load i32, ptr %%turns;$1 = sub i32 $0, %u",
+             cost_of_turn(codegen->program, LAST(codegen->loops)));
     codegen->loops.count--;
-    asm_expand(codegen, "$0 = load i32, ptr %turns;$1 = sub i32 $0, 1;store i32 $1, ptr %turns;$2 = icmp eq i32 $1, 0;"
+    asm_expand(codegen, "store i32 $1, ptr %turns;$2 = icmp slt i32 $1, 1;"
                         "br i1 $2, label %endless$n, label %loop$n;endless$n:;ret i32 %number$n;end$n:");
     if (codegen->shape == VECTOR) asm_store_mask(codegen, "outer");
 }

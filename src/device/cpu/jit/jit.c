@@ -58,7 +58,7 @@ static void find_object(void *data, size_t index, unsigned thread) {
     if (job->twin) return;
     CodeName name = code_name(job->assembly, "kernel");
     job->object = code_cache_read(job->arena, jit->cache_folder, name);
-    if (!job->object.length) job->object = code_cache_read(job->arena, jit->shipped_folder, name);
+    if (!job->object.length) job->object = code_cache_read_shipped(job->arena, jit->shipped_folder, name);
     if (job->object.length) return;
     run_llvm(job);
     code_cache_write(job->arena, jit->cache_folder, name, job->object);
