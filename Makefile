@@ -59,10 +59,11 @@ test-threads:
 test-windows: windows configure-tests
 	@scripts/install-packages wine
 	cmake --build build-windows --target tests
-	cmake --build build-test --target compile_command_test
+	cmake --build build-test --target penumbra compile_command_test
 	tests/windows/wine.sh wineboot
 	ctest --test-dir build-windows --output-on-failure --no-tests=error -j $(JOBS)
-	PENUMBRA="$(CURDIR)/tests/windows/penumbra.sh" build-test/compile_command_test
+	PENUMBRA="$(CURDIR)/tests/windows/penumbra.sh" LINUX_PENUMBRA="$(CURDIR)/build-test/penumbra" \
+		build-test/compile_command_test
 
 lint: configure-tests
 	@scripts/install-packages lint

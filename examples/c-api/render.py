@@ -35,6 +35,8 @@ class ContextDesc(ctypes.Structure):
         ("unity_includes", c_char_p),
         ("cache_folder", c_char_p),
         ("vulkan_device", c_char_p),
+        ("allowed_folders", c_void_p),
+        ("allowed_folder_count", c_size_t),
     )
 
 

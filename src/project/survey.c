@@ -141,6 +141,8 @@ void survey_manifest(Arena *arena, Str root, PackageList *packages) {
         Str place = str_from(json_string_value(value));
         if (!str_starts_with(place, "file:")) continue;
         place = str_slice(place, strlen("file:"), place.length);
+        // Windows would offer the user's credentials to the machine that a share names.
+        if (path_root_length(place) > strlen("c:/")) continue;
         PUSH(arena, *packages, (Package){str_from(name), path_join(arena, folder, place)});
     }
 }

@@ -81,6 +81,10 @@ check_python() {
     same "$("${python[@]}" "$libraries/libpenumbra.so" A.shader '_Color=#ff8000')" "255 128 0"
     has_status 1 "${python[@]}" "$build/libpenumbra.so" Absent.shader
     grep -q 'cannot read' said
+    # The example spells out two descriptors, which must keep up with the header.
+    PYTHONPATH=$examples/c-api python3 -B -c 'from ctypes import sizeof; from render import ContextDesc, LoadDesc
+print(f"_Static_assert(sizeof(pn_context_desc) == {sizeof(ContextDesc)} && sizeof(pn_load_desc) == {sizeof(LoadDesc)}, \"\");")' |
+        "${cc[0]}" -fsyntax-only -include "$prefix/include/penumbra/penumbra.h" -x c -
 }
 
 bash_completes() {

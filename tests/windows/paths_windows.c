@@ -75,7 +75,7 @@ static void an_include_stays_off_other_drives(void **state) {
     write_including(&place, "a.compute", str_format(*state, "%s/b.hlsl", place.folder.data).data);
     assert_holds(expect(&place, 1, "check a.compute").err, "[include-not-found]");
     write_including(&place, "a.compute", "NUL");
-    assert_holds(expect(&place, 1, "check a.compute").err, "not a regular file");
+    assert_holds(expect(&place, 1, "check a.compute").err, "cannot read 'NUL'");
 }
 
 // In text mode a stream would lose each \r, and end at the Ctrl+Z.
