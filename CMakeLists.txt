@@ -60,6 +60,7 @@ include(cmake/vulkan_device.cmake)
 include(cmake/program.cmake)
 include(cmake/language.cmake)
 include(cmake/viewer.cmake)
+include(cmake/scripts.cmake)
 include(cmake/library.cmake)
 
 add_executable(scenes_bench EXCLUDE_FROM_ALL benchmarks/scenes.c)

@@ -110,6 +110,9 @@ typedef struct pn_load_desc {
     const char *mesh;       // for a shader or a material: a primitive or a model's path; default: by its PreviewType
     uint32_t width, height; // default: the scene file's, or 512 by 512
     pn_preset preset;       // for a shader or a material
+    // For pn_scene_load: compile the scene's C# scripts, and run them whenever it is drawn. They can do all that the
+    // user can, so set this only for a scene that you trust.
+    bool run_scripts;
 } pn_load_desc;
 
 // Loads a `.unity` or `.yaml` scene, or stages a `.prefab`, a `.shader` or a `.mat`, lit like a new Unity scene. A path

@@ -32,6 +32,13 @@ static bool are_equal(const float *a, const float *b, size_t count) {
     return true;
 }
 
+static bool views_are_equal(const pn_camera *a, const pn_camera *b) {
+    return are_equal(a->position, b->position, 3) && are_equal(a->rotation, b->rotation, 3) &&
+           are_equal(a->background, b->background, 4) && a->field_of_view == b->field_of_view &&
+           a->orthographic_size == b->orthographic_size && a->near_plane == b->near_plane &&
+           a->far_plane == b->far_plane && a->hdr == b->hdr && a->path == b->path && a->shows_sky == b->shows_sky;
+}
+
 // Settings are often got once and then set for every frame. So numbers stop following their keys or their node only
 // when they are neither what they now are nor what was last given. Returns whether that is so.
 static bool take_numbers(Scene *scene, float *own, const float *given, const float *last_given, size_t count) {
@@ -50,6 +57,8 @@ void set_view(pn_scene *scene, Camera *camera, const pn_camera *view) {
         map_set(scene->arena, &scene->given_views, str_copy(scene->arena, (Str){(const char *)&camera, sizeof(void *)}),
                 last);
     }
+    // What a script has changed is not undone by the same view again.
+    if (scene->scripts && views_are_equal(view, last)) return;
     if (take_numbers(own, &camera->position.x, view->position, last->position, 3)) camera->node = NULL;
     if (take_numbers(own, &camera->rotation.x, view->rotation, last->rotation, 3)) camera->node = NULL;
     take_numbers(own, &camera->field_of_view, &view->field_of_view, &last->field_of_view, 1);

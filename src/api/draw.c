@@ -28,8 +28,12 @@ static void draw(Call *call, void *arguments) {
     Diags diags = {.arena = call->arena};
     call->input = scene->input;
     if (!context_device(call)) return;
-    scene_place(scene->scene, call->arena);
-    drawing->report = renderer_draw(renderer_of(scene), scene->scene, &diags);
+    if (scene->scripts) {
+        drawing->report = scripts_draw(scene->scripts, renderer_of(scene), &diags);
+    } else {
+        scene_place(scene->scene, call->arena);
+        drawing->report = renderer_draw(renderer_of(scene), scene->scene, &diags);
+    }
     scene_tell_of_frame(scene, call, &diags, drawing->report.has_magenta);
 }
 

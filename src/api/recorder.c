@@ -166,5 +166,5 @@ pn_status pn_recorder_finish(pn_recorder *recorder) {
 }
 
 bool pn_scene_has_history(const pn_scene *scene) {
-    return scene_has_history(scene->scene);
+    return scene->scripts || scene_has_history(scene->scene);
 }

@@ -39,6 +39,12 @@ InputOptions input_options_of(const pn_load_desc *desc) {
     return (InputOptions){str_from(desc->mesh), desc->width, desc->height, desc->preset == PN_PRESET_UNITY_PREVIEW};
 }
 
+static bool prepare_scripts(Call *call, pn_scene *scene) {
+    if (!scene->assets.scripts.count) return true;
+    scene->scripts = scripts_create(scene->arena, scene->scene, &scene->assets, call->context->cache_folder, &call->diags);
+    return scene->scripts;
+}
+
 static void load(Call *call, void *arguments) {
     const Opening *opening = arguments;
     const pn_load_desc *desc = &opening->desc;
@@ -50,7 +56,8 @@ static void load(Call *call, void *arguments) {
     pn_scene *scene = create_scene(call->context, opening->path);
     scene->input = str_copy(scene->arena, opening->path).data;
     InputOptions options = input_options_of(desc);
-    if (input_load(scene->scene, &scene->assets, opening->path, &options, &call->diags))
+    options.runs_scripts = desc->run_scripts;
+    if (input_load(scene->scene, &scene->assets, opening->path, &options, &call->diags) && prepare_scripts(call, scene))
         *opening->scene = scene;
     else
         discard_after_call(call, scene);

@@ -5,7 +5,7 @@
 #include "assets/input.h"
 #include "assets/picture.h"
 #include "penumbra/pipeline.h"
-#include "pipeline/renderer.h"
+#include "scripts/scripts.h"
 
 struct pn_scene {
     pn_context *context;
@@ -14,6 +14,7 @@ struct pn_scene {
     Scene *scene;
     Assets assets;
     Renderer *renderer;   // NULL until it is first drawn
+    Scripts *scripts;     // NULL unless there are some to run
     Diags told_of_frames; // so that each diagnostic is delivered once
     Map given_views;      // from each camera's address to the pn_camera that it was last given
     bool shows_picture;   // and nothing else, so it has no depth

@@ -1,6 +1,7 @@
 // The shaders, meshes and textures that a scene names. Each is loaded once, however often it is named.
 #pragma once
 
+#include "assets/attached_script.h"
 #include "base/threads.h"
 #include "scene/scene.h"
 #include "shaderlab/program.h"
@@ -20,6 +21,8 @@ typedef struct Assets {
     LIST(NamedCustomTexture *) named_custom_textures; // for unity_custom_textures_load
     bool is_loading_custom_textures;
     const UnityScene *unity_scene; // if input_load read one
+    bool runs_scripts;             // they may show what is hidden, so all of that is loaded too
+    ScriptList scripts;            // if they are to run
 } Assets;
 
 // What something is called, and where.

@@ -57,8 +57,9 @@ static bool load_scene_file(Scene *scene, Assets *assets, Str path, const InputO
                     options->mesh.length ? "meshes" : "camera and lights in place of a preset");
         return false;
     }
+    assets->runs_scripts = options->runs_scripts;
     if (path_is_unity_scene(path)) {
-        UnitySceneOptions wishes = {options->width, options->height, options->runs_scripts};
+        UnitySceneOptions wishes = {options->width, options->height};
         assets->unity_scene = unity_scene_load(scene, assets, path, &wishes, diags);
         return assets->unity_scene;
     }

@@ -8,7 +8,7 @@ typedef struct InputOptions {
     uint32_t width, height; // 0 for the input's own
     bool is_unity_preview;
     bool is_one_of_many; // that share the assets, so it may not change what a shader's name means
-    bool runs_scripts;   // as UnitySceneOptions has it
+    bool runs_scripts;   // as Assets has it
 } InputOptions;
 
 // False, after a diagnostic, where there is nothing to draw.

@@ -63,6 +63,7 @@ static const char *const scene_keys[] = {"size",
                                          "materials",
                                          "renderTextures",
                                          "projectors",
+"scripts",
                                          "skybox",
                                          "ambient",
                                          "ambientIntensity",
@@ -109,6 +110,8 @@ static void read_scene(SceneReader *reader, const YamlNode *map) {
     read_each(reader, yaml_find(map, "projectors"), read_projector);
     read_cameras(reader, map);
     read_lighting(reader, map);
+    read_scripts(reader, map, NULL);
+    report_scripts_passed_over(reader);
 }
 
 static bool is_among(Str word, const char *const *names) {
@@ -167,16 +170,17 @@ static bool finish_reading(Reading *reading, Diags *diags) {
     bool can_be_drawn = diags_worst(&reading->own) < SEVERITY_ERROR;
     diags_merge(diags, &reading->own);
     diags_merge(diags, &reading->of_shaders);
-    arena_destroy(reading->reader.values.scratch);
+    // Scripts come back to the tree and the reader for what their fields name.
+    if (!reading->reader.source || !reading->reader.values.assets->scripts.count) arena_destroy(reading->reader.values.scratch);
     return can_be_drawn;
 }
 
 bool scene_file_read(Scene *scene, Assets *assets, const Source *source, Diags *diags) {
-    Reading reading;
-    SceneReader *reader = start_reading(&reading, scene, assets, source);
+    Reading *reading = NEW(scene->arena, Reading);
+    SceneReader *reader = start_reading(reading, scene, assets, source);
     read_scene(reader, yaml_tree_parse(reader->values.scratch, source, reader->diags));
     scene_place(scene, reader->values.scratch);
-    return finish_reading(&reading, diags);
+    return finish_reading(reading, diags);
 }
 
 bool scene_file_read_effect(Scene *scene, Assets *assets, const YamlNode *node, const Material *material,

@@ -202,7 +202,8 @@ Node *find_node(const SceneReader *reader, const YamlNode *name) {
 const Node *read_mounting(SceneReader *reader, const YamlNode *map, Vec3 *position, Vec3 *rotation) {
     Node *parent = find_node(reader, yaml_find(map, "parent"));
     Placement placement = {parent ? (Vec3){0} : *position, .scale = {1, 1, 1}};
-    read_placement(reader, map, parent, yaml_find(map, "sun"), &placement);
+    read_placement(reader, map, parent, yaml_find(map, "sun") || yaml_find(map, "scripts"), &placement);
+    read_scripts(reader, map, placement.node);
     *position = placement.position;
     if (rotation) *rotation = placement.rotation;
     return placement.node;

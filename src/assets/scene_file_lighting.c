@@ -66,6 +66,7 @@ static void read_light(SceneReader *reader, const YamlNode *map) {
                                        "shadowNormalBias",
                                        "shadowNearPlane",
                                        "shadowResolution",
+"scripts",
                                        NULL};
     static const char *const types[] = {"directional", "point", "spot", NULL};
     static const char *const importances[] = {"auto", "important", "notImportant", NULL};

@@ -226,7 +226,7 @@ static Placement place_copy(SceneReader *reader, const YamlNode *map, Node *pare
 
 static void read_copy(SceneReader *reader, const YamlNode *map, Lineage lineage, Vec3 offset) {
     const YamlNode *children = yaml_find(map, "children"), *lods = yaml_find(map, "lods");
-    bool is_group = children || lods || yaml_find(map, "name") || yaml_find(map, "model");
+    bool is_group = children || lods || yaml_find(map, "name") || yaml_find(map, "model") || yaml_find(map, "scripts");
     Placement placement = place_copy(reader, map, lineage.parent, is_group, offset);
     read_flag(reader, map, "static", &lineage.is_static);
     Object object = {.to_world = mat4_place(placement.position, placement.rotation, placement.scale),
@@ -243,6 +243,7 @@ static void read_copy(SceneReader *reader, const YamlNode *map, Lineage lineage,
         add_sprite(reader, map, object);
     else if (!is_group || yaml_find(map, "mesh") || yaml_find(map, "material") || yaml_find(map, "materials"))
         add_mesh(reader, map, object);
+    read_scripts(reader, map, placement.node);
     read_lods(reader, lods, lineage);
     read_children(reader, children, lineage);
 }
@@ -279,6 +280,7 @@ static void read_object(SceneReader *reader, const YamlNode *map, Lineage lineag
                                        "bones",
                                        "clip",
                                        "sprite",
+"scripts",
                                        NULL};
     bool is_level = lineage.lod_group && lineage.lod_group->node == lineage.parent;
     size_t faults_before = reader->diags->error_count;

@@ -22,6 +22,7 @@ typedef struct SceneReader {
     size_t blit_count, counted_vertices;
     const Material *sprite_material;
     size_t effect_room; // for the values that effects' files stand for
+    StrList scripts_passed_over;
 } SceneReader;
 
 // scene_file_fields.c. A key that is left out changes nothing, and gives false or NULL, as a faulty one does.
@@ -122,3 +123,8 @@ void read_lightmap(SceneReader *reader, const YamlNode *node);
 // scene_file_effects.c
 // `material`, if any, stands in for that key.
 void read_effect(SceneReader *reader, const YamlNode *node, const Material *material, Camera *camera);
+
+// scene_file_scripts.c
+// The mapping's `scripts`. Without a node, they get one of their own.
+void read_scripts(SceneReader *reader, const YamlNode *map, const Node *node);
+void report_scripts_passed_over(const SceneReader *reader);

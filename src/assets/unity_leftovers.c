@@ -66,7 +66,10 @@ void unity_read_scripts(UnityReader *reader) {
         const UnityPart *part = &expansion->parts.items[i];
         if (part->object->class_id != CLASS_SCRIPT || !part_node(part)) continue;
         const ScriptFile *script = find_script(reader, &known, part);
-        PUSH(reader->assets->arena, reader->unity->scripts, (UnityScript){part, part_is_enabled(part), script->path});
+        if (script->path.length && reader->assets->runs_scripts)
+            PUSH(reader->assets->arena, reader->assets->scripts,
+                 (AttachedScript){part_node(part), script->path, part_is_enabled(part), part->fields,
+                                  .home = {reader->unity, part}});
         if (!part_is_shown(part)) continue;
         if (script->path.length)
             tally_add(reader->scratch, &found, path_name(script->path));
@@ -74,7 +77,7 @@ void unity_read_scripts(UnityReader *reader) {
             tally_add(reader->scratch, &missing, script->guid.length ? script->guid : STR("none"));
     }
     report_tally(reader, &missing, DIAG_MISSING_ASSET, "scripts are missing, as no asset has their GUID");
-    if (!reader->runs_scripts) report_tally(reader, &found, DIAG_SCRIPTS_NOT_RUN, "these scripts were not run");
+    if (!reader->assets->runs_scripts) report_tally(reader, &found, DIAG_SCRIPTS_NOT_RUN, SCRIPTS_NOT_RUN);
 }
 
 // Those that are read, and those that draw nothing in Unity either. Old files name some by a base class.

@@ -266,3 +266,18 @@ StrList unity_material_guids(Arena *arena, const Source *source) {
     }
     return guids;
 }
+
+const Material *unity_material_find_or_load(Scene *scene, Assets *assets, UnityAsset asset, Diags *diags) {
+    for (size_t i = 0; i < scene->materials.count; i++) {
+        MaterialOrigin origin = scene->materials.items[i]->origin;
+        if (origin.source && str_equal(origin.source->path, asset.path) &&
+            (origin.file_id == asset.file_id || path_is_material(asset.path)))
+            return scene->materials.items[i];
+    }
+    return unity_material_load(scene, assets, asset, STR(""), diags);
+}
+
+const Shader *assets_unity_shader(Assets *assets, UnityAsset asset, Diags *diags) {
+    if (asset.path.length) return assets_shader(assets, (AssetName){.text = asset.path, .span = asset.named_at}, diags);
+    return load_built_in_shader(&(Loader){.assets = assets, .diags = diags}, asset.file_id, asset.named_at);
+}

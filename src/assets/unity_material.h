@@ -10,6 +10,10 @@ bool path_is_material(Str path);
 // first, and an empty `name` the one that it was saved with. NULL after a diagnostic; one whose shader is missing or
 // faulty is still returned, and draws magenta.
 Material *unity_material_load(Scene *scene, Assets *assets, UnityAsset asset, Str name, Diags *diags);
+// The same, unless the scene already has that material.
+const Material *unity_material_find_or_load(Scene *scene, Assets *assets, UnityAsset asset, Diags *diags);
+// A file or one of Unity's own. NULL after a diagnostic.
+const Shader *assets_unity_shader(Assets *assets, UnityAsset asset, Diags *diags);
 // Of the project's shader and textures that a material's file names, each once. Any thread may call this.
 StrList unity_material_guids(Arena *arena, const Source *source);
 

@@ -16,7 +16,7 @@ bool part_is_shown(const UnityPart *part) {
 }
 
 bool reader_wants(const UnityReader *reader, const UnityPart *part) {
-    return reader->runs_scripts || part_is_shown(part);
+    return reader->assets->runs_scripts || part_is_shown(part);
 }
 
 UnityPart *reader_follow(const UnityReader *reader, const UnityPart *from, const UnityValue *reference) {
@@ -167,18 +167,43 @@ static bool read_scene(UnityReader *reader, bool is_prefab) {
     return is_within_limit(reader);
 }
 
-UnityScene *unity_scene_load(Scene *scene, Assets *assets, Str path, const UnitySceneOptions *options, Diags *diags) {
+static UnityScene *expand_file(Assets *assets, Str path, Diags *diags) {
     const UnityFile *file = assets_unity_file(assets, (AssetName){.text = path}, diags);
     UnityScene *unity = NEW(assets->arena, UnityScene);
     unity->expansion = file ? unity_expand(assets, file, diags) : NULL;
-    if (!unity->expansion) return NULL;
-    UnityReader reader = {scene, assets, diags, arena_create(assets->arena), unity, options->runs_scripts};
-    reader.player = project_settings_play(scene, assets, diags);
+    return unity->expansion ? unity : NULL;
+}
+
+UnityScene *unity_scene_load(Scene *scene, Assets *assets, Str path, const UnitySceneOptions *options, Diags *diags) {
+    UnityScene *unity = expand_file(assets, path, diags);
+    if (!unity) return NULL;
+    UnityReader reader = {scene, assets, diags, arena_create(assets->arena), unity};
+    reader.player = unity->player = project_settings_play(scene, assets, diags);
     bool is_prefab = str_ends_with_nocase(path, ".prefab");
     scene->width = options->width ? options->width : is_prefab ? scene->width : reader.player.width;
     scene->height = options->height ? options->height : is_prefab ? scene->height : reader.player.height;
     bool is_read = read_scene(&reader, is_prefab);
-    lightmaps_fit_objects(scene, (Span){file->source}, diags);
+    lightmaps_fit_objects(scene, (Span){unity->expansion->file->source}, diags);
+    arena_destroy(reader.scratch);
+    return is_read ? unity : NULL;
+}
+
+UnityScene *unity_scene_add_prefab(Scene *scene, Assets *assets, Str path, Diags *diags) {
+    UnityScene *unity = expand_file(assets, path, diags);
+    if (!unity) return NULL;
+    UnityReader reader = {scene, assets, diags, arena_create(assets->arena), unity};
+    if (assets->unity_scene) reader.player = assets->unity_scene->player;
+    Node *shelf = scene_add_node(scene, STR("Prefabs"), NULL);
+    shelf->is_active = false;
+    size_t first = scene->nodes.count;
+    bool is_read = unity_read_hierarchy(&reader);
+    for (size_t i = first; i < scene->nodes.count; i++)
+        if (!scene->nodes.items[i]->parent) scene->nodes.items[i]->parent = shelf;
+    if (is_read) {
+        read_components(&reader);
+        unity_read_scripts(&reader);
+        unity_report_undrawn(&reader);
+    }
     arena_destroy(reader.scratch);
     return is_read ? unity : NULL;
 }

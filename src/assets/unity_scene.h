@@ -1,6 +1,7 @@
 // Fills a scene from a .unity or .prefab file, and keeps what a runner of its scripts needs.
 #pragma once
 
+#include "assets/project_settings.h"
 #include "assets/unity_prefabs.h"
 
 struct GameObject {
@@ -13,26 +14,21 @@ struct GameObject {
     enum { PLACING_NOT_BEGUN, PLACING_BEGUN, PLACING_DONE } placing;
 };
 
-// A MonoBehaviour.
-typedef struct UnityScript {
-    const UnityPart *part; // with its fields after overrides, and its owner's node
-    bool is_enabled;
-    Str path; // of a source file or a library; empty if it is missing
-} UnityScript;
-
 struct UnityScene {
     Expansion *expansion;
-    LIST(UnityScript) scripts;
+    PlayerSettings player;
 };
 
 typedef struct UnitySceneOptions {
     uint32_t width, height; // 0 for the project's
-    bool runs_scripts;      // which may show what is hidden, so all of that is loaded too
 } UnitySceneOptions;
 
 bool path_is_unity_scene(Str path);
 // NULL, after a diagnostic, where there is nothing to draw. The scene has had project_settings_apply.
 UnityScene *unity_scene_load(Scene *scene, Assets *assets, Str path, const UnitySceneOptions *options, Diags *diags);
+
+// For scripts to copy: its game objects go under one that is not active. NULL after a diagnostic.
+UnityScene *unity_scene_add_prefab(Scene *scene, Assets *assets, Str path, Diags *diags);
 
 // What a reference among the fields of `from` names: a part of the hierarchy, or else an asset, or else nothing.
 typedef struct UnityTarget {

@@ -11,7 +11,6 @@ typedef struct UnityReader {
     Diags *diags;
     Arena *scratch; // lasts while the scene is read
     UnityScene *unity;
-    bool runs_scripts;
     PlayerSettings player;
     LightingData baked;
     Map loaded; // assets, by their kind and their reference

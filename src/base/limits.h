@@ -53,5 +53,9 @@ enum {
     LIMIT_SCENE_FILE_BLITS = 4096,
     LIMIT_EFFECT_IMAGES = 64,
     LIMIT_YAML_ITEMS = 8 << 20,         // of a list or mapping, with those of the ones around it
+    LIMIT_SCRIPT_STEPS = 1 << 20,           // to reach the time of one frame
+    LIMIT_SCRIPT_NESTING = 8,               // of cameras that scripts draw while a camera draws
+    LIMIT_SCRIPT_SCENE_MEBIBYTES = 2 << 10, // that scripts add to a scene
+    LIMIT_SCRIPT_SILENT_SECONDS = 20,       // of the script host, whose own limits are in Watchdog.cs
     LIMIT_YAML_ALIASED_NODES = 8 << 20, // that all the aliases of one file stand for
 };

@@ -175,12 +175,24 @@ static void present(const Work *work, const Texture *result, const Texture *targ
     if (render_has_levels(target)) steps_fill_levels(&recorder->steps, recorder_target(recorder, target, 1));
 }
 
+static void call_after_objects(void *data) {
+    const Work *work = data;
+    const Hooks *hooks = work->recorder->pipeline->hooks;
+    const Canvas *canvas = &work->canvas;
+    if (hooks->after_objects)
+        hooks->after_objects(hooks->data, work->camera,
+                             &(Surface){&work->shots->view, canvas->colors[0], canvas->depth, canvas->samples});
+}
+
 static void record_ending(const Work *work) {
     Recorder *recorder = work->recorder;
     const Canvas *canvas = &work->canvas;
     bool wants_depth = work->job->target->render_format == RENDER_DEPTH;
-    recorder->steps.open->pass.depth.discard = !wants_depth && !work->job->keeps_depth;
+    const Hooks *hooks = recorder->pipeline->hooks;
+    bool calls_out = hooks && hooks->after_objects && work->camera->script_id;
+    recorder->steps.open->pass.depth.discard = !wants_depth && !work->job->keeps_depth && !calls_out;
     recorder->steps.phase = PHASE_EFFECTS;
+    if (calls_out) steps_call(&recorder->steps, call_after_objects, (void *)work);
     const Texture *result = effects_record(recorder, &work->shots->view, resolve(work, canvas->colors[0]), false);
     present(work, wants_depth ? resolve(work, canvas->depth) : result, work->job->target);
     for (size_t i = 1; i < DEVICE_MAX_TARGETS && canvas->colors[i]; i++)
@@ -222,4 +234,17 @@ bool camera_draw(Pipeline *pipeline, const Scene *scene, const CameraJob *job) {
     if (!job->lacks_sky_probes && sky_probes_provide(recorder))
         recorder = recorder_record(pipeline, scene, record_camera, job);
     return recorder_submit(recorder);
+}
+
+bool camera_draw_all_faces(Pipeline *pipeline, const Scene *scene, CameraJob job) {
+    if (camera_fault(job.camera) || !job.target->render_format) return true;
+    if (job.target->import.shape != SHAPE_CUBE) return camera_draw(pipeline, scene, &job);
+    Camera camera = *job.camera;
+    camera.field_of_view = 90;
+    job.camera = &camera;
+    for (job.layer = 0; job.layer < CUBE_FACES; job.layer++) {
+        camera.rotation = lens_of_cube_face(camera.position, job.layer, camera.near, camera.far).rotation;
+        if (!camera_draw(pipeline, scene, &job)) return false;
+    }
+    return true;
 }

@@ -17,5 +17,7 @@ typedef struct CameraJob {
 
 // False if the device gave up.
 bool camera_draw(Pipeline *pipeline, const Scene *scene, const CameraJob *job);
+// The same, or six times for a cube. A camera that a script has made unusable draws nothing.
+bool camera_draw_all_faces(Pipeline *pipeline, const Scene *scene, CameraJob job);
 // The pixels of its target that a camera draws; none, if the width is 0.
 Area camera_area(const Camera *camera, const Texture *target);

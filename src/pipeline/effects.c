@@ -1,5 +1,7 @@
 #include "pipeline/effects.h"
 
+#include "pipeline/immediate.h"
+
 typedef struct Image {
     TextureUse use;
     bool is_written; // otherwise it is cleared first, so that nothing of an earlier frame shows
@@ -64,6 +66,27 @@ static void record_effect(Recorder *recorder, const View *view, const Effect *ef
     clear_if_unwritten(recorder, &images[IMAGE_RESULT]);
 }
 
+typedef struct ScriptedEffect {
+    const Recorder *recorder;
+    uint32_t script;
+    const Texture *source;
+    Surface result;
+} ScriptedEffect;
+
+static void call_script(void *data) {
+    const ScriptedEffect *effect = data;
+    Pipeline *pipeline = effect->recorder->pipeline;
+    const Hooks *hooks = pipeline->hooks;
+    const Surface *result = &effect->result;
+    if (!hooks || !hooks->render_image(hooks->data, result->view->camera, effect->script, effect->source, result))
+        immediate_blit(pipeline, effect->recorder->scene, result, clamped_use(effect->source, TEXTURE_POINT), &(Blit){0});
+}
+
+static void record_scripted_effect(Recorder *recorder, ScriptedEffect effect) {
+    clear_if_unwritten(recorder, &(Image){{effect.result.color}});
+    steps_call(&recorder->steps, call_script, arena_copy(recorder->arena, &effect, 1, sizeof effect));
+}
+
 const Texture *effects_record(Recorder *recorder, const View *view, const Texture *source, bool follow_opaque) {
     const Camera *camera = view->camera;
     TargetKey key = target_like("effect result", source);
@@ -72,7 +95,10 @@ const Texture *effects_record(Recorder *recorder, const View *view, const Textur
         if (effect->follows_opaque != follow_opaque) continue;
         key.number ^= 1;
         const Texture *result = targets_get(&recorder->pipeline->targets, key);
-        record_effect(recorder, view, effect, source, result);
+        if (effect->script)
+            record_scripted_effect(recorder, (ScriptedEffect){recorder, effect->script, source, {view, result}});
+        else
+            record_effect(recorder, view, effect, source, result);
         source = result;
     }
     return source;

@@ -1,6 +1,7 @@
 // All that the parts of the pipeline share: what lasts from frame to frame, and the frame that is being drawn.
 #pragma once
 
+#include "pipeline/hooks.h"
 #include "pipeline/joined_meshes.h"
 #include "pipeline/renderer.h"
 #include "pipeline/skybox.h"
@@ -58,6 +59,7 @@ typedef struct Pipeline {
     Diags *diags;
     Sheet screen_textures; // such as _CameraDepthTexture and _GrabTexture, by name
     FrameReport report;
+    const Hooks *hooks; // NULL unless scripts run
 } Pipeline;
 
 Pipeline *pipeline_create(Arena *arena, Device *device, ThreadPool *pool, const ShaderCompiler *compiler);

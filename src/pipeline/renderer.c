@@ -3,7 +3,6 @@
 #include "base/limits.h"
 #include "pipeline/captures.h"
 #include "pipeline/custom_textures.h"
-#include "pipeline/lens.h"
 #include "pipeline/read_back.h"
 #include "pipeline/sky_probes.h"
 
@@ -44,17 +43,6 @@ static Cameras cameras_in_order(Pipeline *pipeline, const Scene *scene) {
     return cameras;
 }
 
-static bool draw_faces(Pipeline *pipeline, const Scene *scene, CameraJob job) {
-    Camera camera = *job.camera;
-    camera.field_of_view = 90;
-    job.camera = &camera;
-    for (job.layer = 0; job.layer < CUBE_FACES; job.layer++) {
-        camera.rotation = lens_of_cube_face(camera.position, job.layer, camera.near, camera.far).rotation;
-        if (!camera_draw(pipeline, scene, &job)) return false;
-    }
-    return true;
-}
-
 static bool covers(const Camera *camera, const Texture *picture) {
     Area area = camera_area(camera, picture);
     return camera->clearing <= CLEAR_TO_COLOR && area.width == picture->width && area.height == picture->height;
@@ -79,11 +67,11 @@ static bool draw_cameras(Pipeline *pipeline, const Scene *scene, const Texture *
         return false;
     for (size_t i = 0; i < cameras.count; i++) {
         const Camera *camera = cameras.items[i], *next = i + 1 < cameras.count ? cameras.items[i + 1] : NULL;
+        if (pipeline->hooks && camera->script_id) pipeline->hooks->before_camera(pipeline->hooks->data, camera);
         CameraJob job = {camera, camera->target ? camera->target : picture, .is_picture = !camera->target,
                          .is_first = !i || !shares_depth(cameras.items[i - 1], camera),
                          .keeps_depth = next && shares_depth(camera, next)};
-        bool is_cube = job.target->import.shape == SHAPE_CUBE;
-        if (!(is_cube ? draw_faces(pipeline, scene, job) : camera_draw(pipeline, scene, &job))) return false;
+        if (!camera_draw_all_faces(pipeline, scene, job)) return false;
     }
     return true;
 }
@@ -122,17 +110,23 @@ static bool draw_within_limits(Pipeline *pipeline, const Scene *scene, const Tex
     return false;
 }
 
-FrameReport renderer_draw(Renderer *renderer, const Scene *scene, Diags *diags) {
+Pipeline *renderer_begin_frame(Renderer *renderer, Diags *diags) {
     Pipeline *pipeline = renderer->pipeline;
-    Device *device = pipeline->device;
-    double start = system_seconds();
-    DeviceTimes before = device->times;
     resources_free_retired(&pipeline->resources);
     arena_reset(pipeline->frame_arena);
     joined_meshes_begin_frame(&pipeline->joined, pipeline->frame_arena);
     pipeline->diags = diags;
     pipeline->screen_textures = (Sheet){0};
     pipeline->report = (FrameReport){0};
+    return pipeline;
+}
+
+FrameReport renderer_draw(Renderer *renderer, const Scene *scene, Diags *diags) {
+    Pipeline *pipeline = renderer->pipeline;
+    Device *device = pipeline->device;
+    double start = system_seconds();
+    DeviceTimes before = device->times;
+    renderer_begin_frame(renderer, diags);
     const Texture *picture = prepare_picture(renderer, scene);
     bool is_drawn = draw_within_limits(pipeline, scene, picture);
     is_drawn &= device->finish(device, diags);

@@ -26,6 +26,8 @@ typedef struct FrameReport {
 
 // `arena` must go before the device does.
 Renderer *renderer_create(Arena *arena, Device *device, ThreadPool *pool, const ShaderCompiler *compiler);
+// renderer_draw does this itself. It is for the immediate drawing that comes before a frame.
+struct Pipeline *renderer_begin_frame(Renderer *renderer, Diags *diags);
 FrameReport renderer_draw(Renderer *renderer, const Scene *scene, Diags *diags);
 
 // Of the last frame; false if there is none.

@@ -17,6 +17,10 @@ void steps_fill_levels(Steps *steps, DeviceTexture *texture) {
     add_step(steps, (Step){STEP_FILL_LEVELS, .to = texture});
 }
 
+void steps_call(Steps *steps, void (*call)(void *data), void *data) {
+    add_step(steps, (Step){STEP_CALL, .call = call, .data = data});
+}
+
 void steps_grab(Steps *steps, DeviceTexture *to) {
     RenderPass rest = steps->open->pass;
     for (size_t i = 0; i < DEVICE_MAX_TARGETS; i++)
@@ -33,6 +37,7 @@ static bool run_step(const Steps *steps, const Step *step, Device *device, Diags
     pass.draw_count = step->draws.count;
     if (step->kind == STEP_COPY) device->copy_texture(device, step->to, step->from);
     if (step->kind == STEP_FILL_LEVELS) device->fill_levels(device, step->to);
+    if (step->kind == STEP_CALL) step->call(step->data);
     bool does_something = pass.draw_count || pass.colors[0].clear || pass.depth.clear;
     return !does_something || device->run_pass(device, &pass, diags);
 }
@@ -40,10 +45,11 @@ static bool run_step(const Steps *steps, const Step *step, Device *device, Diags
 bool steps_run(const Steps *steps, Device *device, PhaseCost costs[PHASE_COUNT], Diags *diags) {
     for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
         DeviceTimes before = device->times;
+        PhaseCost cost = costs[phase]; // a call may add to it what is counted here too
         for (size_t i = 0; i < steps->phases[phase].count; i++)
             if (!run_step(steps, steps->phases[phase].items[i], device, diags)) return false;
-        costs[phase].seconds += device->times.geometry + device->times.pixels - before.geometry - before.pixels;
-        costs[phase].fragments += device->times.fragments - before.fragments;
+        costs[phase].seconds = cost.seconds + device->times.geometry + device->times.pixels - before.geometry - before.pixels;
+        costs[phase].fragments = cost.fragments + device->times.fragments - before.fragments;
     }
     return true;
 }

@@ -6,11 +6,13 @@
 #include "pipeline/phases.h"
 
 typedef struct Step {
-    enum { STEP_PASS, STEP_COPY, STEP_FILL_LEVELS } kind;
+    enum { STEP_PASS, STEP_COPY, STEP_FILL_LEVELS, STEP_CALL } kind;
     RenderPass pass;
     LIST(Draw) draws;
     DeviceTexture *to;
     const DeviceTexture *from;
+    void (*call)(void *data);
+    void *data;
 } Step;
 
 // Start one by setting the first member.
@@ -25,6 +27,8 @@ typedef struct Steps {
 void steps_begin_pass(Steps *steps, const RenderPass *pass);
 void steps_copy(Steps *steps, DeviceTexture *to, const DeviceTexture *from);
 void steps_fill_levels(Steps *steps, DeviceTexture *texture);
+// The function may run steps of its own.
+void steps_call(Steps *steps, void (*call)(void *data), void *data);
 // Copies the open pass's first target as it is by now, and carries on with the pass.
 void steps_grab(Steps *steps, DeviceTexture *to);
 // Adds to `costs` what the device reports by the end of each phase.

@@ -15,7 +15,8 @@ const Texture *targets_get(Targets *targets, TargetKey key) {
                             key.height,
                             key.format,
                             key.is_data,
-                            key.is_cube};
+                            key.is_cube,
+ targets->nesting};
     Str name = {(const char *)identity, sizeof identity};
     PooledTarget *target = map_get(&targets->by_key, name);
     if (!target) {

@@ -21,6 +21,7 @@ typedef struct Targets {
     Map by_key;
     LIST(PooledTarget *) held;
     uint64_t frame;
+    uint32_t nesting; // of cameras that draw in the middle of others, and so need targets of their own
 } Targets;
 
 const Texture *targets_get(Targets *targets, TargetKey key);

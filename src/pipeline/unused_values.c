@@ -22,7 +22,7 @@ static void report(const Shader *shader, const Setting *setting, Diags *diags) {
 void report_unused_values(const Material *material, ProgramList programs, Diags *diags) {
     for (size_t i = 0; i < material->properties.settings.count; i++) {
         const Setting *setting = material->properties.settings.items[i];
-        bool is_used = setting->property;
+        bool is_used = setting->property || setting->is_saved;
         for (size_t k = 0; k < programs.count && !is_used; k++)
             is_used = program_reads(programs.items[k], setting->name) || state_reads(programs.items[k], setting->name);
         if (!is_used) report(material->shader, setting, diags);

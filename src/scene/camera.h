@@ -37,6 +37,7 @@ typedef struct Effect {
     bool follows_opaque; // it runs before the transparent queues, as with ImageEffectOpaque
     LIST(EffectImage) images;
     LIST(Blit) blits;
+    uint32_t script; // unless it is 0, a script does the work instead
 } Effect;
 
 typedef enum RenderingPath { PATH_FORWARD, PATH_VERTEX_LIT, PATH_DEFERRED } RenderingPath;
@@ -73,6 +74,7 @@ typedef struct Camera {
     float eye_separation; // above 0, the left eye takes the viewport's left half and the right eye its right half
     float convergence;    // the distance at which the eyes' pictures agree; 0 is infinity
     LIST(Effect) effects;
+    uint32_t script_id; // by which scripts know it; 0 if they do not
 } Camera;
 
 #define DEFAULT_CAMERA                                                   \

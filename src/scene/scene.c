@@ -74,7 +74,7 @@ void scene_place(Scene *scene, Arena *scratch) {
         skin_pose(scene->skins.items[i]);
     for (size_t i = 0; i < scene->objects.count; i++) {
         Object *object = &scene->objects.items[i];
-        if (object->skin || object->node)
+        if (object->skin || (object->node && !object->keeps_matrix))
             object->to_world = object->skin ? object->skin->to_world : object->node->to_world;
     }
     for (size_t i = 0; i < scene->cameras.count; i++)

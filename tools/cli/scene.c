@@ -7,7 +7,7 @@
 const char *const path_names[] = {"forward", "vertexlit", "deferred", NULL};
 
 pn_load_desc read_load_options(Arguments *arguments) {
-    pn_load_desc desc = {.mesh = option_text(arguments, OPTION_MESH)};
+    pn_load_desc desc = {.mesh = option_text(arguments, OPTION_MESH), .run_scripts = option_text(arguments, OPTION_RUN_SCRIPTS)};
     desc.preset =
         option_choice(arguments, OPTION_PRESET, (const char *[]){"none", "unity-preview", NULL}, PN_PRESET_NONE);
     const char *size = option_text(arguments, OPTION_SIZE);
@@ -117,11 +117,6 @@ pn_status apply_values(Arguments *arguments, pn_scene *scene) {
     return worse(status, apply_globals(arguments, scene));
 }
 
-static pn_status refuse_unsupported_options(Arguments *arguments) {
-    if (option_text(arguments, OPTION_RUN_SCRIPTS)) return report_unsupported(arguments, "scripts cannot be run");
-    return PN_OK;
-}
-
 void check_scene_options(Arguments *arguments) {
     static const OptionId assignments[] = {OPTION_SET, OPTION_GLOBAL};
     Arguments copy = arguments_copy(arguments);
@@ -139,7 +134,6 @@ OpenScene open_scene(Arguments *arguments, pn_diagnostic_callback *callback) {
     pn_load_desc load = read_load_options(arguments);
     check_scene_options(arguments);
     open.status = open_context(arguments, callback, NULL, &open.context);
-    if (open.status == PN_OK) open.status = refuse_unsupported_options(arguments);
     if (open.status == PN_OK) open.status = pn_scene_load(open.context, arguments->inputs.items[0], &load, &open.scene);
     if (!open.scene) return open;
     pn_status of_values = apply_values(arguments, open.scene);
