@@ -1,6 +1,7 @@
 # The everyday commands. CMake does the work: build/ is the program, and build-test/ the tests under sanitizers.
 C_FILES = $(shell find src include tools tests examples benchmarks -name '*.[ch]')
 PYTHON_FILES = $(shell find examples -name '*.py')
+CSHARP_FILES = $(shell find tools tests -name '*.cs')
 JOBS = $(shell nproc)
 # CI turns this on. For others, a newer compiler's warning should not stop the tests.
 WERROR ?= OFF
@@ -67,7 +68,8 @@ test-windows: windows configure-tests
 
 lint: configure-tests
 	@scripts/install-packages lint
-	@clang-format --dry-run --Werror $(C_FILES)
+	@clang-format --dry-run --Werror $(C_FILES) $(CSHARP_FILES)
+	mcs -warn:4 -warnaserror -unsafe -out:build-test/lint.exe $(CSHARP_FILES) build-test/scripts/Command.cs
 	@printf '%s\n' $(filter-out %_windows.c,$(filter %.c,$(C_FILES))) | xargs -P $(JOBS) -n 1 clang-tidy --quiet -p build-test \
 		--extra-arg=-fno-caret-diagnostics --extra-arg=-Qunused-arguments
 	scripts/check-layers
@@ -79,7 +81,7 @@ lint: configure-tests
 
 format:
 	@scripts/install-packages lint
-	@clang-format -i $(C_FILES)
+	@clang-format -i $(C_FILES) $(CSHARP_FILES)
 	@ruff format --no-cache $(PYTHON_FILES)
 
 clean:

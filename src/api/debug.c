@@ -29,10 +29,12 @@ static void open_capture(Call *call, void *arguments) {
 }
 
 pn_status pn_capture_create(pn_scene *scene, pn_capture **capture) {
+    // Scripts reach the scene's time only by drawing it.
+    pn_status of_scripts = scene->scripts ? pn_scene_draw(scene, NULL) : PN_OK;
     Opening opening = {scene};
     pn_status status = call_run(scene->context, open_capture, &opening);
     *capture = opening.capture;
-    return status;
+    return MAX(status, of_scripts);
 }
 
 void pn_capture_destroy(pn_capture *capture) {

@@ -41,7 +41,8 @@ InputOptions input_options_of(const pn_load_desc *desc) {
 
 static bool prepare_scripts(Call *call, pn_scene *scene) {
     if (!scene->assets.scripts.count) return true;
-    scene->scripts = scripts_create(scene->arena, scene->scene, &scene->assets, call->context->cache_folder, &call->diags);
+    scene->scripts =
+        scripts_create(scene->arena, scene->scene, &scene->assets, call->context->cache_folder, &call->diags);
     return scene->scripts;
 }
 

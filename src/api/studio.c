@@ -73,7 +73,7 @@ static void load_into_shared(Call *call, void *arguments) {
 bool studio_load(Studio *studio, const pn_load_desc *desc, uint32_t side) {
     Tile *tile = studio->tile;
     tile_note_status(tile,
-                     tile->project.length
+                     tile->project.length && !desc->run_scripts
                          ? call_run(studio->context, load_into_shared, &(Loading){studio, input_options_of(desc), side})
                          : pn_scene_load(studio->context, tile->path.data, desc, &studio->scene));
     return studio->scene && tile->status != PN_MACHINE_FAILURE;

@@ -101,6 +101,7 @@ static const TestSettings *settings_of(const Plan *plan, const Folder *folder, S
     settings->load.preset = desc->load.preset;
     if (!path_is_material(name) && !is_shader(name))
         settings->load = (pn_load_desc){.width = settings->load.width, .height = settings->load.height};
+    settings->load.run_scripts = desc->load.run_scripts;
     if (plan->matrix.count) settings->matrix = plan->matrix;
     if (desc->frames) settings->frames = desc->frames;
     if (desc->tolerance) settings->tolerance = *desc->tolerance;

@@ -63,7 +63,7 @@ static const char *const scene_keys[] = {"size",
                                          "materials",
                                          "renderTextures",
                                          "projectors",
-"scripts",
+                                         "scripts",
                                          "skybox",
                                          "ambient",
                                          "ambientIntensity",
@@ -171,7 +171,8 @@ static bool finish_reading(Reading *reading, Diags *diags) {
     diags_merge(diags, &reading->own);
     diags_merge(diags, &reading->of_shaders);
     // Scripts come back to the tree and the reader for what their fields name.
-    if (!reading->reader.source || !reading->reader.values.assets->scripts.count) arena_destroy(reading->reader.values.scratch);
+    if (!reading->reader.source || !reading->reader.values.assets->scripts.count)
+        arena_destroy(reading->reader.values.scratch);
     return can_be_drawn;
 }
 

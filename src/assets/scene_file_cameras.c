@@ -112,7 +112,7 @@ static void read_camera(SceneReader *reader, const YamlNode *map, Camera *camera
                                        "stereoSeparation",
                                        "stereoConvergence",
                                        "effects",
-"scripts",
+                                       "scripts",
                                        NULL};
     static const char *const paths[] = {"forward", "vertexlit", "deferred", NULL};
     if (!yaml_check_keys(reader->diags, map, keys)) return;

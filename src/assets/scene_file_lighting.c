@@ -66,7 +66,7 @@ static void read_light(SceneReader *reader, const YamlNode *map) {
                                        "shadowNormalBias",
                                        "shadowNearPlane",
                                        "shadowResolution",
-"scripts",
+                                       "scripts",
                                        NULL};
     static const char *const types[] = {"directional", "point", "spot", NULL};
     static const char *const importances[] = {"auto", "important", "notImportant", NULL};

@@ -280,7 +280,7 @@ static void read_object(SceneReader *reader, const YamlNode *map, Lineage lineag
                                        "bones",
                                        "clip",
                                        "sprite",
-"scripts",
+                                       "scripts",
                                        NULL};
     bool is_level = lineage.lod_group && lineage.lod_group->node == lineage.parent;
     size_t faults_before = reader->diags->error_count;

@@ -57,5 +57,5 @@ enum {
     LIMIT_SCRIPT_NESTING = 8,               // of cameras that scripts draw while a camera draws
     LIMIT_SCRIPT_SCENE_MEBIBYTES = 2 << 10, // that scripts add to a scene
     LIMIT_SCRIPT_SILENT_SECONDS = 20,       // of the script host, whose own limits are in Watchdog.cs
-    LIMIT_YAML_ALIASED_NODES = 8 << 20, // that all the aliases of one file stand for
+    LIMIT_YAML_ALIASED_NODES = 8 << 20,     // that all the aliases of one file stand for
 };

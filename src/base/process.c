@@ -37,7 +37,8 @@ static void end_process(void *resource) {
     if (process->id > 0) {
         kill(-process->id, SIGKILL);
         kill(process->id, SIGKILL);
-        while (waitpid(process->id, NULL, 0) < 0 && errno == EINTR) {}
+        while (waitpid(process->id, NULL, 0) < 0 && errno == EINTR) {
+        }
     }
     if (process->channel >= 0) close(process->channel);
     if (process->page != MAP_FAILED) munmap(process->page, PROCESS_SHARED_BYTES);

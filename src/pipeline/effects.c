@@ -79,7 +79,8 @@ static void call_script(void *data) {
     const Hooks *hooks = pipeline->hooks;
     const Surface *result = &effect->result;
     if (!hooks || !hooks->render_image(hooks->data, result->view->camera, effect->script, effect->source, result))
-        immediate_blit(pipeline, effect->recorder->scene, result, clamped_use(effect->source, TEXTURE_POINT), &(Blit){0});
+        immediate_blit(pipeline, effect->recorder->scene, result, clamped_use(effect->source, TEXTURE_POINT),
+                       &(Blit){0});
 }
 
 static void record_scripted_effect(Recorder *recorder, ScriptedEffect effect) {

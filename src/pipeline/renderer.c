@@ -116,6 +116,7 @@ Pipeline *renderer_begin_frame(Renderer *renderer, Diags *diags) {
     arena_reset(pipeline->frame_arena);
     joined_meshes_begin_frame(&pipeline->joined, pipeline->frame_arena);
     pipeline->diags = diags;
+    pipeline->targets.nesting = 0;
     pipeline->screen_textures = (Sheet){0};
     pipeline->report = (FrameReport){0};
     return pipeline;

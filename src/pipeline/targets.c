@@ -16,7 +16,7 @@ const Texture *targets_get(Targets *targets, TargetKey key) {
                             key.format,
                             key.is_data,
                             key.is_cube,
- targets->nesting};
+                            targets->nesting};
     Str name = {(const char *)identity, sizeof identity};
     PooledTarget *target = map_get(&targets->by_key, name);
     if (!target) {

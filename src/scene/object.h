@@ -26,7 +26,7 @@ typedef struct Object {
     Sheet *properties; // a MaterialPropertyBlock, or NULL
     bool is_disabled;
     bool keeps_matrix; // though it has a node
-    bool is_static; // it never moves: it may be batched, and baked probes see it
+    bool is_static;    // it never moves: it may be batched, and baked probes see it
     bool ignores_shadows, ignores_light_probes;
     uint8_t casting;    // a Casting
     uint8_t reflecting; // a Reflecting

@@ -60,7 +60,8 @@ static Message receive_message(Run *run) {
     return (Message){{bytes, transfer(run, bytes, size, false) ? size : 0}};
 }
 
-static void carry_out_message(Run *run) {
+static void carry_out_message(void *data) {
+    Run *run = data;
     Message message = receive_message(run);
     Text answer = event_begin(run->scratch, EVENT_ANSWER);
     size_t empty = answer.bytes.count;
@@ -79,7 +80,7 @@ bool event_send(Run *run, Text *event) {
     run->depth++;
     send_message(run, event);
     for (run->is_done = false; run->process && !run->is_done; arena_reset(run->scratch))
-        carry_out_message(run);
+        if (!guard_run(carry_out_message, run)) run_stop(run, "what it asked for needs too much memory");
     run->is_done = false;
     run->depth--;
     arena_destroy(run->scratch);

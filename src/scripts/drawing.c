@@ -131,7 +131,8 @@ void command_clear(Run *run, Message *in, Text *out) {
     bool clears_depth = take_number(in), clears_color = take_number(in);
     Vec4 color;
     take_into(in, &color, sizeof color);
-    if (!in->is_bad && to.color) immediate_clear(run->pipeline, run->scene, &to, clears_color ? &color : NULL, clears_depth);
+    if (!in->is_bad && to.color)
+        immediate_clear(run->pipeline, run->scene, &to, clears_color ? &color : NULL, clears_depth);
 }
 
 // The host waits for the answer, and meanwhile takes the camera's events.

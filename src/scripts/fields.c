@@ -14,7 +14,7 @@ typedef struct Field {
 } Field;
 
 #define FIELD(kind, Type, member, type, ...) \
-    {kind, type, #member, offsetof(Type, member), sizeof(__typeof__(((Type *)0)->member)), __VA_ARGS__}
+    { kind, type, #member, offsetof(Type, member), sizeof(__typeof__(((Type *)0)->member)), __VA_ARGS__ }
 #define OF_SCENE(...) FIELD(THING_SCENE, Scene, __VA_ARGS__)
 #define OF_CAMERA(...) FIELD(THING_CAMERA, Camera, __VA_ARGS__)
 #define OF_LIGHT(...) FIELD(THING_LIGHT, Light, __VA_ARGS__)

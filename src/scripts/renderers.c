@@ -31,8 +31,8 @@ Thing *renderer_adopt(Run *run, size_t first) {
     if (!node) return NULL;
     Thing *thing = add(run, node, *objects);
     RendererThing *renderer = thing->renderer;
-    for (size_t i = 0; first + i < run->scene->objects.count && objects[i].node == objects->node &&
-                       objects[i].skin == objects->skin;
+    for (size_t i = 0;
+         first + i < run->scene->objects.count && objects[i].node == objects->node && objects[i].skin == objects->skin;
          i++) {
         PUSH(run->arena, renderer->objects, first + i);
         PUSH(run->arena, renderer->materials, thing_of_material(run, objects[i].material));

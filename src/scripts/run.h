@@ -23,7 +23,14 @@ typedef enum ThingKind {
     THING_KIND_COUNT
 } ThingKind;
 
-typedef enum Event { EVENT_ANSWER, EVENT_START, EVENT_STEP, EVENT_BEFORE_CAMERA, EVENT_AFTER_OBJECTS, EVENT_IMAGE } Event;
+typedef enum Event {
+    EVENT_ANSWER,
+    EVENT_START,
+    EVENT_STEP,
+    EVENT_BEFORE_CAMERA,
+    EVENT_AFTER_OBJECTS,
+    EVENT_IMAGE
+} Event;
 
 typedef struct Pose {
     Vec3 position;

@@ -146,8 +146,8 @@ static bool start_run(Scripts *scripts, Pipeline *pipeline, Diags *diags) {
         return false;
     }
     Run *run = scripts->run = NEW(arena, Run);
-    *run = (Run){arena, arena, scripts->scene, scripts->assets, pipeline, diags, process, &scripts->sources,
-                 drawing_hooks(run)};
+    *run = (Run){arena, arena,   scripts->scene,    scripts->assets,   pipeline,
+                 diags, process, &scripts->sources, drawing_hooks(run)};
     scripts->progress = process_shared_page(process);
     scene_place(scripts->scene, pipeline->frame_arena);
     save_scene(scripts);
@@ -239,8 +239,8 @@ FrameReport scripts_draw(Scripts *scripts, Renderer *renderer, Diags *diags) {
     if (renderer != scripts->renderer || (scripts->has_stepped && scene->time < scripts->time)) end_run(scripts);
     scripts->renderer = renderer;
     if ((scene->time - (scripts->has_stepped ? scripts->time : 0)) / scene->frame_time > LIMIT_SCRIPT_STEPS) {
-        diag_report(diags, DIAG_LIMIT, (Span){0}, "scripts would need more steps than the limit of %d to reach this time",
-                    LIMIT_SCRIPT_STEPS);
+        diag_report(diags, DIAG_LIMIT, (Span){0},
+                    "scripts would need more steps than the limit of %d to reach this time", LIMIT_SCRIPT_STEPS);
         return report;
     }
     while (!try_frame(scripts, renderer, diags, &report))

@@ -157,9 +157,17 @@ void command_create(Run *run, Message *in, Text *out) {
 static void describe_texture(const Run *run, const TextureUse *use, Text *out) {
     const Texture *texture = use->texture;
     put_block(out, path_stem(assets_picture_path(run->assets, texture)));
-    uint32_t numbers[] = {texture->import.shape,   texture->render_format,      texture->width, texture->height,
-                          texture->layers,         !texture->import.no_mipmaps, use->filter,    use->wrap[0],
-                          use->wrap[1],            use->anisotropy,             texture->import.is_data,
+    uint32_t numbers[] = {texture->import.shape,
+                          texture->render_format,
+                          texture->width,
+                          texture->height,
+                          texture->layers,
+                          !texture->import.no_mipmaps,
+                          use->filter,
+                          use->wrap[0],
+                          use->wrap[1],
+                          use->anisotropy,
+                          texture->import.is_data,
                           !texture->lacks_depth};
     put_bytes(out, numbers, sizeof numbers);
 }

@@ -88,7 +88,8 @@ static void put_unity_components(Run *run, Text *out, const UnityScene *unity) {
         const UnityPart *part = &unity->expansion->parts.items[i];
         int class_id = part->object->class_id;
         const Thing *node = part->owner ? thing_at(run, part->owner->node) : NULL;
-        if (!node || class_id == CLASS_GAME_OBJECT || class_id == CLASS_SCRIPT || class_is_transform(class_id)) continue;
+        if (!node || class_id == CLASS_GAME_OBJECT || class_id == CLASS_SCRIPT || class_is_transform(class_id))
+            continue;
         put_number(out, node->id);
         put_block(out, part->object->class_name);
         put_number(out, value_add(run, part->fields, (ValueHome){unity, part}));

@@ -67,6 +67,13 @@ static World *with_project(Arena *arena) {
     return world;
 }
 
+static const UnityPart *script_part(const World *world, int number) {
+    const UnityPart *part = world->assets.unity_scene->expansion->parts.items;
+    while (part->object->class_id != CLASS_SCRIPT || number--)
+        part++;
+    return part;
+}
+
 static Scene *load_as(World *world, const char *name, const char *text, InputOptions options) {
     Arena *arena = world->arena;
     workplace_write(&world->place, name, str_format(arena, "%s%s", HEAD, text));
@@ -189,8 +196,7 @@ static void scripts_are_kept_with_their_fields(void **state) {
     assert_holds(world->messages, "these components are not drawn: ParticleSystemRenderer (1) [");
     assert_holds(world->messages, GUID(9) " (1) [missing-asset]");
     const UnityScene *unity = world->assets.unity_scene;
-    assert_true(unity->scripts.count == 3 && str_ends_with_nocase(unity->scripts.items[0].path, "Spin.cs"));
-    const UnityPart *plain = unity->scripts.items[0].part, *changed = unity->scripts.items[1].part;
+    const UnityPart *plain = script_part(world, 0), *changed = script_part(world, 1);
 #define FOLLOW(part, name) unity_scene_follow(unity, &world->assets, part, unity_field((part)->fields, name), "it", &world->diags)
     assert_ptr_equal(FOLLOW(plain, "friend").part->owner->node, scene->lights.items[0].node);
     assert_ptr_equal(FOLLOW(changed, "friend").part->owner->node, named(scene, "Outside"));
@@ -401,7 +407,7 @@ static void random_overrides_stay_apart(void **state) {
     }
     load(world, text_str(&text).data);
     for (int i = 0; i < INSTANCES; i++) {
-        const UnityPart *script = world->assets.unity_scene->scripts.items[i].part;
+        const UnityPart *script = script_part(world, i);
         assert_vector(script->owner->node->position, 1, (float)heights[i], 0);
         assert_int_equal(unity_count(unity_field(script->fields, "steps")), sizes[i]);
     }

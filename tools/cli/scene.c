@@ -7,7 +7,8 @@
 const char *const path_names[] = {"forward", "vertexlit", "deferred", NULL};
 
 pn_load_desc read_load_options(Arguments *arguments) {
-    pn_load_desc desc = {.mesh = option_text(arguments, OPTION_MESH), .run_scripts = option_text(arguments, OPTION_RUN_SCRIPTS)};
+    pn_load_desc desc = {.mesh = option_text(arguments, OPTION_MESH),
+                         .run_scripts = option_text(arguments, OPTION_RUN_SCRIPTS)};
     desc.preset =
         option_choice(arguments, OPTION_PRESET, (const char *[]){"none", "unity-preview", NULL}, PN_PRESET_NONE);
     const char *size = option_text(arguments, OPTION_SIZE);

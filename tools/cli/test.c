@@ -85,7 +85,7 @@ static pn_status run(Arguments *arguments) {
 }
 
 const Command test_command = {"test", "PATH", "Compare the pictures of scenes and materials with stored ones",
-                              (SCENE_OPTIONS & ~TAKES(RUN_SCRIPTS)) | TAKES(UPDATE) | TAKES(REFERENCES) |
-                                  TAKES(TOLERANCE) | TAKES(MAX_DIFFERING) | TAKES(MATRIX) | TAKES(REPORT) |
-                                  TAKES(JUNIT) | TAKES(SHADERS) | TAKES(SHARD),
+                              SCENE_OPTIONS | TAKES(UPDATE) | TAKES(REFERENCES) | TAKES(TOLERANCE) |
+                                  TAKES(MAX_DIFFERING) | TAKES(MATRIX) | TAKES(REPORT) | TAKES(JUNIT) | TAKES(SHADERS) |
+                                  TAKES(SHARD),
                               .run = run};

@@ -15,5 +15,4 @@ static pn_status run(Arguments *arguments) {
 }
 
 const Command view_command = {"view", "INPUT", "Show a shader, a material or a scene live in the browser, and debug it",
-                              (SCENE_OPTIONS & ~(TAKES(FRAMES) | TAKES(RUN_SCRIPTS))) | TAKES(PORT) | TAKES(NO_BROWSER),
-                              .run = run};
+                              (SCENE_OPTIONS & ~TAKES(FRAMES)) | TAKES(PORT) | TAKES(NO_BROWSER), .run = run};

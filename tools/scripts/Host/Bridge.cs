@@ -50,28 +50,28 @@ sealed unsafe class Writer {
     public byte[] Bytes = new byte[4096];
     public int Length;
 
-    void Put(void* source, int size) {
+    void Put(void *source, int size) {
         int padded = (size + 3) & ~3;
         if (Bytes.Length - Length < padded) Array.Resize(ref Bytes, Math.Max(checked(Length + padded), Length * 2));
-        fixed (byte* place = Bytes) Buffer.MemoryCopy(source, place + Length, size, size);
+        fixed(byte *place = Bytes) Buffer.MemoryCopy(source, place + Length, size, size);
         Length += padded;
     }
 
     public void Put(int number) {
         if (Bytes.Length - Length < 4) Array.Resize(ref Bytes, Length * 2);
-        fixed (byte* place = Bytes) *(int*)(place + Length) = number;
+        fixed(byte *place = Bytes) * (int *)(place + Length) = number;
         Length += 4;
     }
 
     void PutPinned(object value, int size) {
         GCHandle pin = GCHandle.Alloc(value, GCHandleType.Pinned);
-        Put((void*)pin.AddrOfPinnedObject(), size);
+        Put((void *)pin.AddrOfPinnedObject(), size);
         pin.Free();
     }
 
     void PutNumbers(float[] numbers) {
         Put(numbers.Length * 4);
-        fixed (float* first = numbers) Put(first, numbers.Length * 4);
+        fixed(float *first = numbers) Put(first, numbers.Length * 4);
     }
 
     void PutArray(Array array) {
@@ -97,7 +97,7 @@ sealed unsafe class Writer {
 
     void PutWriter(Writer inner) {
         Put(inner.Length);
-        fixed (byte* first = inner.Bytes) Put(first, inner.Length);
+        fixed(byte *first = inner.Bytes) Put(first, inner.Length);
     }
 
     public void PutAll(params object[] values) {
@@ -115,13 +115,13 @@ static unsafe class Bridge {
     public static bool IsMainThread;
 
     [DllImport("libc", SetLastError = true)]
-    static extern IntPtr read(int descriptor, byte* bytes, IntPtr size);
+    static extern IntPtr read(int descriptor, byte *bytes, IntPtr size);
     [DllImport("libc", SetLastError = true)]
-    static extern IntPtr write(int descriptor, byte* bytes, IntPtr size);
+    static extern IntPtr write(int descriptor, byte *bytes, IntPtr size);
 
     static void Transfer(byte[] bytes, int size, bool isSending) {
         Watchdog.IsWaiting = true;
-        fixed (byte* first = bytes) {
+        fixed(byte *first = bytes) {
             for (int done = 0; done < size;) {
                 var rest = (IntPtr)(size - done);
                 int count = (int)(isSending ? write(Channel, first + done, rest) : read(Channel, first + done, rest));
@@ -147,7 +147,7 @@ static unsafe class Bridge {
 
     // Even an empty message tells Penumbra that the host is alive.
     public static void Flush() {
-        fixed (byte* first = batch.Bytes) *(int*)first = batch.Length - 4;
+        fixed(byte *first = batch.Bytes) * (int *)first = batch.Length - 4;
         Transfer(batch.Bytes, batch.Length, true);
         batch.Length = 4;
     }
@@ -204,9 +204,10 @@ static class Fields {
     public static float Float(int id, string field) => (float)GetAll(id, field)[0];
     public static int Int(int id, string field) => (int)(long)GetAll(id, field)[0];
     public static bool Bool(int id, string field) => Int(id, field) != 0;
-    public static T Link<T>(int id, string field) where T : UnityEngine.Object => World.Find(Int(id, field)) as T;
+    public static T Link<T>(int id, string field)
+        where T : UnityEngine.Object => World.Find(Int(id, field)) as T;
 
-    public static Vector4 Vector(int id, string field) {
+  public static Vector4 Vector(int id, string field) {
         double[] values = GetAll(id, field);
         var vector = new Vector4();
         for (int i = 0; i < values.Length; i++) vector[i] = (float)values[i];
@@ -219,8 +220,8 @@ static class Fields {
         Bridge.Send(Command.SetField, id, name, Array.ConvertAll(values, value => (object)value));
     }
 
-    public static void SetBool(int id, string field, bool value) => Set(id, field, value ? 1 : 0);
+    public static void SetBool(int id, string field, bool value) => Set(id, field, value? 1: 0);
     public static void SetVector(int id, string field, Vector4 v) => Set(id, field, v.x, v.y, v.z, v.w);
-    public static void SetLink(int id, string field, UnityEngine.Object to) => Set(id, field, to ? to.LiveId : 0);
+    public static void SetLink(int id, string field, UnityEngine.Object to) => Set(id, field, to? to.LiveId: 0);
 }
 }

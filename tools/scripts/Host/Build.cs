@@ -19,7 +19,8 @@ sealed class Build {
 
     // Those of a desktop game made with Unity 2019.4.
     static string Defines() {
-        const string Versions = "5_3 5_4 5_5 5_6 2017_1 2017_2 2017_3 2017_4 2018_1 2018_2 2018_3 2018_4 2019_1 2019_2 2019_3 2019_4";
+        const string Versions =
+            "5_3 5_4 5_5 5_6 2017_1 2017_2 2017_3 2017_4 2018_1 2018_2 2018_3 2018_4 2019_1 2019_2 2019_3 2019_4";
         return string.Join(";", Versions.Split(' ').Select(Symbol)) +
                ";UNITY_2019;UNITY_2019_4;UNITY_STANDALONE;ENABLE_MONO;ENABLE_LEGACY_INPUT_MANAGER;NET_4_6;PENUMBRA";
     }
@@ -29,7 +30,9 @@ sealed class Build {
                         string.Concat(batch.Select(file => file.CompiledName)) + earlier.LastOrDefault()?.key;
         var build = new Build { Name = name, key = SourceFile.Hash(Encoding.UTF8.GetBytes(inputs)) };
         if (build.Recall()) return build;
-        string folder = Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), "penumbra-" + Path.GetRandomFileName())).FullName;
+        string folder =
+            Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), "penumbra-" + Path.GetRandomFileName()))
+                .FullName;
         try {
             if (build.Run(folder, batch, preamble, earlier)) build.Remember();
         } finally {
@@ -44,11 +47,13 @@ sealed class Build {
         File.WriteAllBytes(Path.Combine(folder, "UnityEngine.dll"), File.ReadAllBytes(typeof(Build).Assembly.Location));
         foreach (SourceFile file in batch) File.WriteAllBytes(Path.Combine(folder, file.CompiledName), file.Bytes);
         foreach (Build build in earlier) File.WriteAllBytes(Path.Combine(folder, build.Name + ".dll"), build.Code);
-        string arguments = $"-target:library -out:{Name}.dll -debug -unsafe -warn:0 -codepage:utf8 -langversion:latest " +
-                           $"-define:{Defines()} -r:UnityEngine.dll Preamble.cs " +
-                           string.Concat(earlier.Select(build => $"-r:{build.Name}.dll ")) +
-                           string.Join(" ", batch.Select(file => file.CompiledName));
-        var start = new ProcessStartInfo("mcs", arguments) { WorkingDirectory = folder, UseShellExecute = false, RedirectStandardError = true };
+        string arguments =
+            $"-target:library -out:{Name}.dll -debug -unsafe -warn:0 -codepage:utf8 -langversion:latest " +
+            $"-define:{Defines()} -r:UnityEngine.dll Preamble.cs " +
+            string.Concat(earlier.Select(build => $"-r:{build.Name}.dll ")) +
+            string.Join(" ", batch.Select(file => file.CompiledName));
+        var start = new ProcessStartInfo("mcs", arguments) { WorkingDirectory = folder, UseShellExecute = false,
+                                                             RedirectStandardError = true };
         using (Process compiler = Process.Start(start)) {
             var messages = compiler.StandardError.ReadToEndAsync();
             for (int seconds = 0; !compiler.WaitForExit(1000); seconds++) {
@@ -68,13 +73,16 @@ sealed class Build {
 
     bool Recall() {
         try {
-            string[] parts = CacheFolder != "" && File.Exists(CachePath) ? File.ReadAllText(CachePath).Split(new[] { '\n' }, 4) : null;
+            string[] parts = CacheFolder != "" && File.Exists(CachePath)
+                                 ? File.ReadAllText(CachePath).Split(new[] { '\n' }, 4)
+                                 : null;
             if (parts == null || parts.Length < 4) return false;
             Code = Convert.FromBase64String(parts[1]);
             Symbols = Convert.FromBase64String(parts[2]);
             Messages = parts[3];
             if (parts[0] == Checksum) return true;
-        } catch (Exception fault) when (fault is IOException || fault is UnauthorizedAccessException || fault is FormatException) {
+        } catch (Exception fault)
+            when (fault is IOException || fault is UnauthorizedAccessException || fault is FormatException) {
             // It is compiled again.
         }
         Code = Symbols = new byte[0];
@@ -86,7 +94,8 @@ sealed class Build {
         string partial = CachePath + Path.GetRandomFileName();
         try {
             Directory.CreateDirectory(Path.GetDirectoryName(CachePath));
-            File.WriteAllText(partial, string.Join("\n", Checksum, Convert.ToBase64String(Code), Convert.ToBase64String(Symbols), Messages));
+            File.WriteAllText(partial, string.Join("\n", Checksum, Convert.ToBase64String(Code),
+                                                   Convert.ToBase64String(Symbols), Messages));
             File.Delete(CachePath);
             File.Move(partial, CachePath);
         } catch (Exception fault) when (fault is IOException || fault is UnauthorizedAccessException) {
@@ -112,7 +121,8 @@ sealed class CompileError {
 
     public static List<CompileError> Parse(string messages) {
         var errors = new List<CompileError>();
-        foreach (Match match in Regex.Matches(messages, @"^(\w+\.cs)\((\d+),(\d+)\+?\): error CS(\d+): (.*)$", RegexOptions.Multiline)) {
+        foreach (Match match in Regex.Matches(messages, @"^(\w+\.cs)\((\d+),(\d+)\+?\): error CS(\d+): (.*)$",
+                                              RegexOptions.Multiline)) {
             SourceFile file = SourceFile.Compiled(match.Groups[1].Value);
             Func<int, int> number = group => int.Parse(match.Groups[group].Value);
             if (file == null || number(4) == WrongArgument) continue;
@@ -148,19 +158,21 @@ sealed class CompileError {
         IEnumerable<string> known = owner != null ? owner.GetMembers().Select(member => member.Name)
                                     : LacksName   ? engine.GetExportedTypes().Select(type => type.Name)
                                                   : Enumerable.Empty<string>();
-        string meant = known.FirstOrDefault(name => IsSlipOf(MissingName, name) && (owner != null || char.IsUpper(MissingName[0])));
-        string lacking = meant != null ? null
+        string meant = known.FirstOrDefault(name => IsSlipOf(MissingName, name) &&
+                                                    (owner != null || char.IsUpper(MissingName[0])));
+        string lacking = meant != null   ? null
                          : owner != null ? owner.Name + "." + MissingName
-                         : LacksName && char.IsUpper(MissingName[0]) ? (code == 234 ? quoted[1] + "." : "") + MissingName
-                                                                     : null;
-        string said = char.ToLowerInvariant(text[0]) + text.Substring(1).Replace(". Are you missing an assembly reference?", "");
+                         : LacksName && char.IsUpper(MissingName[0])
+                             ? (code == 234 ? quoted[1] + "." : "") + MissingName
+                             : null;
+        string said =
+            char.ToLowerInvariant(text[0]) + text.Substring(1).Replace(". Are you missing an assembly reference?", "");
         bool isOurs = code == NewerLanguage || (otherSignatures.Contains(code) && text.Contains("'UnityEngine."));
         if (lacking != null)
             Report.At(Fault.Unsupported, Place, $"'{lacking}' is neither in Penumbra's UnityEngine nor in the project");
         else if (isOurs)
             Report.At(Fault.Unsupported, Place, "Penumbra's C# 7 and UnityEngine do not take this: " + said);
-        else
-            Report.At(Fault.Compile, Place, said + (meant != null ? $"; did you mean '{meant}'?" : ""));
+        else Report.At(Fault.Compile, Place, said + (meant != null ? $"; did you mean '{meant}'?" : ""));
     }
 }
 }

@@ -7,13 +7,15 @@ using UnityEngine;
 
 namespace Penumbra {
 static class Cameras {
-    static readonly string[] before = { "OnPreCull", "OnPreRender", "OnWillRenderObject", "OnBecameVisible", "OnBecameInvisible" };
+    static readonly string[] before = { "OnPreCull", "OnPreRender", "OnWillRenderObject", "OnBecameVisible",
+                                        "OnBecameInvisible" };
     static readonly HashSet<Type> noticed = new HashSet<Type>();
     static readonly List<MonoBehaviour> effects = new List<MonoBehaviour>(); // Penumbra counts them from 1
     static bool hasBefore, hasAfter;
 
     // A camera calls out only where some script listens.
-    public static bool WatchesCameras => hasBefore || Camera.onPreCull != null || Camera.onPreRender != null || Graphics.HasDrawsForOneCamera;
+    public static bool WatchesCameras =>
+        hasBefore || Camera.onPreCull != null || Camera.onPreRender != null || Graphics.HasDrawsForOneCamera;
     public static bool WatchesObjects => hasAfter || Camera.onPostRender != null;
 
     public static void LookAt(Type type) {
@@ -36,7 +38,8 @@ static class Cameras {
         foreach (MonoBehaviour script in camera.GetComponents<MonoBehaviour>()) {
             if (!script.IsLive || EffectOf(script) == null) continue;
             if (!effects.Contains(script)) effects.Add(script);
-            list.Add(new object[] { effects.IndexOf(script) + 1, EffectOf(script).IsDefined(typeof(ImageEffectOpaque), true) });
+            list.Add(new object[] { effects.IndexOf(script) + 1,
+                                    EffectOf(script).IsDefined(typeof(ImageEffectOpaque), true) });
         }
         Bridge.Send(Command.SetEffects, camera.Id, list.Count, list.ToArray());
     }
@@ -52,7 +55,8 @@ static class Cameras {
         Plane[] frustum = GeometryUtility.CalculateFrustumPlanes(camera);
         foreach (MonoBehaviour script in Player.Scripts.ToArray()) {
             ILookup<string, MethodInfo> methods = Player.MethodsOf(script.GetType());
-            Renderer renderer = script.IsLive && before.Skip(2).Any(methods.Contains) ? script.GetComponent<Renderer>() : null;
+            Renderer renderer =
+                script.IsLive && before.Skip(2).Any(methods.Contains) ? script.GetComponent<Renderer>() : null;
             if (!renderer) continue;
             bool isSeen = renderer.IsSeenBy(camera, frustum), wasSeen = script.IsSeen;
             script.IsSeen = isSeen || (wasSeen && renderer.isVisible);

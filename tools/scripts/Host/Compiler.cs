@@ -60,8 +60,11 @@ static class Compiler {
         var text = new StringBuilder();
         for (int i = builds.Count + 1; i < MostAssemblies; i++)
             text.Append($"[assembly: System.Runtime.CompilerServices.InternalsVisibleTo(\"Scripts{i}\")]\n");
-        IEnumerable<string> spaces = files.SelectMany(file => file.Declared.Values).Distinct().Where(
-            space => space != "" && space.All(c => char.IsLetterOrDigit(c) || c == '.' || c == '_') && batch.Any(file => file.CanSee(space)));
+        IEnumerable<string> spaces =
+            files.SelectMany(file => file.Declared.Values)
+                .Distinct()
+                .Where(space => space != "" && space.All(c => char.IsLetterOrDigit(c) || c == '.' || c == '_') &&
+                                batch.Any(file => file.CanSee(space)));
         foreach (string space in spaces) text.Append($"namespace {space} {{ class Placeholder{builds.Count} {{}} }}\n");
         return text.ToString();
     }
@@ -69,7 +72,8 @@ static class Compiler {
     static void Load(Build build, List<SourceFile> batch) {
         builds.Add(build);
         Assembly assembly = Assembly.Load(build.Code, build.Symbols);
-        AppDomain.CurrentDomain.AssemblyResolve += (sender, request) => request.Name == assembly.FullName ? assembly : null;
+        AppDomain.CurrentDomain.AssemblyResolve += (sender, request) =>
+            request.Name == assembly.FullName ? assembly : null;
         types.AddRange(assembly.GetTypes());
         done.UnionWith(batch.Select(file => file.CompiledName));
     }
@@ -93,8 +97,9 @@ static class Compiler {
         const int MostErrors = 5;
         if (!explained.Add(file)) return;
         foreach (CompileError error in broken[file.CompiledName].Take(MostErrors)) {
-            SourceFile cause = Declaring(error.MissingName, file).Concat(Declaring(error.MissingName + "Attribute", file))
-                .FirstOrDefault(other => other != file && broken.ContainsKey(other.CompiledName));
+            SourceFile cause = Declaring(error.MissingName, file)
+                                   .Concat(Declaring(error.MissingName + "Attribute", file))
+                                   .FirstOrDefault(other => other != file && broken.ContainsKey(other.CompiledName));
             if (cause == null) {
                 error.Tell();
                 continue;
@@ -113,10 +118,13 @@ static class Compiler {
             Explain(file);
             return null;
         }
-        List<Type> own = types.FindAll(type => type.IsSubclassOf(kind) && !type.IsAbstract && !type.ContainsGenericParameters && Declares(file, type));
+        List<Type> own = types.FindAll(type => type.IsSubclassOf(kind) && !type.IsAbstract &&
+                                               !type.ContainsGenericParameters && Declares(file, type));
         Type found = own.Find(type => type.Name == Stem(file)) ?? (own.Count == 1 ? own[0] : null);
         if (found != null) sourcesOfTypes[found] = file.Number;
-        else Report.At(Fault.Compile, new Place { Source = file.Number }, $"the file has no {kind.Name} named '{Stem(file)}'");
+        else
+            Report.At(Fault.Compile, new Place { Source = file.Number },
+                      $"the file has no {kind.Name} named '{Stem(file)}'");
         return found;
     }
 
@@ -129,7 +137,8 @@ static class Compiler {
         List<int> wanted = sources.Distinct().Where(source => !classes.ContainsKey(source)).ToList();
         if (wanted.Count == 0) return;
         ReadNewFiles();
-        Compile(wanted.ConvertAll(source => files[source - 1]).FindAll(file => file.Path.EndsWith(".cs", StringComparison.OrdinalIgnoreCase)));
+        Compile(wanted.ConvertAll(source => files[source - 1])
+                    .FindAll(file => file.Path.EndsWith(".cs", StringComparison.OrdinalIgnoreCase)));
         foreach (int source in wanted) classes[source] = FindClass(files[source - 1], typeof(MonoBehaviour));
     }
 

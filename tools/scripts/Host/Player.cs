@@ -9,7 +9,8 @@ using Object = UnityEngine.Object;
 
 namespace Penumbra {
 static class Player {
-    const BindingFlags Own = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
+    const BindingFlags Own =
+        BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
     // Times are sums of a frame's, so one that is meant to be reached exactly may fall just short.
     public const double Slack = 1e-6;
     public static readonly HashSet<int> Stopped = new HashSet<int>();
@@ -17,7 +18,8 @@ static class Player {
     public static readonly List<Timer> Timers = new List<Timer>();
     public static readonly List<Coroutine> Coroutines = new List<Coroutine>();
     static readonly List<KeyValuePair<Object, double>> doomed = new List<KeyValuePair<Object, double>>();
-    static readonly Dictionary<Type, ILookup<string, MethodInfo>> methods = new Dictionary<Type, ILookup<string, MethodInfo>>();
+    static readonly Dictionary<Type, ILookup<string, MethodInfo>> methods =
+        new Dictionary<Type, ILookup<string, MethodInfo>>();
     static double nextFixedTime;
 
     // A call that Invoke or the scene file has asked for.
@@ -29,12 +31,15 @@ static class Player {
         public bool IsOfSceneFile, IsOver;
     }
 
-    static IEnumerable<MethodInfo> AllMethods(Type type) => type == null || type.Assembly == typeof(Player).Assembly
-        ? Enumerable.Empty<MethodInfo>() : type.GetMethods(Own).Concat(AllMethods(type.BaseType));
+    static IEnumerable<MethodInfo>
+    AllMethods(Type type) => type == null || type.Assembly == typeof(Player).Assembly
+                                 ? Enumerable.Empty<MethodInfo>()
+                                 : type.GetMethods(Own).Concat(AllMethods(type.BaseType));
 
     public static ILookup<string, MethodInfo> MethodsOf(Type type) {
         ILookup<string, MethodInfo> all;
-        return methods.TryGetValue(type, out all) ? all : methods[type] = AllMethods(type).ToLookup(method => method.Name);
+        return methods.TryGetValue(type, out all) ? all
+                                                  : methods[type] = AllMethods(type).ToLookup(method => method.Name);
     }
 
     public static MethodInfo Method(Object script, string name, int argumentCount) {
@@ -63,7 +68,8 @@ static class Player {
     // Null if its constructor throws, or it has been stopped.
     public static MonoBehaviour Construct(Type type) {
         MonoBehaviour script = null;
-        if (!Guard(Compiler.SourceOf(type), () => script = (MonoBehaviour)Activator.CreateInstance(type, true))) return null;
+        if (!Guard(Compiler.SourceOf(type), () => script = (MonoBehaviour)Activator.CreateInstance(type, true)))
+            return null;
         int at = Scripts.Count;
         script.Order = type.GetCustomAttribute<DefaultExecutionOrder>()?.order ?? 0;
         while (at > 0 && Scripts[at - 1].Order > script.Order) at--;
@@ -73,10 +79,13 @@ static class Player {
     }
 
     // A method that turns out to be a coroutine is started as one.
-    public static bool Call(Object script, MethodInfo method, params object[] arguments) => method == null || Guard(script, () => {
-        var routine = method.Invoke(script, arguments) as IEnumerator;
-        if (routine != null) (script as MonoBehaviour)?.StartCoroutine(routine);
-    });
+    public static bool Call(Object script, MethodInfo method,
+                            params object[] arguments) => method == null || Guard(script, () => {
+                                                              var routine =
+                                                                  method.Invoke(script, arguments) as IEnumerator;
+                                                              if (routine != null)
+                                                                  (script as MonoBehaviour)?.StartCoroutine(routine);
+                                                          });
 
     public static void Call(Object script, string name) => Call(script, Method(script, name, 0));
 
@@ -90,15 +99,21 @@ static class Player {
             Value[] arguments = call["arguments"].Items;
             MethodInfo method = Method(script, call["method"].Text, arguments.Length);
             if (method == null) {
-                Report.At(Fault.BadValue, call["method"].Place, $"'{script.GetType().Name}' has no method '{call["method"].Text}' that takes {arguments.Length} arguments");
+                Report.At(
+                    Fault.BadValue, call["method"].Place,
+                    $"'{script.GetType().Name}' has no method '{call["method"].Text}' that takes {arguments.Length} arguments");
                 continue;
             }
-            object[] values = method.GetParameters().Select((parameter, i) => reader.Read(arguments[i], parameter.ParameterType, null)).ToArray();
-            Timers.Add(new Timer { Script = script, Method = method, Arguments = values, Time = call["time"].Number, IsOfSceneFile = true });
+            object[] values = method.GetParameters()
+                                  .Select((parameter, i) => reader.Read(arguments[i], parameter.ParameterType, null))
+                                  .ToArray();
+            Timers.Add(new Timer { Script = script, Method = method, Arguments = values, Time = call["time"].Number,
+                                   IsOfSceneFile = true });
         }
     }
 
-    public static void DestroyLater(Object thing, float delay) => doomed.Add(new KeyValuePair<Object, double>(thing, Time.timeAsDouble + delay));
+    public static void DestroyLater(Object thing, float delay) =>
+        doomed.Add(new KeyValuePair<Object, double>(thing, Time.timeAsDouble + delay));
 
     static void StartNewScripts() {
         foreach (MonoBehaviour script in Scripts.ToArray()) {
@@ -122,7 +137,8 @@ static class Player {
     }
 
     static void RunTimers() {
-        Func<Timer, bool> isDue = timer => timer.Time <= (timer.IsOfSceneFile ? Time.unscaledTimeAsDouble : Time.timeAsDouble) + Slack;
+        Func<Timer, bool> isDue = timer =>
+            timer.Time <= (timer.IsOfSceneFile ? Time.unscaledTimeAsDouble : Time.timeAsDouble) + Slack;
         if (Timers.Count == 0) return;
         foreach (Timer timer in Timers.Where(isDue).OrderBy(timer => timer.Time).ToArray()) {
             if (timer.IsOver) continue;

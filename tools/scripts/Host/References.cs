@@ -8,15 +8,22 @@ static class References {
     // As in src/scripts/values.c.
     enum Found { Nothing, Thing, Part, Asset, Unsupported }
 
-    public static Kind KindOf(Type type) =>
-        type == typeof(GameObject) || typeof(Component).IsAssignableFrom(type) ? Kind.Node
-        : type == typeof(Material) ? Kind.Material : type == typeof(Shader) ? Kind.Shader : type == typeof(Mesh) ? Kind.Mesh
-        : typeof(Texture).IsAssignableFrom(type) ? Kind.Texture : typeof(ScriptableObject).IsAssignableFrom(type) ? Kind.Asset : Kind.Scene;
+    public static Kind KindOf(Type type) => type == typeof(GameObject) || typeof(Component).IsAssignableFrom(type)
+                                                ? Kind.Node
+                                            : type == typeof(Material)                        ? Kind.Material
+                                            : type == typeof(Shader)                          ? Kind.Shader
+                                            : type == typeof(Mesh)                            ? Kind.Mesh
+                                            : typeof(Texture).IsAssignableFrom(type)          ? Kind.Texture
+                                            : typeof(ScriptableObject).IsAssignableFrom(type) ? Kind.Asset
+                                                                                              : Kind.Scene;
 
     public static Object Resolve(Value value, Type type, bool isSceneFile) {
         if (!isSceneFile && value["fileID"].Text == "0") return null;
         if (type.IsSubclassOf(typeof(UnseenAsset))) return (Object)Activator.CreateInstance(type);
-        Shape shape = type == typeof(Cubemap) ? Shape.Cube : type == typeof(Texture3D) ? Shape.Volume : type == typeof(Texture2DArray) ? Shape.Array : Shape.Flat;
+        Shape shape = type == typeof(Cubemap)          ? Shape.Cube
+                      : type == typeof(Texture3D)      ? Shape.Volume
+                      : type == typeof(Texture2DArray) ? Shape.Array
+                                                       : Shape.Flat;
         Object found = Read(Bridge.Ask(Command.Resolve, value.Id, KindOf(type), shape), type, value.Place);
         if (isSceneFile && !found && type.IsSubclassOf(typeof(Component)))
             Report.At(Fault.BadValue, value.Place, $"no object of this name has a '{type.Name}'");
@@ -27,7 +34,10 @@ static class References {
         var kind = (Found)answer.Int();
         if (kind == Found.Unsupported)
             Report.At(Fault.Unsupported, place, $"loading this asset as a '{type.Name}' is not supported");
-        Object found = kind == Found.Thing ? World.Find(answer.Int()) : kind == Found.Part ? ReadPart(answer, type) : kind == Found.Asset ? ReadAsset(answer) : null;
+        Object found = kind == Found.Thing   ? World.Find(answer.Int())
+                       : kind == Found.Part  ? ReadPart(answer, type)
+                       : kind == Found.Asset ? ReadAsset(answer)
+                                             : null;
         return type.IsInstanceOfType(found) ? found : null;
     }
 

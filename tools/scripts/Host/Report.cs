@@ -31,7 +31,8 @@ static class Report {
     }
 
     public static void At(Fault fault, Place place, string text) {
-        if (Bridge.IsMainThread) Bridge.Send(Command.Report, fault, place.Source, place.Line, place.Column, place.Value, text);
+        if (Bridge.IsMainThread)
+            Bridge.Send(Command.Report, fault, place.Source, place.Line, place.Column, place.Value, text);
     }
 
     // A line that speaks in every frame is heard only at first.
@@ -67,7 +68,8 @@ static class Report {
             exception = exception.InnerException;
         if (exception is OutOfMemoryException) Watchdog.End(Ending.Memory, exception);
         if (exception is StackOverflowException) Watchdog.End(Ending.Recursion, exception);
-        Sparingly(Fault.Exception, new StackTrace(exception, true), exception.GetType().Name + ": " + exception.Message);
+        Sparingly(Fault.Exception, new StackTrace(exception, true),
+                  exception.GetType().Name + ": " + exception.Message);
     }
 }
 

@@ -22,28 +22,38 @@ sealed class Serialized {
     }
 
     static Type ItemType(Type type) => type.IsArray && type.GetArrayRank() == 1 ? type.GetElementType()
-        : type.IsGenericType && type.GetGenericTypeDefinition() == typeof(List<>) ? type.GetGenericArguments()[0] : null;
+                                       : type.IsGenericType && type.GetGenericTypeDefinition() == typeof(List<>)
+                                           ? type.GetGenericArguments()[0]
+                                           : null;
 
     static bool IsOurs(Type type) => type.Assembly == typeof(Serialized).Assembly;
     static bool IsPlain(Type type) => type.IsPrimitive || type.IsEnum || type == typeof(string);
     static bool IsObject(Type type) => typeof(Object).IsAssignableFrom(type);
 
     static bool CanSave(Type type) => IsPlain(type) || IsObject(type) ||
-        (type.IsSerializable && !type.IsAbstract && !type.IsArray && !type.IsSubclassOf(typeof(Delegate)) && !type.FullName.StartsWith("System.", StringComparison.Ordinal));
+                                      (type.IsSerializable && !type.IsAbstract && !type.IsArray &&
+                                       !type.IsSubclassOf(typeof(Delegate)) &&
+                                       !type.FullName.StartsWith("System.", StringComparison.Ordinal));
 
     static bool IsSaved(FieldInfo field) => (field.IsPublic || field.IsDefined(typeof(SerializeField), false)) &&
-        !field.IsNotSerialized && !field.IsInitOnly && CanSave(ItemType(field.FieldType) ?? field.FieldType);
+                                            !field.IsNotSerialized && !field.IsInitOnly &&
+                                            CanSave(ItemType(field.FieldType) ?? field.FieldType);
 
     static FieldInfo[] FieldsOf(Type type) {
-        const BindingFlags Own = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
+        const BindingFlags Own =
+            BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
         FieldInfo[] fields;
         if (type == null) return new FieldInfo[0];
         if (fieldsOfTypes.TryGetValue(type, out fields)) return fields;
         return fieldsOfTypes[type] = FieldsOf(type.BaseType).Concat(type.GetFields(Own).Where(IsSaved)).ToArray();
     }
 
-    static object Blank(Type type) => type.IsValueType || type.GetConstructor(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic, null, Type.EmptyTypes, null) != null
-        ? Activator.CreateInstance(type, true) : System.Runtime.Serialization.FormatterServices.GetUninitializedObject(type);
+    static object Blank(Type type) => type.IsValueType
+                                              || type.GetConstructor(BindingFlags.Instance | BindingFlags.Public |
+                                                                         BindingFlags.NonPublic,
+                                                                     null, Type.EmptyTypes, null) != null
+                                          ? Activator.CreateInstance(type, true)
+                                          : System.Runtime.Serialization.FormatterServices.GetUninitializedObject(type);
 
     static object ListOf(Type type, IEnumerable<object> source) {
         object[] items = source.ToArray();
@@ -64,7 +74,8 @@ sealed class Serialized {
         FieldInfo[] fields = FieldsOf(target.GetType());
         foreach (Value key in map.Keys)
             if (isSceneFile && fields.All(field => field.Name != key.Text))
-                Report.At(Fault.BadValue, key.Place, $"'{target.GetType().Name}' has no public or serialised field '{key.Text}'");
+                Report.At(Fault.BadValue, key.Place,
+                          $"'{target.GetType().Name}' has no public or serialised field '{key.Text}'");
         foreach (FieldInfo field in fields) {
             Value value = ValueOf(field, map);
             object old = field.GetValue(target);
@@ -77,7 +88,8 @@ sealed class Serialized {
     public object Read(Value value, Type type, object old) {
         try {
             return Convert(value, type, old);
-        } catch (Exception fault) when (fault is FormatException || fault is OverflowException || fault is ArgumentException) {
+        } catch (Exception fault)
+            when (fault is FormatException || fault is OverflowException || fault is ArgumentException) {
             if (isSceneFile) Report.At(Fault.BadValue, value.Place, $"this is not a value of the type '{type.Name}'");
             return old ?? (type.IsValueType ? Blank(type) : null);
         }
@@ -98,13 +110,15 @@ sealed class Serialized {
         return target;
     }
 
-    static object FromWhole(long number, Type type) =>
-        type.IsEnum ? Enum.ToObject(type, number) : type == typeof(char) ? (char)number : System.Convert.ChangeType(number, type);
+    static object FromWhole(long number, Type type) => type.IsEnum            ? Enum.ToObject(type, number)
+                                                       : type == typeof(char) ? (char)number
+                                                                              : System.Convert.ChangeType(number, type);
 
     static object ReadPlain(Value value, Type type) {
         long whole;
         if (value.Is == Value.Form.List || value.Is == Value.Form.Map) throw new FormatException();
-        if (type == typeof(string)) return value.Bytes != null ? System.Text.Encoding.UTF8.GetString(value.Bytes) : value.Text;
+        if (type == typeof(string))
+            return value.Bytes != null ? System.Text.Encoding.UTF8.GetString(value.Bytes) : value.Text;
         if (long.TryParse(value.Text, out whole)) return FromWhole(whole, type);
         return type.IsEnum ? Enum.Parse(type, value.Text, true) : System.Convert.ChangeType(value.Number, type);
     }
@@ -115,9 +129,12 @@ sealed class Serialized {
         if (isSceneFile || !(type.IsPrimitive || type.IsEnum)) throw new FormatException();
         int size = type == typeof(bool) ? 1 : Marshal.SizeOf(type.IsEnum ? Enum.GetUnderlyingType(type) : type);
         byte[] bytes = value.Packed;
-        return Enumerable.Range(0, bytes.Length / size).Select(i => FromWhole(
-            size == 8 ? BitConverter.ToInt64(bytes, 8 * i) : size == 4 ? BitConverter.ToInt32(bytes, 4 * i)
-            : size == 2 ? BitConverter.ToInt16(bytes, 2 * i) : bytes[i], type));
+        return Enumerable.Range(0, bytes.Length / size)
+            .Select(i => FromWhole(size == 8   ? BitConverter.ToInt64(bytes, 8 * i)
+                                   : size == 4 ? BitConverter.ToInt32(bytes, 4 * i)
+                                   : size == 2 ? BitConverter.ToInt16(bytes, 2 * i)
+                                               : bytes[i],
+                                   type));
     }
 
     static Vector4 Numbers(Value value, int least, int most, params string[] keys) {
@@ -132,7 +149,8 @@ sealed class Serialized {
 
     static Color ReadColor(Value value) {
         Color color;
-        if (value.Is == Value.Form.Text) return ColorUtility.TryParseHtmlString(value.Text, out color) ? color : throw new FormatException();
+        if (value.Is == Value.Form.Text)
+            return ColorUtility.TryParseHtmlString(value.Text, out color) ? color : throw new FormatException();
         if (value["rgba"].Id != 0) {
             byte[] bytes = BitConverter.GetBytes((long)value["rgba"].Number);
             return new Color32(bytes[0], bytes[1], bytes[2], bytes[3]);
@@ -144,11 +162,17 @@ sealed class Serialized {
 
     static AnimationCurve ReadCurve(Value value) {
         if (value.Is == Value.Form.List)
-            return new AnimationCurve(value.Items.Select(key => Numbers(key, 2, 4, "time", "value", "inTangent", "outTangent")).Select(key => new Keyframe(key.x, key.y, key.z, key.w)).ToArray());
+            return new AnimationCurve(
+                value.Items.Select(key => Numbers(key, 2, 4, "time", "value", "inTangent", "outTangent"))
+                    .Select(key => new Keyframe(key.x, key.y, key.z, key.w))
+                    .ToArray());
         WrapMode[] wraps = { WrapMode.PingPong, WrapMode.Loop, WrapMode.ClampForever };
-        return new AnimationCurve(value["m_Curve"].Items.Select(key => new Keyframe(key["time"].Float, key["value"].Float, key["inSlope"].Float, key["outSlope"].Float)).ToArray()) {
-            preWrapMode = wraps[(uint)value["m_PreInfinity"].Number % 3], postWrapMode = wraps[(uint)value["m_PostInfinity"].Number % 3]
-        };
+        return new AnimationCurve(value["m_Curve"]
+                                      .Items
+                                      .Select(key => new Keyframe(key["time"].Float, key["value"].Float,
+                                                                  key["inSlope"].Float, key["outSlope"].Float))
+                                      .ToArray()) { preWrapMode = wraps[(uint)value["m_PreInfinity"].Number % 3],
+                                                    postWrapMode = wraps[(uint)value["m_PostInfinity"].Number % 3] };
     }
 
     // A scene file's is a list of colours, evenly spaced.
@@ -156,11 +180,14 @@ sealed class Serialized {
         const int MostKeys = 8;
         bool isList = value.Is == Value.Form.List;
         Func<int, Color> color = i => ReadColor(isList ? value.Items[i] : value["key" + i]);
-        Func<string, int, float> time = (prefix, i) => isList ? i / Mathf.Max(value.Items.Length - 1, 1f) : value[prefix + i].Float / ushort.MaxValue;
-        Func<string, IEnumerable<int>> keys = count => Enumerable.Range(0, isList ? value.Items.Length : Math.Min((int)value[count].Number, MostKeys));
+        Func<string, int, float> time = (prefix, i) =>
+            isList ? i / Mathf.Max(value.Items.Length - 1, 1f) : value[prefix + i].Float / ushort.MaxValue;
+        Func<string, IEnumerable<int>> keys = count =>
+            Enumerable.Range(0, isList ? value.Items.Length : Math.Min((int)value[count].Number, MostKeys));
         return new Gradient {
             colorKeys = keys("m_NumColorKeys").Select(i => new GradientColorKey(color(i), time("ctime", i))).ToArray(),
-            alphaKeys = keys("m_NumAlphaKeys").Select(i => new GradientAlphaKey(color(i).a, time("atime", i))).ToArray(),
+            alphaKeys =
+                keys("m_NumAlphaKeys").Select(i => new GradientAlphaKey(color(i).a, time("atime", i))).ToArray(),
             mode = (GradientMode)value["m_Mode"].Number
         };
     }
@@ -178,16 +205,20 @@ sealed class Serialized {
         if (type == typeof(Vector2)) return (Vector2)Vector(value, 2, 2);
         if (type == typeof(Vector3)) return (Vector3)Vector(value, 3, 3);
         if (type == typeof(Vector4)) return Vector(value, 2, 4);
-        if (type == typeof(Quaternion) && value.Is == Value.Form.List && value.Items.Length == 3) return Quaternion.Euler(Vector(value, 3, 3));
+        if (type == typeof(Quaternion) && value.Is == Value.Form.List && value.Items.Length == 3)
+            return Quaternion.Euler(Vector(value, 3, 3));
         if (type == typeof(Color)) return ReadColor(value);
         if (type == typeof(Color32)) return (Color32)ReadColor(value);
         if (type == typeof(Matrix4x4)) return ReadMatrix(value);
         if (type == typeof(AnimationCurve)) return ReadCurve(value);
         if (type == typeof(Gradient)) return ReadGradient(value);
-        if (type == typeof(LayerMask)) return (LayerMask)(int)(long)(value.Is == Value.Form.Map ? value["m_Bits"] : value).Number;
-        if (type == typeof(Bounds)) return new Bounds(Vector(value["m_Center"], 3, 3), Vector(value["m_Extent"], 3, 3) * 2);
+        if (type == typeof(LayerMask))
+            return (LayerMask)(int)(long)(value.Is == Value.Form.Map ? value["m_Bits"] : value).Number;
+        if (type == typeof(Bounds))
+            return new Bounds(Vector(value["m_Center"], 3, 3), Vector(value["m_Extent"], 3, 3) * 2);
         if (type == typeof(Rect)) return Rect.Of(Numbers(value, 4, 4, "x", "y", "width", "height"));
-        if (value.Is != Value.Form.List || !type.IsValueType || value.Items.Length != FieldsOf(type).Length) return null;
+        if (value.Is != Value.Form.List || !type.IsValueType || value.Items.Length != FieldsOf(type).Length)
+            return null;
         object target = Blank(type);
         foreach (var pair in FieldsOf(type).Zip(value.Items, Tuple.Create))
             pair.Item1.SetValue(target, ReadPlain(pair.Item2, pair.Item1.FieldType));
@@ -203,7 +234,9 @@ sealed class Serialized {
     static object Copied(object value, Type type, Dictionary<Object, Object> copies, int depth) {
         if (value == null || IsPlain(type) || (type.IsValueType && IsOurs(type))) return value;
         if (IsObject(type)) return copies.ContainsKey((Object)value) ? copies[(Object)value] : value;
-        if (ItemType(type) != null) return ListOf(type, ((IEnumerable)value).Cast<object>().Select(item => Copied(item, ItemType(type), copies, depth)));
+        if (ItemType(type) != null)
+            return ListOf(
+                type, ((IEnumerable)value).Cast<object>().Select(item => Copied(item, ItemType(type), copies, depth)));
         object copy = Blank(value.GetType());
         if (depth < DeepestClass) Copy(value, copy, copies, depth + 1);
         return copy;

@@ -35,7 +35,8 @@ sealed class SourceFile {
         }
     }
 
-    public static string Hash(byte[] bytes) => BitConverter.ToString(new SHA256Managed().ComputeHash(bytes), 0, 16).Replace("-", "");
+    public static string
+        Hash(byte[] bytes) => BitConverter.ToString(new SHA256Managed().ComputeHash(bytes), 0, 16).Replace("-", "");
 
     public static SourceFile Compiled(string path) {
         SourceFile file;
@@ -71,7 +72,8 @@ sealed class SourceFile {
                 end = After(text, at + 2, "*/");
             } else if (first == '$' && second == '"') {
                 end = Math.Min(AfterQuoted(text, at + 1), text.Length);
-                tokens.AddRange(Tokens(text.Substring(at + 2, end - at - 2)).FindAll(token => IsWordPart(token[0]) && !typeWords.Contains(token)));
+                tokens.AddRange(Tokens(text.Substring(at + 2, end - at - 2))
+                                    .FindAll(token => IsWordPart(token[0]) && !typeWords.Contains(token)));
             } else if (first == '"' || first == '\'') {
                 end = AfterQuoted(text, at);
             } else if (!char.IsWhiteSpace(first)) {
@@ -93,7 +95,9 @@ sealed class SourceFile {
         int depth = 0; // of braces that are not a namespace's
         for (int i = 0; i + 2 < tokens.Count; i++) {
             string token = tokens[i], space = spaces.Peek();
-            int open = token == "namespace" ? tokens.IndexOf("{", i) : token == "delegate" && depth == 0 ? tokens.IndexOf("(", i) : -1;
+            int open = token == "namespace"                ? tokens.IndexOf("{", i)
+                       : token == "delegate" && depth == 0 ? tokens.IndexOf("(", i)
+                                                           : -1;
             if (token == "namespace" && open > 0) {
                 spaces.Push((space + "." + string.Concat(tokens.GetRange(i + 1, open - i - 1))).TrimStart('.'));
                 i = open;

@@ -50,6 +50,8 @@ sealed class Value {
     public float Float => (float)Number;
 
     // Unity's text writes an array of whole numbers as hexadecimal bytes.
-    public byte[] Packed => Bytes ?? Enumerable.Range(0, Text.Length / 2).Select(i => Convert.ToByte(Text.Substring(2 * i, 2), 16)).ToArray();
+    public byte[] Packed =>
+        Bytes ??
+        Enumerable.Range(0, Text.Length / 2).Select(i => Convert.ToByte(Text.Substring(2 * i, 2), 16)).ToArray();
 }
 }

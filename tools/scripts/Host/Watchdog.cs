@@ -25,19 +25,19 @@ static unsafe class Watchdog {
     }
 
     [DllImport("libc")]
-    static extern Progress* mmap(IntPtr address, IntPtr size, int protection, int flags, int descriptor, long offset);
+    static extern Progress *mmap(IntPtr address, IntPtr size, int protection, int flags, int descriptor, long offset);
     [DllImport("libc")]
     static extern int poll(ref Poll request, IntPtr count, int milliseconds);
     [DllImport("libc")]
     static extern int kill(int process, int signal);
     [DllImport("libc")]
-    static extern int getrusage(int who, long* usage);
+    static extern int getrusage(int who, long *usage);
     [DllImport("libc")]
-    static extern int setrlimit(int resource, long* limits);
+    static extern int setrlimit(int resource, long *limits);
     [DllImport("libc")]
     static extern int fcntl(int descriptor, int command, int argument);
 
-    static Progress* page;
+    static Progress *page;
     static Thread main;
     static volatile int turn, outermost;
     static int lastSignOfLife;
@@ -51,7 +51,7 @@ static unsafe class Watchdog {
         page = mmap(IntPtr.Zero, (IntPtr)sizeof(Progress), ReadAndWrite, Shared, PageDescriptor, 0);
         // A program that a script starts must not keep the channel open after a crash.
         fcntl(Bridge.Channel, SetFlags, CloseOnExec);
-        long* none = stackalloc long[2];
+        long *none = stackalloc long[2];
         none[0] = none[1] = 0;
         setrlimit(CoreSize, none);
         main = Thread.CurrentThread;
@@ -92,7 +92,8 @@ static unsafe class Watchdog {
 
     static StackTrace TraceOfMainThread() {
         if (Thread.CurrentThread == main) return new StackTrace(true);
-        MethodInfo method = typeof(Thread).GetMethod("Mono_GetStackTraces", BindingFlags.Static | BindingFlags.NonPublic);
+        MethodInfo method =
+            typeof(Thread).GetMethod("Mono_GetStackTraces", BindingFlags.Static | BindingFlags.NonPublic);
         return ((Dictionary<Thread, StackTrace>)method.Invoke(null, null))[main];
     }
 
@@ -119,7 +120,7 @@ static unsafe class Watchdog {
     // Naps are counted, and not the clock, so that a suspended program takes no harm.
     static void Watch() {
         const double Nap = NapMilliseconds / 1000.0;
-        long* usage = stackalloc long[18];
+        long *usage = stackalloc long[18];
         double workAtStart = 0, idle = 0, all = 0;
         for (int watched = -1;; all += Nap) {
             var channel = new Poll { Descriptor = Bridge.Channel };
@@ -142,7 +143,7 @@ static unsafe class Watchdog {
     static readonly long startingBytes = PeakBytes();
 
     static long PeakBytes() {
-        long* usage = stackalloc long[18];
+        long *usage = stackalloc long[18];
         getrusage(0, usage);
         return usage[4] * 1024;
     }

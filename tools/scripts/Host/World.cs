@@ -18,8 +18,9 @@ static class World {
     public static void Register(Object thing, int id) => things[thing.Id = id] = thing;
     public static void Forget(Object thing) => things.Remove(thing.Id);
 
-    public static void Create(Object thing, Kind kind, GameObject holder = null, Object model = null, int firstCopy = 0) =>
-        Register(thing, Bridge.Ask(Command.Create, kind, holder, model, firstCopy).Int());
+    public static void
+    Create(Object thing, Kind kind, GameObject holder = null, Object model = null,
+           int firstCopy = 0) => Register(thing, Bridge.Ask(Command.Create, kind, holder, model, firstCopy).Int());
 
     public static Object Find(int id) {
         Object thing;
@@ -70,8 +71,10 @@ static class World {
         var kind = (Kind)message.Int();
         int id = message.Int();
         var node = (GameObject)Find(message.Int());
-        Component component = kind == Kind.Camera ? new Camera() : kind == Kind.Light ? new Light()
-                            : kind == Kind.Projector ? new Projector() : Renderer.Described(node, message);
+        Component component = kind == Kind.Camera      ? new Camera()
+                              : kind == Kind.Light     ? new Light()
+                              : kind == Kind.Projector ? new Projector()
+                                                       : Renderer.Described(node, message);
         Register(component, id);
         node.Attach(component);
     }
@@ -82,8 +85,10 @@ static class World {
             var node = (GameObject)Find(id);
             Type type = typeof(Component).Assembly.GetType("UnityEngine." + message.Text());
             int fields = message.Int();
-            if (type == null || !type.IsSubclassOf(typeof(Component)) || type.IsAbstract || type == typeof(Projector)) continue;
-            if (node.GetComponent(type) || (type.IsSubclassOf(typeof(Renderer)) && node.GetComponent<Renderer>())) continue;
+            if (type == null || !type.IsSubclassOf(typeof(Component)) || type.IsAbstract || type == typeof(Projector))
+                continue;
+            if (node.GetComponent(type) || (type.IsSubclassOf(typeof(Renderer)) && node.GetComponent<Renderer>()))
+                continue;
             Component component = node.AddComponent(type);
             later.Add(() => component.TakeSaved(fields));
         }
@@ -115,10 +120,10 @@ static class World {
         ReadNodes(message);
         for (int count = message.Int(); count > 0; count--) ReadComponent(message);
         ReadUnityComponents(message, later);
-        Attachment[] scripts = message.List(() => new Attachment {
-            Node = message.Int(), Source = message.Int(), IsEnabled = message.Bool(), IsOfSceneFile = message.Bool(),
-            Fields = message.Int(), Calls = message.Int(), Address = message.Long()
-        });
+        Attachment[] scripts = message.List(
+            () => new Attachment { Node = message.Int(), Source = message.Int(), IsEnabled = message.Bool(),
+                                   IsOfSceneFile = message.Bool(), Fields = message.Int(), Calls = message.Int(),
+                                   Address = message.Long() });
         if (scripts.Length > 0) Compile(scripts.Select(script => script.Source));
         foreach (Attachment script in scripts) Attach(script, later);
         foreach (Action action in later) action();

@@ -28,9 +28,11 @@ public struct Color : IEquatable<Color> {
 
     public static Color operator +(Color p, Color q) => new Color(p.r + q.r, p.g + q.g, p.b + q.b, p.a + q.a);
     public static Color operator -(Color p, Color q) => new Color(p.r - q.r, p.g - q.g, p.b - q.b, p.a - q.a);
-    public static Color operator *(Color p, float factor) => new Color(p.r * factor, p.g * factor, p.b * factor, p.a * factor);
+    public static Color operator *(Color p, float factor) => new Color(p.r * factor, p.g *factor, p.b *factor,
+                                                                       p.a *factor);
     public static Color operator *(float factor, Color p) => p * factor;
-    public static Color operator /(Color p, float divisor) => new Color(p.r / divisor, p.g / divisor, p.b / divisor, p.a / divisor);
+    public static Color operator /(Color p, float divisor) => new Color(p.r / divisor, p.g / divisor, p.b / divisor,
+                                                                        p.a / divisor);
     public static bool operator !=(Color p, Color q) => !(p == q);
     public bool Equals(Color other) => r == other.r && g == other.g && b == other.b && a == other.a;
     public override bool Equals(object other) => other is Color && Equals((Color)other);
@@ -53,15 +55,18 @@ public struct Color : IEquatable<Color> {
     public static Color clear => new Color();
     public float grayscale => 0.299f * r + 0.587f * g + 0.114f * b;
     public float maxColorComponent => Mathf.Max(r, Mathf.Max(g, b));
-    public Color linear => new Color(Mathf.GammaToLinearSpace(r), Mathf.GammaToLinearSpace(g), Mathf.GammaToLinearSpace(b), a);
-    public Color gamma => new Color(Mathf.LinearToGammaSpace(r), Mathf.LinearToGammaSpace(g), Mathf.LinearToGammaSpace(b), a);
+    public Color linear =>
+        new Color(Mathf.GammaToLinearSpace(r), Mathf.GammaToLinearSpace(g), Mathf.GammaToLinearSpace(b), a);
+    public Color gamma =>
+        new Color(Mathf.LinearToGammaSpace(r), Mathf.LinearToGammaSpace(g), Mathf.LinearToGammaSpace(b), a);
     public static Color operator *(Color p, Color q) => Vector4.Scale(p, q);
     public static bool operator ==(Color p, Color q) => (Vector4)p == (Vector4)q;
     public static implicit operator Vector4(Color c) => new Vector4(c.r, c.g, c.b, c.a);
     public static implicit operator Color(Vector4 v) => new Color(v.x, v.y, v.z, v.w);
 
     public static Color HSVToRGB(float H, float S, float V, bool hdr = true) {
-        Func<float, float> channel = peak => V * Mathf.LerpUnclamped(1, Mathf.Clamp01(2 - Mathf.Abs(Mathf.DeltaAngle(360 * H, peak)) / 60), S);
+        Func<float, float> channel = peak =>
+            V * Mathf.LerpUnclamped(1, Mathf.Clamp01(2 - Mathf.Abs(Mathf.DeltaAngle(360 * H, peak)) / 60), S);
         return new Color(channel(0), channel(120), channel(240));
     }
 
@@ -69,7 +74,10 @@ public struct Color : IEquatable<Color> {
         Color c = rgbColor;
         V = c.maxColorComponent;
         float range = V - Mathf.Min(c.r, c.g, c.b);
-        float sixths = range == 0 ? 0 : V == c.r ? (c.g - c.b) / range : V == c.g ? 2 + (c.b - c.r) / range : 4 + (c.r - c.g) / range;
+        float sixths = range == 0 ? 0
+                       : V == c.r ? (c.g - c.b) / range
+                       : V == c.g ? 2 + (c.b - c.r) / range
+                                  : 4 + (c.r - c.g) / range;
         S = V == 0 ? 0 : range / V;
         H = Mathf.Repeat(sixths / 6, 1);
     }
@@ -102,10 +110,12 @@ public static class ColorUtility {
     }
 
     public static bool TryParseHtmlString(string htmlString, out Color color) {
-        var named = typeof(Color).GetProperty(htmlString.ToLowerInvariant(), System.Reflection.BindingFlags.Static | System.Reflection.BindingFlags.Public);
+        var named = typeof(Color).GetProperty(htmlString.ToLowerInvariant(), System.Reflection.BindingFlags.Static |
+                                                                                 System.Reflection.BindingFlags.Public);
         color = named != null ? (Color)named.GetValue(null) : Color.white;
         if (!htmlString.StartsWith("#", StringComparison.Ordinal)) return named != null;
-        string digits = htmlString.Length <= 5 ? string.Concat(htmlString.Skip(1).Select(digit => new string(digit, 2))) : htmlString.Substring(1);
+        string digits = htmlString.Length <= 5 ? string.Concat(htmlString.Skip(1).Select(digit => new string(digit, 2)))
+                                               : htmlString.Substring(1);
         if (digits.Length == 6) digits += "FF";
         uint bits;
         if (digits.Length != 8 || !uint.TryParse(digits, NumberStyles.AllowHexSpecifier, null, out bits)) return false;

@@ -23,19 +23,28 @@ public class AnimationCurve {
     public WrapMode preWrapMode = WrapMode.ClampForever, postWrapMode = WrapMode.ClampForever;
 
     public AnimationCurve() {}
-    public AnimationCurve(params Keyframe[] keys) { this.keys = keys; }
+    public AnimationCurve(params Keyframe[] keys) {
+        this.keys = keys;
+    }
 
-    public Keyframe[] keys { get => sorted.ToArray(); set => sorted = value.OrderBy(key => key.time).ToList(); }
+    public Keyframe[] keys {
+        get => sorted.ToArray();
+        set => sorted = value.OrderBy(key => key.time).ToList();
+    }
     public Keyframe this[int index] => sorted[index];
     public int length => sorted.Count;
     public void RemoveKey(int index) => sorted.RemoveAt(index);
 
-    public static AnimationCurve Constant(float timeStart, float timeEnd, float value) => EaseInOut(timeStart, value, timeEnd, value);
-    public static AnimationCurve EaseInOut(float timeStart, float valueStart, float timeEnd, float valueEnd) => new AnimationCurve(new Keyframe(timeStart, valueStart), new Keyframe(timeEnd, valueEnd));
+    public static AnimationCurve Constant(float timeStart, float timeEnd, float value) => EaseInOut(timeStart, value,
+                                                                                                    timeEnd, value);
+    public static AnimationCurve EaseInOut(float timeStart, float valueStart, float timeEnd,
+                                           float valueEnd) => new AnimationCurve(new Keyframe(timeStart, valueStart),
+                                                                                 new Keyframe(timeEnd, valueEnd));
 
     public static AnimationCurve Linear(float timeStart, float valueStart, float timeEnd, float valueEnd) {
         float slope = (valueEnd - valueStart) / (timeEnd - timeStart);
-        return new AnimationCurve(new Keyframe(timeStart, valueStart, 0, slope), new Keyframe(timeEnd, valueEnd, slope, 0));
+        return new AnimationCurve(new Keyframe(timeStart, valueStart, 0, slope),
+                                  new Keyframe(timeEnd, valueEnd, slope, 0));
     }
 
     public int AddKey(Keyframe key) {
@@ -65,7 +74,9 @@ public class AnimationCurve {
     public float Evaluate(float time) {
         if (length == 0) return 0;
         float start = sorted[0].time, span = sorted[length - 1].time - start;
-        WrapMode wrap = span == 0 ? WrapMode.Once : time < start ? preWrapMode : time > start + span ? postWrapMode : WrapMode.Once;
+        WrapMode wrap = span == 0                                       ? WrapMode.Once
+                        : time<start ? preWrapMode : time> start + span ? postWrapMode
+                                                                        : WrapMode.Once;
         if (wrap == WrapMode.Loop) time = start + Mathf.Repeat(time - start, span);
         if (wrap == WrapMode.PingPong) time = start + Mathf.PingPong(time - start, span);
         int next = sorted.FindIndex(key => key.time > time);
@@ -100,7 +111,8 @@ public struct GradientAlphaKey {
 
 [Serializable]
 public class Gradient {
-    public GradientColorKey[] colorKeys = { new GradientColorKey(Color.white, 0), new GradientColorKey(Color.white, 1) };
+    public GradientColorKey[] colorKeys = { new GradientColorKey(Color.white, 0),
+                                            new GradientColorKey(Color.white, 1) };
     public GradientAlphaKey[] alphaKeys = { new GradientAlphaKey(1, 0), new GradientAlphaKey(1, 1) };
     public GradientMode mode;
 
@@ -114,12 +126,14 @@ public class Gradient {
         int next = keys.FindIndex(key => key.time >= time);
         if (next < 0) return keys.Count > 0 ? keys.Last().color : Color.white;
         if (next == 0 || mode == GradientMode.Fixed) return keys[next].color;
-        return Color.Lerp(keys[next - 1].color, keys[next].color, Mathf.InverseLerp(keys[next - 1].time, keys[next].time, time));
+        return Color.Lerp(keys[next - 1].color, keys[next].color,
+                          Mathf.InverseLerp(keys[next - 1].time, keys[next].time, time));
     }
 
     public Color Evaluate(float time) {
         Color color = Sample(colorKeys, time);
-        color.a = Sample(alphaKeys.Select(key => new GradientColorKey(new Color(0, 0, 0, key.alpha), key.time)), time).a;
+        color.a =
+            Sample(alphaKeys.Select(key => new GradientColorKey(new Color(0, 0, 0, key.alpha), key.time)), time).a;
         return color;
     }
 }

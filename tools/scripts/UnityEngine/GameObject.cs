@@ -31,7 +31,10 @@ public sealed class GameObject : Object {
     public string tag { get; set; } = "Untagged";
     public bool isStatic { get; set; }
     public bool activeSelf { get; private set; } = true;
-    public bool active { get => activeInHierarchy; set => SetActive(value); }
+    public bool active {
+        get => activeInHierarchy;
+        set => SetActive(value);
+    }
     public SceneManagement.Scene scene => default(SceneManagement.Scene);
     public bool CompareTag(string tag) => this.tag == tag;
 
@@ -63,14 +66,17 @@ public sealed class GameObject : Object {
     }
 
     internal void TakePose(Message message) {
-        transform.SetLocal(message.Vector3(), new Quaternion(message.Float(), message.Float(), message.Float(), message.Float()), message.Vector3());
+        transform.SetLocal(message.Vector3(),
+                           new Quaternion(message.Float(), message.Float(), message.Float(), message.Float()),
+                           message.Vector3());
         bool wasActive = activeSelf;
         activeSelf = message.Bool();
         if (activeSelf != wasActive) RefreshScripts();
     }
 
-    internal override void SendChanges() => Bridge.Send(Command.Pose, Id, transform.parent?.gameObject.Id ?? 0, OwnLayer,
-        transform.localPosition, transform.localRotation, transform.localScale, activeSelf);
+    internal override void SendChanges() => Bridge.Send(Command.Pose, Id, transform.parent?.gameObject.Id ?? 0,
+                                                        OwnLayer, transform.localPosition, transform.localRotation,
+                                                        transform.localScale, activeSelf);
 
     internal void Attach(Component component) {
         component.gameObject = this;
@@ -87,14 +93,19 @@ public sealed class GameObject : Object {
         transform.IsDestroyed = true;
     }
 
-    static Component Construct(Type type) => type.IsSubclassOf(typeof(MonoBehaviour)) ? Player.Construct(type) : (Component)Activator.CreateInstance(type, true);
+    static Component Construct(Type type) => type.IsSubclassOf(typeof(MonoBehaviour))
+                                                 ? Player.Construct(type)
+                                                 : (Component)Activator.CreateInstance(type, true);
 
-    public T AddComponent<T>() where T : Component => (T)AddComponent(typeof(T));
+    public T AddComponent<T>()
+        where T : Component => (T) AddComponent(typeof(T));
 
-    public Component AddComponent(Type componentType) {
+  public Component AddComponent(Type componentType) {
         if (componentType == typeof(Transform)) return transform;
-        foreach (Type required in componentType.GetCustomAttributes<RequireComponent>(true).SelectMany(attribute => attribute.Types))
-            if (required != null && required != componentType && !required.IsAbstract && !GetComponent(required)) AddComponent(required);
+        foreach (Type required in componentType.GetCustomAttributes<RequireComponent>(true).SelectMany(
+                     attribute => attribute.Types))
+            if (required != null && required != componentType && !required.IsAbstract && !GetComponent(required))
+                AddComponent(required);
         Component component = Construct(componentType);
         if (ReferenceEquals(component, null)) return null;
         Attach(component);
@@ -106,7 +117,8 @@ public sealed class GameObject : Object {
     }
 
     GameObject CopyNodes(Transform parent, Dictionary<Object, Object> copies) {
-        var copy = new GameObject(Adopted.Thing) { name = name, tag = tag, OwnLayer = OwnLayer, activeSelf = activeSelf };
+        var copy =
+            new GameObject(Adopted.Thing) { name = name, tag = tag, OwnLayer = OwnLayer, activeSelf = activeSelf };
         World.Create(copy, Kind.Node, null, this);
         copies[this] = copy;
         copies[transform] = copy.transform;
@@ -124,7 +136,7 @@ public sealed class GameObject : Object {
         GameObject root = CopyNodes(null, copies);
         root.transform.Link(parent);
         root.name += "(Clone)";
-        place(root.transform);
+        place?.Invoke(root.transform);
         foreach (Component model in models) {
             Component copy = Construct(model.GetType());
             if (ReferenceEquals(copy, null)) continue;
@@ -139,12 +151,15 @@ public sealed class GameObject : Object {
 
     public static GameObject CreatePrimitive(PrimitiveType type) {
         if (!primitives.ContainsKey(type))
-            primitives[type] = (Mesh)World.Find(Bridge.Ask(Command.Primitive, type.ToString().ToLowerInvariant()).Int());
+            primitives[type] =
+                (Mesh)World.Find(Bridge.Ask(Command.Primitive, type.ToString().ToLowerInvariant()).Int());
         if (!defaultMaterial) defaultMaterial = new Material(Shader.Find("Standard")) { name = "Default-Material" };
         var created = new GameObject(type.ToString());
         created.AddComponent<MeshFilter>().sharedMesh = primitives[type];
-        created.AddComponent(type == PrimitiveType.Cube ? typeof(BoxCollider) : type == PrimitiveType.Sphere ? typeof(SphereCollider)
-                             : type >= PrimitiveType.Plane ? typeof(MeshCollider) : typeof(CapsuleCollider));
+        created.AddComponent(type == PrimitiveType.Cube     ? typeof(BoxCollider)
+                             : type == PrimitiveType.Sphere ? typeof(SphereCollider)
+                             : type >= PrimitiveType.Plane  ? typeof(MeshCollider)
+                                                            : typeof(CapsuleCollider));
         created.AddComponent<MeshRenderer>().sharedMaterial = defaultMaterial;
         return created;
     }
@@ -158,7 +173,8 @@ public sealed class GameObject : Object {
         bool isRooted = name.StartsWith("/", StringComparison.Ordinal);
         string[] parts = name.TrimStart('/').Split(new[] { '/' }, 2);
         return World.GameObjects.Where(node => node.name == parts[0] && !(isRooted && node.transform.parent))
-            .Select(node => parts.Length > 1 ? node.transform.Find(parts[1])?.gameObject : node).FirstOrDefault(node => node && node.activeInHierarchy);
+            .Select(node => parts.Length > 1 ? node.transform.Find(parts[1])?.gameObject : node)
+            .FirstOrDefault(node => node && node.activeInHierarchy);
     }
 
     IEnumerable<GameObject> Below(bool includeInactive) {
@@ -177,7 +193,8 @@ public sealed class GameObject : Object {
             if (includeInactive || at == transform || at.gameObject.activeInHierarchy) yield return at.gameObject;
     }
 
-    static IEnumerable<Component> Having(IEnumerable<GameObject> nodes, Type type) => nodes.SelectMany(node => node.components).Where(type.IsInstanceOfType);
+    static IEnumerable<Component> Having(IEnumerable<GameObject> nodes, Type type) =>
+        nodes.SelectMany(node => node.components).Where(type.IsInstanceOfType);
 
     public Component GetComponent(Type type) {
         foreach (Component component in components)
@@ -191,31 +208,45 @@ public sealed class GameObject : Object {
     public Component[] GetComponents(Type type) => components.FindAll(type.IsInstanceOfType).ToArray();
     public T[] GetComponents<T>() => components.OfType<T>().ToArray();
     public void GetComponents<T>(List<T> results) => results.Become(GetComponents<T>());
-    public Component GetComponentInChildren(Type type, bool includeInactive = false) => Having(Below(includeInactive), type).FirstOrDefault();
-    public T GetComponentInChildren<T>(bool includeInactive = false) => (T)(object)GetComponentInChildren(typeof(T), includeInactive);
-    public Component[] GetComponentsInChildren(Type type, bool includeInactive = false) => Having(Below(includeInactive), type).ToArray();
-    public T[] GetComponentsInChildren<T>(bool includeInactive = false) => Having(Below(includeInactive), typeof(T)).Cast<T>().ToArray();
+    public Component GetComponentInChildren(Type type, bool includeInactive = false) =>
+        Having(Below(includeInactive), type).FirstOrDefault();
+    public T GetComponentInChildren<T>(bool includeInactive = false) => (T)(object)
+        GetComponentInChildren(typeof(T), includeInactive);
+    public Component[] GetComponentsInChildren(Type type, bool includeInactive = false) =>
+        Having(Below(includeInactive), type).ToArray();
+    public T[] GetComponentsInChildren<T>(bool includeInactive = false) =>
+        Having(Below(includeInactive), typeof(T)).Cast<T>().ToArray();
     public void GetComponentsInChildren<T>(List<T> results) => results.Become(GetComponentsInChildren<T>());
-    public Component GetComponentInParent(Type type, bool includeInactive = false) => Having(Above(includeInactive), type).FirstOrDefault();
-    public T GetComponentInParent<T>(bool includeInactive = false) => (T)(object)GetComponentInParent(typeof(T), includeInactive);
-    public T[] GetComponentsInParent<T>(bool includeInactive = false) => Having(Above(includeInactive), typeof(T)).Cast<T>().ToArray();
+    public Component GetComponentInParent(Type type, bool includeInactive = false) =>
+        Having(Above(includeInactive), type).FirstOrDefault();
+    public T GetComponentInParent<T>(bool includeInactive = false) => (T)(object)GetComponentInParent(typeof(T),
+                                                                                                      includeInactive);
+    public T[] GetComponentsInParent<T>(bool includeInactive = false) =>
+        Having(Above(includeInactive), typeof(T)).Cast<T>().ToArray();
 
     void Deliver(IEnumerable<GameObject> nodes, string method, object value, SendMessageOptions options) {
         bool isHeard = false;
-        foreach (MonoBehaviour script in Having(nodes.Where(node => node.activeInHierarchy), typeof(MonoBehaviour)).ToArray()) {
+        foreach (MonoBehaviour script in Having(nodes.Where(node => node.activeInHierarchy), typeof(MonoBehaviour))
+                     .ToArray()) {
             MethodInfo withValue = Player.Method(script, method, 1), plain = Player.Method(script, method, 0);
             isHeard |= withValue != null || plain != null;
             if (withValue != null && (value != null || plain == null)) Player.Call(script, withValue, new[] { value });
             else Player.Call(script, plain);
         }
-        if (!isHeard && options == SendMessageOptions.RequireReceiver) Report.Log($"the message '{method}' has no receiver");
+        if (!isHeard && options == SendMessageOptions.RequireReceiver)
+            Report.Log($"the message '{method}' has no receiver");
     }
 
-    public void SendMessage(string methodName, object value = null, SendMessageOptions options = 0) => Deliver(new[] { this }, methodName, value, options);
+    public void SendMessage(string methodName, object value = null,
+                            SendMessageOptions options = 0) => Deliver(new[] { this }, methodName, value, options);
     public void SendMessage(string methodName, SendMessageOptions options) => SendMessage(methodName, null, options);
-    public void BroadcastMessage(string methodName, object parameter = null, SendMessageOptions options = 0) => Deliver(Below(false), methodName, parameter, options);
-    public void BroadcastMessage(string methodName, SendMessageOptions options) => BroadcastMessage(methodName, null, options);
-    public void SendMessageUpwards(string methodName, object value = null, SendMessageOptions options = 0) => Deliver(Above(false), methodName, value, options);
+    public void BroadcastMessage(string methodName, object parameter = null,
+                                 SendMessageOptions options = 0) => Deliver(Below(false), methodName, parameter,
+                                                                            options);
+    public void BroadcastMessage(string methodName, SendMessageOptions options) => BroadcastMessage(methodName, null,
+                                                                                                    options);
+    public void SendMessageUpwards(string methodName, object value = null,
+                                   SendMessageOptions options = 0) => Deliver(Above(false), methodName, value, options);
 }
 
 static class Lists {
@@ -228,7 +259,10 @@ static class Lists {
 public class Component : Object {
     public GameObject gameObject { get; internal set; }
     public Transform transform => gameObject.transform;
-    public string tag { get => gameObject.tag; set => gameObject.tag = value; }
+    public string tag {
+        get => gameObject.tag;
+        set => gameObject.tag = value;
+    }
 
     internal override Object Named => (Object)gameObject ?? this;
     // Once it is attached. `model` is what it is a copy of, if anything.
@@ -245,18 +279,31 @@ public class Component : Object {
     public Component[] GetComponents(Type type) => gameObject.GetComponents(type);
     public T[] GetComponents<T>() => gameObject.GetComponents<T>();
     public void GetComponents<T>(List<T> results) => gameObject.GetComponents(results);
-    public Component GetComponentInChildren(Type type, bool includeInactive = false) => gameObject.GetComponentInChildren(type, includeInactive);
-    public T GetComponentInChildren<T>(bool includeInactive = false) => gameObject.GetComponentInChildren<T>(includeInactive);
-    public Component[] GetComponentsInChildren(Type type, bool includeInactive = false) => gameObject.GetComponentsInChildren(type, includeInactive);
-    public T[] GetComponentsInChildren<T>(bool includeInactive = false) => gameObject.GetComponentsInChildren<T>(includeInactive);
+    public Component GetComponentInChildren(Type type, bool includeInactive = false) =>
+        gameObject.GetComponentInChildren(type, includeInactive);
+    public T
+    GetComponentInChildren<T>(bool includeInactive = false) => gameObject.GetComponentInChildren<T>(includeInactive);
+    public Component[] GetComponentsInChildren(Type type, bool includeInactive = false) =>
+        gameObject.GetComponentsInChildren(type, includeInactive);
+    public T[] GetComponentsInChildren<T>(bool includeInactive = false) =>
+        gameObject.GetComponentsInChildren<T>(includeInactive);
     public void GetComponentsInChildren<T>(List<T> results) => gameObject.GetComponentsInChildren(results);
     public Component GetComponentInParent(Type type) => gameObject.GetComponentInParent(type);
-    public T GetComponentInParent<T>(bool includeInactive = false) => gameObject.GetComponentInParent<T>(includeInactive);
-    public T[] GetComponentsInParent<T>(bool includeInactive = false) => gameObject.GetComponentsInParent<T>(includeInactive);
-    public void SendMessage(string methodName, object value = null, SendMessageOptions options = 0) => gameObject.SendMessage(methodName, value, options);
-    public void SendMessage(string methodName, SendMessageOptions options) => gameObject.SendMessage(methodName, options);
-    public void BroadcastMessage(string methodName, object parameter = null, SendMessageOptions options = 0) => gameObject.BroadcastMessage(methodName, parameter, options);
-    public void BroadcastMessage(string methodName, SendMessageOptions options) => gameObject.BroadcastMessage(methodName, options);
-    public void SendMessageUpwards(string methodName, object value = null, SendMessageOptions options = 0) => gameObject.SendMessageUpwards(methodName, value, options);
+    public T
+    GetComponentInParent<T>(bool includeInactive = false) => gameObject.GetComponentInParent<T>(includeInactive);
+    public T[] GetComponentsInParent<T>(bool includeInactive = false) =>
+        gameObject.GetComponentsInParent<T>(includeInactive);
+    public void SendMessage(string methodName, object value = null,
+                            SendMessageOptions options = 0) => gameObject.SendMessage(methodName, value, options);
+    public void SendMessage(string methodName, SendMessageOptions options) => gameObject.SendMessage(methodName,
+                                                                                                     options);
+    public void BroadcastMessage(string methodName, object parameter = null,
+                                 SendMessageOptions options = 0) => gameObject.BroadcastMessage(methodName, parameter,
+                                                                                                options);
+    public void BroadcastMessage(string methodName,
+                                 SendMessageOptions options) => gameObject.BroadcastMessage(methodName, options);
+    public void SendMessageUpwards(string methodName, object value = null,
+                                   SendMessageOptions options = 0) => gameObject.SendMessageUpwards(methodName, value,
+                                                                                                    options);
 }
 }

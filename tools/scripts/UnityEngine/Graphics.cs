@@ -28,7 +28,8 @@ public static class Graphics {
 
     // It is sent at once, so that Penumbra draws while the script goes on.
     internal static void Submit(Command command, params object[] arguments) {
-        if (!RenderTexture.active && !Camera.current) Report.Unsupported("drawing to the screen outside a camera's callbacks");
+        if (!RenderTexture.active && !Camera.current)
+            Report.Unsupported("drawing to the screen outside a camera's callbacks");
         World.Flush();
         Bridge.Send(command, RenderTexture.Ready(RenderTexture.active), arguments);
         Bridge.Flush();
@@ -43,10 +44,13 @@ public static class Graphics {
     }
 
     public static void Blit(Texture source, RenderTexture dest) => Blit(source, dest, Vector2.one, Vector2.zero);
-    public static void Blit(Texture source, RenderTexture dest, Vector2 scale, Vector2 offset) => Blit(source, dest, null, -1, scale, offset);
-    public static void Blit(Texture source, Material mat, int pass = -1) => Blit(source, RenderTexture.active, mat, pass);
-    public static void Blit(Texture source, RenderTexture dest, Material mat, int pass = -1) =>
-        Blit(source, dest, mat ? mat : throw new ArgumentNullException(nameof(mat)), pass, Vector2.one, Vector2.zero);
+    public static void Blit(Texture source, RenderTexture dest, Vector2 scale,
+                            Vector2 offset) => Blit(source, dest, null, -1, scale, offset);
+    public static void Blit(Texture source, Material mat, int pass = -1) => Blit(source, RenderTexture.active, mat,
+                                                                                 pass);
+    public static void Blit(Texture source, RenderTexture dest, Material mat,
+                            int pass = -1) => Blit(source, dest, mat? mat: throw new ArgumentNullException(nameof(mat)),
+                                                   pass, Vector2.one, Vector2.zero);
 
     // Each uv set is moved by one of the offsets, in texels.
     public static void BlitMultiTap(Texture source, RenderTexture dest, Material mat, params Vector2[] offsets) {
@@ -58,7 +62,8 @@ public static class Graphics {
             mat.SetPass(pass);
             GL.Begin(GL.QUADS);
             foreach (Vector2 corner in new[] { Vector2.zero, Vector2.up, Vector2.one, Vector2.right }) {
-                for (int set = 0; set < offsets.Length; set++) GL.MultiTexCoord(set, corner + offsets[set] * source.texelSize);
+                for (int set = 0; set < offsets.Length; set++)
+                    GL.MultiTexCoord(set, corner + offsets[set] * source.texelSize);
                 GL.Vertex(corner);
             }
             GL.End();
@@ -85,13 +90,18 @@ public static class Graphics {
         RenderTexture.active = colorBuffer.Texture;
     }
 
-    public static void SetRenderTarget(RenderBuffer[] colorBuffers, RenderBuffer depthBuffer) => Report.Unsupported("SetRenderTarget with several buffers");
+    public static void SetRenderTarget(RenderBuffer[] colorBuffers, RenderBuffer depthBuffer) =>
+        Report.Unsupported("SetRenderTarget with several buffers");
     public static void SetRandomWriteTarget(int index, RenderTexture uav) => Report.Unsupported("SetRandomWriteTarget");
-    public static void SetRandomWriteTarget(int index, ComputeBuffer uav, bool preserveCounterValue = false) => Report.Unsupported("SetRandomWriteTarget");
+    public static void SetRandomWriteTarget(int index, ComputeBuffer uav, bool preserveCounterValue = false) =>
+        Report.Unsupported("SetRandomWriteTarget");
     public static void ClearRandomWriteTargets() {}
-    public static void DrawProceduralIndirect(MeshTopology topology, ComputeBuffer bufferWithArgs, int argsOffset = 0) => Report.Unsupported("an indirect draw");
-    public static void DrawProceduralIndirectNow(MeshTopology topology, ComputeBuffer bufferWithArgs, int argsOffset = 0) => Report.Unsupported("an indirect draw");
-    public static void DrawProcedural(MeshTopology topology, int vertexCount, int instanceCount = 1) => DrawProceduralNow(topology, vertexCount, instanceCount);
+    public static void DrawProceduralIndirect(MeshTopology topology, ComputeBuffer bufferWithArgs,
+                                              int argsOffset = 0) => Report.Unsupported("an indirect draw");
+    public static void DrawProceduralIndirectNow(MeshTopology topology, ComputeBuffer bufferWithArgs,
+                                                 int argsOffset = 0) => Report.Unsupported("an indirect draw");
+    public static void DrawProcedural(MeshTopology topology, int vertexCount,
+                                      int instanceCount = 1) => DrawProceduralNow(topology, vertexCount, instanceCount);
 
     public static void DrawProceduralNow(MeshTopology topology, int vertexCount, int instanceCount = 1) {
         if (instanceCount > 1) Report.Unsupported("DrawProcedural with several instances");
@@ -104,20 +114,32 @@ public static class Graphics {
         DrawMeshNow(procedural, Matrix4x4.identity);
     }
 
-    public static void DrawMeshNow(Mesh mesh, Vector3 position, Quaternion rotation, int materialIndex = -1) => DrawMeshNow(mesh, Matrix4x4.TRS(position, rotation, Vector3.one), materialIndex);
+    public static void DrawMeshNow(Mesh mesh, Vector3 position, Quaternion rotation, int materialIndex = -1) =>
+        DrawMeshNow(mesh, Matrix4x4.TRS(position, rotation, Vector3.one), materialIndex);
 
     public static void DrawMeshNow(Mesh mesh, Matrix4x4 matrix, int materialIndex = -1) {
         for (int part = 0; part < mesh.subMeshCount; part++)
             if (materialIndex < 0 || part == materialIndex) GL.Draw(mesh, part, matrix);
     }
 
-    public static void DrawMesh(Mesh mesh, Vector3 position, Quaternion rotation, Material material, int layer, Camera camera = null, int submeshIndex = 0, MaterialPropertyBlock properties = null, bool castShadows = true, bool receiveShadows = true) =>
-        DrawMesh(mesh, Matrix4x4.TRS(position, rotation, Vector3.one), material, layer, camera, submeshIndex, properties, castShadows, receiveShadows);
+    public static void DrawMesh(Mesh mesh, Vector3 position, Quaternion rotation, Material material, int layer,
+                                Camera camera = null, int submeshIndex = 0, MaterialPropertyBlock properties = null,
+                                bool castShadows = true,
+                                bool receiveShadows = true) => DrawMesh(mesh,
+                                                                        Matrix4x4.TRS(position, rotation, Vector3.one),
+                                                                        material, layer, camera, submeshIndex,
+                                                                        properties, castShadows, receiveShadows);
 
-    public static void DrawMesh(Mesh mesh, Matrix4x4 matrix, Material material, int layer, Camera camera = null, int submeshIndex = 0, MaterialPropertyBlock properties = null, bool castShadows = true, bool receiveShadows = true) =>
-        DrawMesh(mesh, matrix, material, layer, camera, submeshIndex, properties, castShadows ? ShadowCastingMode.On : ShadowCastingMode.Off, receiveShadows);
+    public static void
+    DrawMesh(Mesh mesh, Matrix4x4 matrix, Material material, int layer, Camera camera = null, int submeshIndex = 0,
+             MaterialPropertyBlock properties = null, bool castShadows = true,
+             bool receiveShadows = true) => DrawMesh(mesh, matrix, material, layer, camera, submeshIndex, properties,
+                                                     castShadows? ShadowCastingMode.On: ShadowCastingMode.Off,
+                                                     receiveShadows);
 
-    public static void DrawMesh(Mesh mesh, Matrix4x4 matrix, Material material, int layer, Camera camera, int submeshIndex, MaterialPropertyBlock properties, ShadowCastingMode castShadows, bool receiveShadows = true) {
+    public static void DrawMesh(Mesh mesh, Matrix4x4 matrix, Material material, int layer, Camera camera,
+                                int submeshIndex, MaterialPropertyBlock properties, ShadowCastingMode castShadows,
+                                bool receiveShadows = true) {
         if (submeshIndex > 0) Report.Unsupported("DrawMesh of a later sub-mesh");
         if (!mesh || !material || submeshIndex > 0) return;
         if (borrowedCount == borrowed.Count) {
@@ -137,9 +159,13 @@ public static class Graphics {
     }
 
     // Each instance takes its own element of the block's arrays.
-    public static void DrawMeshInstanced(Mesh mesh, int submeshIndex, Material material, IList<Matrix4x4> matrices, int count = int.MaxValue, MaterialPropertyBlock properties = null, ShadowCastingMode castShadows = ShadowCastingMode.On, bool receiveShadows = true, int layer = 0, Camera camera = null) {
+    public static void DrawMeshInstanced(Mesh mesh, int submeshIndex, Material material, IList<Matrix4x4> matrices,
+                                         int count = int.MaxValue, MaterialPropertyBlock properties = null,
+                                         ShadowCastingMode castShadows = ShadowCastingMode.On,
+                                         bool receiveShadows = true, int layer = 0, Camera camera = null) {
         for (int i = 0; i < Math.Min(count, matrices.Count); i++)
-            DrawMesh(mesh, matrices[i], material, layer, camera, submeshIndex, properties?.OfInstance(i), castShadows, receiveShadows);
+            DrawMesh(mesh, matrices[i], material, layer, camera, submeshIndex, properties?.OfInstance(i), castShadows,
+                     receiveShadows);
     }
 }
 
@@ -152,7 +178,8 @@ public static class GL {
         public RenderTexture Active;
     }
 
-    static State state = new State { Model = Matrix4x4.identity, View = Matrix4x4.identity, Projection = Matrix4x4.identity };
+    static State state =
+        new State { Model = Matrix4x4.identity, View = Matrix4x4.identity, Projection = Matrix4x4.identity };
     static readonly Stack<State> pushed = new Stack<State>();
     static readonly List<Vector3> positions = new List<Vector3>();
     static readonly List<Color> colors = new List<Color>();
@@ -167,7 +194,8 @@ public static class GL {
         State outer = state;
         outer.Active = RenderTexture.active;
         RenderTexture.active = null;
-        state = new State { Model = Matrix4x4.identity, View = camera.worldToCameraMatrix, Projection = camera.projectionMatrix };
+        state = new State { Model = Matrix4x4.identity, View = camera.worldToCameraMatrix,
+                            Projection = camera.projectionMatrix };
         return outer;
     }
 
@@ -187,8 +215,14 @@ public static class GL {
         Graphics.Submit(Command.DrawNow, drawn.CheckedId, material, part, pass, toWorld, state.View, state.Projection);
     }
 
-    public static bool invertCulling { get => false; set => Refuse(value, "GL.invertCulling"); }
-    public static bool wireframe { get => false; set => Refuse(value, "GL.wireframe"); }
+    public static bool invertCulling {
+        get => false;
+        set => Refuse(value, "GL.invertCulling");
+    }
+    public static bool wireframe {
+        get => false;
+        set => Refuse(value, "GL.wireframe");
+    }
     public static bool sRGBWrite { get; set; }
 
     static void Refuse(bool isAsked, string what) {
@@ -204,12 +238,13 @@ public static class GL {
     }
 
     public static void PushMatrix() => pushed.Push(state);
-    public static void PopMatrix() => state = pushed.Count > 0 ? pushed.Pop() : state;
+    public static void PopMatrix() => state = pushed.Count > 0? pushed.Pop() : state;
     public static void LoadIdentity() => modelview = Matrix4x4.identity;
     public static void MultMatrix(Matrix4x4 m) => state.Model = m;
     public static void LoadProjectionMatrix(Matrix4x4 mat) => state.Projection = mat;
     public static void LoadOrtho() => LoadPixelMatrix(0, 1, 0, 1);
-    public static void LoadPixelMatrix() => LoadPixelMatrix(0, Camera.current?.pixelWidth ?? Screen.width, 0, Camera.current?.pixelHeight ?? Screen.height);
+    public static void LoadPixelMatrix() => LoadPixelMatrix(0, Camera.current?.pixelWidth ?? Screen.width, 0,
+                                                            Camera.current?.pixelHeight ?? Screen.height);
 
     public static void LoadPixelMatrix(float left, float right, float bottom, float top) {
         LoadIdentity();
@@ -223,7 +258,9 @@ public static class GL {
         return proj;
     }
 
-    public static void Clear(bool clearDepth, bool clearColor, Color backgroundColor) => Graphics.Submit(Command.Clear, clearDepth, clearColor, backgroundColor);
+    public static void Clear(bool clearDepth, bool clearColor,
+                             Color backgroundColor) => Graphics.Submit(Command.Clear, clearDepth, clearColor,
+                                                                       backgroundColor);
     public static void ClearWithSkybox(bool clearDepth, Camera camera) => Report.Unsupported("GL.ClearWithSkybox");
     public static void Viewport(Rect pixelRect) => Report.Unsupported("GL.Viewport");
     public static void Flush() {}
@@ -254,8 +291,12 @@ public static class GL {
     }
 
     static IEnumerable<int> Indices(int count) {
-        if (mode == QUADS) return Enumerable.Range(0, count / 4).SelectMany(quad => new[] { 0, 1, 2, 0, 2, 3 }.Select(corner => 4 * quad + corner));
-        if (mode == TRIANGLE_STRIP) return Enumerable.Range(0, Math.Max(count - 2, 0)).SelectMany(i => new[] { i, i + 1 + i % 2, i + 2 - i % 2 });
+        if (mode == QUADS)
+            return Enumerable.Range(0, count / 4)
+                .SelectMany(quad => new[] { 0, 1, 2, 0, 2, 3 }.Select(corner => 4 * quad + corner));
+        if (mode == TRIANGLE_STRIP)
+            return Enumerable.Range(0, Math.Max(count - 2, 0))
+                .SelectMany(i => new[] { i, i + 1 + i % 2, i + 2 - i % 2 });
         return Enumerable.Range(0, count);
     }
 
@@ -265,7 +306,11 @@ public static class GL {
         mesh.SetVertices(positions);
         mesh.SetColors(colors);
         for (int set = 0; set < UvSets; set++) mesh.SetUVs(set, uvs.ConvertAll(all => all[set]));
-        mesh.SetIndices(Indices(positions.Count).ToArray(), mode == LINES ? MeshTopology.Lines : mode == LINE_STRIP ? MeshTopology.LineStrip : MeshTopology.Triangles, 0);
+        mesh.SetIndices(Indices(positions.Count).ToArray(),
+                        mode == LINES        ? MeshTopology.Lines
+                        : mode == LINE_STRIP ? MeshTopology.LineStrip
+                                             : MeshTopology.Triangles,
+                        0);
         Draw(mesh, 0, state.Model);
     }
 }

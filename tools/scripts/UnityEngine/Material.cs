@@ -29,15 +29,22 @@ sealed class Setting {
     public static Setting Of(ComputeBuffer buffer) => new Setting { Buffer = buffer, Meaning = Meaning.Buffer };
     public static Setting Of(Matrix4x4 matrix) => Of(Rows(matrix).SelectMany(Parts).ToArray());
     public static Setting Of(IEnumerable<Matrix4x4> matrices) => Of(matrices.SelectMany(Rows), 16);
-    public static Setting Of(IEnumerable<Color> colors) => Of(colors.Select(color => (Vector4)(QualitySettings.IsLinear ? color.linear : color)));
-    public static Setting Of(IEnumerable<Vector4> rows, int elementSize = 4) => new Setting { Numbers = rows.SelectMany(Parts).ToArray(), elementSize = elementSize };
+    public static Setting Of(IEnumerable<Color> colors) =>
+        Of(colors.Select(color => (Vector4)(QualitySettings.IsLinear ? color.linear : color)));
+    public static Setting Of(IEnumerable<Vector4> rows,
+                             int elementSize = 4) => new Setting { Numbers = rows.SelectMany(Parts).ToArray(),
+                                                                   elementSize = elementSize };
     // Each element of an array is a row.
     public static Setting OfArray(IEnumerable<float> numbers) => Of(numbers.Select(number => new Vector4(number, 0)));
 
-    public Setting Element(int index) => elementSize == 0 || Numbers.Length < (index + 1) * elementSize ? this : Of(new ArraySegment<float>(Numbers, index * elementSize, elementSize).ToArray());
-    public float Float => Numbers.Length > 0 ? Numbers[0] : 0;
+    public Setting
+    Element(int index) => elementSize == 0 || Numbers.Length < (index + 1) * elementSize
+                              ? this
+                              : Of(new ArraySegment<float>(Numbers, index *elementSize, elementSize).ToArray());
+    public float Float => Numbers.Length > 0? Numbers[0] : 0;
     public Vector4 Vector => Row(0);
-    public Matrix4x4 Matrix => Numbers.Length < 16 ? Matrix4x4.identity : new Matrix4x4(Row(0), Row(1), Row(2), Row(3)).transpose;
+    public Matrix4x4 Matrix =>
+        Numbers.Length < 16 ? Matrix4x4.identity : new Matrix4x4(Row(0), Row(1), Row(2), Row(3)).transpose;
 
     Vector4 Row(int row) {
         var vector = new Vector4();
@@ -62,7 +69,9 @@ sealed class Sheet {
         Setting setting;
         if (known.TryGetValue(name, out setting)) return setting;
         Message answer = Bridge.Ask(Command.GetSetting, owner, Bridge.Checked(name));
-        setting = new Setting { Exists = answer.Bool(), IsKeyed = answer.Bool(), Numbers = answer.Block<float>(4), Scale = answer.Vector2(), Offset = answer.Vector2(), Texture = (Texture)World.Find(answer.Int()) };
+        setting = new Setting { Exists = answer.Bool(),           IsKeyed = answer.Bool(),
+                                Numbers = answer.Block<float>(4), Scale = answer.Vector2(),
+                                Offset = answer.Vector2(),        Texture = (Texture)World.Find(answer.Int()) };
         return setting.IsKeyed ? setting : known[name] = setting;
     }
 
@@ -70,7 +79,8 @@ sealed class Sheet {
         value.SendTo(owner, Bridge.Checked(name));
         Setting old;
         if (!known.TryGetValue(name, out old)) return;
-        if (old.Exists && old.Numbers.Length == value.Numbers.Length && value.Numbers.Length > 0) old.Numbers = value.Numbers;
+        if (old.Exists && old.Numbers.Length == value.Numbers.Length && value.Numbers.Length > 0)
+            old.Numbers = value.Numbers;
         else known.Remove(name);
     }
 
@@ -82,7 +92,8 @@ sealed class Sheet {
         else old.Scale = pair;
     }
 
-    public static void SetKeyword(int owner, string keyword, bool isOn) => Bridge.Send(Command.SetKeyword, owner, Bridge.Name(keyword), isOn);
+    public static void SetKeyword(int owner, string keyword, bool isOn) => Bridge.Send(Command.SetKeyword, owner,
+                                                                                       Bridge.Name(keyword), isOn);
 
     public static string[] Keywords(int owner) {
         Message answer = Bridge.Ask(Command.GetKeywords, owner);
@@ -161,12 +172,30 @@ public class Material : Object {
     public Vector2 GetTextureScale(PropertyName name) => Get(name).Scale;
     public Vector2 GetTextureOffset(PropertyName name) => Get(name).Offset;
 
-    public Color color { get => GetColor("_Color"); set => SetColor("_Color", value); }
-    public Texture mainTexture { get => GetTexture("_MainTex"); set => SetTexture("_MainTex", value); }
-    public Vector2 mainTextureScale { get => GetTextureScale("_MainTex"); set => SetTextureScale("_MainTex", value); }
-    public Vector2 mainTextureOffset { get => GetTextureOffset("_MainTex"); set => SetTextureOffset("_MainTex", value); }
-    public bool enableInstancing { get => Fields.Bool(CheckedId, "enables_instancing"); set => Fields.SetBool(CheckedId, "enables_instancing", value); }
-    public int renderQueue { get => Inspect("").Int(); set => Fields.Set(CheckedId, "queue", value); }
+    public Color color {
+        get => GetColor("_Color");
+        set => SetColor("_Color", value);
+    }
+    public Texture mainTexture {
+        get => GetTexture("_MainTex");
+        set => SetTexture("_MainTex", value);
+    }
+    public Vector2 mainTextureScale {
+        get => GetTextureScale("_MainTex");
+        set => SetTextureScale("_MainTex", value);
+    }
+    public Vector2 mainTextureOffset {
+        get => GetTextureOffset("_MainTex");
+        set => SetTextureOffset("_MainTex", value);
+    }
+    public bool enableInstancing {
+        get => Fields.Bool(CheckedId, "enables_instancing");
+        set => Fields.SetBool(CheckedId, "enables_instancing", value);
+    }
+    public int renderQueue {
+        get => Inspect("").Int();
+        set => Fields.Set(CheckedId, "queue", value);
+    }
 
     public void EnableKeyword(string keyword) => Sheet.SetKeyword(CheckedId, keyword, true);
     public void DisableKeyword(string keyword) => Sheet.SetKeyword(CheckedId, keyword, false);
@@ -181,7 +210,8 @@ public class Material : Object {
     }
 
     Message Inspect(string tag) => Bridge.Ask(Command.InspectMaterial, CheckedId, Bridge.Name(tag));
-    public void SetOverrideTag(string tag, string val) => Bridge.Send(Command.SetTag, CheckedId, Bridge.Name(tag), Bridge.Name(val));
+    public void SetOverrideTag(string tag, string val) => Bridge.Send(Command.SetTag, CheckedId, Bridge.Name(tag),
+                                                                      Bridge.Name(val));
 
     public string GetTag(string tag, bool searchFallbacks, string defaultValue = "") {
         Message answer = Inspect(tag);
@@ -199,7 +229,9 @@ public class Material : Object {
 
     public int passCount => PassNames().Length;
     public string GetPassName(int pass) => PassNames()[pass];
-    public int FindPass(string passName) => Array.FindIndex(PassNames(), name => name.Equals(passName, StringComparison.OrdinalIgnoreCase));
+    public int FindPass(string passName) => Array.FindIndex(PassNames(),
+                                                            name => name.Equals(passName,
+                                                                                StringComparison.OrdinalIgnoreCase));
     public bool SetPass(int pass) => GL.UsePass(this, pass);
 }
 
@@ -242,12 +274,21 @@ public sealed class Shader : Object {
     internal Shader() {}
 
     public bool isSupported { get; internal set; }
-    public int maximumLOD { get => -1; set => Report.Unsupported("Shader.maximumLOD"); }
-    public static int globalMaximumLOD { get => Fields.Int(Bridge.SceneId, "maximum_lod"); set => Fields.Set(Bridge.SceneId, "maximum_lod", value); }
+    public int maximumLOD {
+        get => -1;
+        set => Report.Unsupported("Shader.maximumLOD");
+    }
+    public static int globalMaximumLOD {
+        get => Fields.Int(Bridge.SceneId, "maximum_lod");
+        set => Fields.Set(Bridge.SceneId, "maximum_lod", value);
+    }
     public static int PropertyToID(string name) => Bridge.Name(name);
     public static void WarmupAllShaders() {}
 
-    public static Shader Find(string name) => found.ContainsKey(name) ? found[name] : found[name] = (Shader)World.Find(Bridge.Ask(Command.FindShader, name).Int());
+    public static Shader
+    Find(string name) => found.ContainsKey(name)
+                             ? found[name]
+                             : found[name] = (Shader)World.Find(Bridge.Ask(Command.FindShader, name).Int());
 
     static void Set(PropertyName name, Setting value) => globals.Set(Bridge.SceneId, name.Id, value);
     static Setting Get(PropertyName name) => globals.Get(Bridge.SceneId, name.Id);
@@ -259,9 +300,11 @@ public sealed class Shader : Object {
     public static void SetGlobalMatrix(PropertyName name, Matrix4x4 value) => Set(name, Setting.Of(value));
     public static void SetGlobalTexture(PropertyName name, Texture value) => Set(name, Setting.Of(value));
     public static void SetGlobalBuffer(PropertyName name, ComputeBuffer value) => Set(name, Setting.Of(value));
-    public static void SetGlobalFloatArray(PropertyName name, IList<float> values) => Set(name, Setting.OfArray(values));
+    public static void SetGlobalFloatArray(PropertyName name, IList<float> values) => Set(name,
+                                                                                          Setting.OfArray(values));
     public static void SetGlobalVectorArray(PropertyName name, IList<Vector4> values) => Set(name, Setting.Of(values));
-    public static void SetGlobalMatrixArray(PropertyName name, IList<Matrix4x4> values) => Set(name, Setting.Of(values));
+    public static void SetGlobalMatrixArray(PropertyName name, IList<Matrix4x4> values) => Set(name,
+                                                                                               Setting.Of(values));
     public static float GetGlobalFloat(PropertyName name) => Get(name).Float;
     public static int GetGlobalInt(PropertyName name) => (int)Get(name).Float;
     public static Color GetGlobalColor(PropertyName name) => Get(name).Vector;
@@ -303,7 +346,8 @@ public sealed class ComputeBuffer : IDisposable {
 
     public void GetData(Array data) => Report.Unsupported("ComputeBuffer.GetData");
     public void SetCounterValue(uint counterValue) => Report.Unsupported("a buffer's counter");
-    public static void CopyCount(ComputeBuffer src, ComputeBuffer dst, int dstOffsetBytes) => Report.Unsupported("a buffer's counter");
+    public static void CopyCount(ComputeBuffer src, ComputeBuffer dst,
+                                 int dstOffsetBytes) => Report.Unsupported("a buffer's counter");
     public void Release() => bindings.Clear();
     public void Dispose() => Release();
 }

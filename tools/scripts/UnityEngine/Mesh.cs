@@ -9,7 +9,8 @@ namespace UnityEngine {
 public sealed class Mesh : Object {
     const int UvSets = 8;
     // In the order of Faces in src/scene/mesh.h.
-    static readonly MeshTopology[] topologies = { MeshTopology.Triangles, MeshTopology.Lines, MeshTopology.Points, MeshTopology.Quads };
+    static readonly MeshTopology[] topologies = { MeshTopology.Triangles, MeshTopology.Lines, MeshTopology.Points,
+                                                  MeshTopology.Quads };
 
     struct Part {
         public int[] Indices;
@@ -57,12 +58,14 @@ public sealed class Mesh : Object {
 
     Content Fetch() {
         Message answer = Bridge.Ask(Command.ReadMesh, CheckedId);
-        var read = new Content { Positions = answer.Block<Vector3>(12), Normals = answer.Block<Vector3>(12), Tangents = answer.Block<Vector4>(16), Colors = answer.Block<Color>(16) };
+        var read = new Content { Positions = answer.Block<Vector3>(12), Normals = answer.Block<Vector3>(12),
+                                 Tangents = answer.Block<Vector4>(16), Colors = answer.Block<Color>(16) };
         for (int set = 0; set < UvSets; set++) {
             read.Uvs[set] = answer.Block<Vector2>(8);
             read.WideUvs[set] = answer.Block<Vector4>(16);
         }
-        read.Parts = answer.List(() => new Part { Topology = topologies[answer.Int()], Indices = answer.Block<int>(4) });
+        read.Parts =
+            answer.List(() => new Part { Topology = topologies[answer.Int()], Indices = answer.Block<int>(4) });
         read.Shapes = answer.List(answer.Text);
         return read;
     }
@@ -75,7 +78,9 @@ public sealed class Mesh : Object {
         body.PutAll(bounds.center, bounds.extents);
         foreach (Part part in Seen.Parts) {
             bool isStrip = part.Topology == MeshTopology.LineStrip;
-            int[] indices = isStrip ? part.Indices.Skip(1).SelectMany((index, i) => new[] { part.Indices[i], index }).ToArray() : part.Indices;
+            int[] indices =
+                isStrip ? part.Indices.Skip(1).SelectMany((index, i) => new[] { part.Indices[i], index }).ToArray()
+                        : part.Indices;
             body.PutAll(Array.IndexOf(topologies, isStrip ? MeshTopology.Lines : part.Topology), indices);
         }
         Bridge.Send(Command.WriteMesh, Id, vertexCount, subMeshCount, body);
@@ -91,7 +96,9 @@ public sealed class Mesh : Object {
 
     T[] Channel<T>(IEnumerable<T> values) {
         T[] items = values?.ToArray() ?? new T[0];
-        return items.Length == 0 || items.Length == vertexCount ? items : throw new ArgumentException("a mesh's arrays must be as long as its vertices");
+        return items.Length == 0 || items.Length == vertexCount
+                   ? items
+                   : throw new ArgumentException("a mesh's arrays must be as long as its vertices");
     }
 
     void Fit<T>(ref T[] channel) {
@@ -118,14 +125,38 @@ public sealed class Mesh : Object {
     }
 
     public int vertexCount => Seen.Positions.Length;
-    public Vector3[] normals { get => Seen.Normals.ToArray(); set => Changed.Normals = Channel(value); }
-    public Vector4[] tangents { get => Seen.Tangents.ToArray(); set => Changed.Tangents = Channel(value); }
-    public Color[] colors { get => Seen.Colors.ToArray(); set => Changed.Colors = Channel(value); }
-    public Color32[] colors32 { get => Array.ConvertAll(Seen.Colors, color => (Color32)color); set => SetColors(value); }
-    public Vector2[] uv { get => Seen.Uvs[0].ToArray(); set => SetUVs(0, value); }
-    public Vector2[] uv2 { get => Seen.Uvs[1].ToArray(); set => SetUVs(1, value); }
-    public Vector2[] uv3 { get => Seen.Uvs[2].ToArray(); set => SetUVs(2, value); }
-    public Vector2[] uv4 { get => Seen.Uvs[3].ToArray(); set => SetUVs(3, value); }
+    public Vector3[] normals {
+        get => Seen.Normals.ToArray();
+        set => Changed.Normals = Channel(value);
+    }
+    public Vector4[] tangents {
+        get => Seen.Tangents.ToArray();
+        set => Changed.Tangents = Channel(value);
+    }
+    public Color[] colors {
+        get => Seen.Colors.ToArray();
+        set => Changed.Colors = Channel(value);
+    }
+    public Color32[] colors32 {
+        get => Array.ConvertAll(Seen.Colors, color => (Color32)color);
+        set => SetColors(value);
+    }
+    public Vector2[] uv {
+        get => Seen.Uvs[0].ToArray();
+        set => SetUVs(0, value);
+    }
+    public Vector2[] uv2 {
+        get => Seen.Uvs[1].ToArray();
+        set => SetUVs(1, value);
+    }
+    public Vector2[] uv3 {
+        get => Seen.Uvs[2].ToArray();
+        set => SetUVs(2, value);
+    }
+    public Vector2[] uv4 {
+        get => Seen.Uvs[3].ToArray();
+        set => SetUVs(3, value);
+    }
     public IndexFormat indexFormat { get; set; }
     public bool isReadable => true;
     public int blendShapeCount => Seen.Shapes.Length;
@@ -156,11 +187,15 @@ public sealed class Mesh : Object {
 
     public int subMeshCount {
         get => Seen.Parts.Length;
-        set => Changed.Parts = Seen.Parts.Concat(Enumerable.Repeat(new Part { Indices = new int[0] }, value)).Take(Mathf.Clamp(value, 0, 4095)).ToArray();
+        set => Changed.Parts = Seen.Parts.Concat(Enumerable.Repeat(new Part { Indices = new int[0] }, value))
+                                   .Take(Mathf.Clamp(value, 0, 4095))
+                                   .ToArray();
     }
 
     public int[] triangles {
-        get => Seen.Parts.Where(part => part.Topology == MeshTopology.Triangles).SelectMany(part => part.Indices).ToArray();
+        get => Seen.Parts.Where(part => part.Topology == MeshTopology.Triangles)
+                   .SelectMany(part => part.Indices)
+                   .ToArray();
         set {
             subMeshCount = 1;
             SetTriangles(value ?? new int[0], 0);
@@ -171,11 +206,14 @@ public sealed class Mesh : Object {
     public int[] GetTriangles(int submesh) => GetIndices(submesh);
     public uint GetIndexCount(int submesh) => (uint)Seen.Parts[submesh].Indices.Length;
     public MeshTopology GetTopology(int submesh) => Seen.Parts[submesh].Topology;
-    public void SetTriangles(IList<int> triangles, int submesh, bool calculateBounds = true) => SetIndices(triangles, MeshTopology.Triangles, submesh, calculateBounds);
+    public void SetTriangles(IList<int> triangles, int submesh,
+                             bool calculateBounds = true) => SetIndices(triangles, MeshTopology.Triangles, submesh,
+                                                                        calculateBounds);
 
     public void SetIndices(IList<int> indices, MeshTopology topology, int submesh, bool calculateBounds = true) {
         int count = vertexCount;
-        if (indices.Any(index => index < 0 || index >= count)) throw new ArgumentException("an index names a vertex that the mesh does not have");
+        if (indices.Any(index => index < 0 || index >= count))
+            throw new ArgumentException("an index names a vertex that the mesh does not have");
         Changed.Parts[submesh] = new Part { Indices = indices.ToArray(), Topology = topology };
         if (calculateBounds) RecalculateBounds();
     }
@@ -214,7 +252,7 @@ public sealed class Mesh : Object {
     }
 
     // Not Normalize, which makes zero of what small triangles give.
-    static Vector3 Direction(Vector3 sum) => sum.magnitude > 0 ? sum / sum.magnitude : sum;
+    static Vector3 Direction(Vector3 sum) => sum.magnitude > 0? sum / sum.magnitude : sum;
 
     public void RecalculateNormals() {
         Vector3[] at = Seen.Positions;
@@ -231,11 +269,13 @@ public sealed class Mesh : Object {
             return Direction((at[b] - at[a]) * second[1 - axis] - (at[c] - at[a]) * first[1 - axis]) * sign;
         });
         Vector3[] us = along(0), vs = along(1);
-        Changed.Tangents = facing.Select((normal, i) => {
-            Vector4 tangent = Direction(Vector3.ProjectOnPlane(us[i], normal));
-            tangent.w = Mathf.Sign(Vector3.Dot(Vector3.Cross(normal, tangent), vs[i]));
-            return tangent;
-        }).ToArray();
+        Changed.Tangents = facing
+                               .Select((normal, i) => {
+                                   Vector4 tangent = Direction(Vector3.ProjectOnPlane(us[i], normal));
+                                   tangent.w = Mathf.Sign(Vector3.Dot(Vector3.Cross(normal, tangent), vs[i]));
+                                   return tangent;
+                               })
+                               .ToArray();
     }
 
     public void MarkDynamic() {}

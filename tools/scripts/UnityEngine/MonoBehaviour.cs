@@ -7,9 +7,15 @@ using Penumbra;
 namespace UnityEngine {
 public class Behaviour : Component {
     internal bool IsEnabled = true;
-    internal virtual bool Enabled { get => IsEnabled; set => IsEnabled = value; }
+    internal virtual bool Enabled {
+        get => IsEnabled;
+        set => IsEnabled = value;
+    }
 
-    public bool enabled { get => Enabled; set => Enabled = value; }
+    public bool enabled {
+        get => Enabled;
+        set => Enabled = value;
+    }
     public bool isActiveAndEnabled => enabled && gameObject.activeInHierarchy;
 
     internal override void Create(Component model, int firstCopy) => IsEnabled = ((Behaviour)model)?.IsEnabled ?? true;
@@ -18,7 +24,10 @@ public class Behaviour : Component {
 // One whose state is in Penumbra's scene.
 public abstract class SceneBehaviour : Behaviour {
     internal abstract Kind Kind { get; }
-    internal override bool Enabled { get => Fields.Bool(CheckedId, "is_disabled"); set => Fields.SetBool(CheckedId, "is_disabled", value); }
+    internal override bool Enabled {
+        get => Fields.Bool(CheckedId, "is_disabled");
+        set => Fields.SetBool(CheckedId, "is_disabled", value);
+    }
     internal override void Create(Component model, int firstCopy) => World.Create(this, Kind, gameObject, model);
 
     internal override void Dismantle() {
@@ -72,13 +81,17 @@ public class MonoBehaviour : Behaviour {
     public void InvokeRepeating(string methodName, float time, float repeatRate) {
         MethodInfo method = Player.Method(this, methodName, 0);
         if (method == null) Report.Log($"there is no method '{methodName}' to invoke");
-        else Player.Timers.Add(new Player.Timer { Script = this, Method = method, Time = Time.timeAsDouble + time, Interval = repeatRate });
+        else
+            Player.Timers.Add(new Player.Timer { Script = this, Method = method, Time = Time.timeAsDouble + time,
+                                                 Interval = repeatRate });
     }
 
-    Predicate<Player.Timer> Invoking(string name) => timer =>
-        timer.Script == this && !timer.IsOver && !timer.IsOfSceneFile && (name == null || timer.Method.Name == name);
+    Predicate<Player.Timer> Invoking(string name) => timer => timer.Script == this && !timer.IsOver &&
+                                                              !timer.IsOfSceneFile &&
+                                                              (name == null || timer.Method.Name == name);
     public bool IsInvoking(string methodName = null) => Player.Timers.Exists(Invoking(methodName));
-    public void CancelInvoke(string methodName = null) => Player.Timers.FindAll(Invoking(methodName)).ForEach(timer => timer.IsOver = true);
+    public void CancelInvoke(string methodName = null) =>
+        Player.Timers.FindAll(Invoking(methodName)).ForEach(timer => timer.IsOver = true);
 
     public Coroutine StartCoroutine(IEnumerator routine) => Begin(routine, null);
 
@@ -96,7 +109,8 @@ public class MonoBehaviour : Behaviour {
         return coroutine;
     }
 
-    void Stop(Predicate<Coroutine> isMeant) => Player.Coroutines.ForEach(coroutine => coroutine.IsOver |= coroutine.Owner == this && isMeant(coroutine));
+    void Stop(Predicate<Coroutine> isMeant) => Player.Coroutines.ForEach(coroutine => coroutine.IsOver |=
+                                                                         coroutine.Owner == this && isMeant(coroutine));
     public void StopCoroutine(Coroutine routine) => Stop(coroutine => coroutine == routine);
     public void StopCoroutine(IEnumerator routine) => Stop(coroutine => coroutine.Routine == routine);
     public void StopCoroutine(string methodName) => Stop(coroutine => coroutine.Method == methodName);
@@ -109,7 +123,9 @@ public sealed class WaitForFixedUpdate : YieldInstruction {}
 
 public sealed class WaitForSeconds : YieldInstruction {
     internal readonly float Seconds;
-    public WaitForSeconds(float seconds) { Seconds = seconds; }
+    public WaitForSeconds(float seconds) {
+        Seconds = seconds;
+    }
 }
 
 public abstract class CustomYieldInstruction : IEnumerator {
@@ -121,7 +137,9 @@ public abstract class CustomYieldInstruction : IEnumerator {
 
 public class WaitWhile : CustomYieldInstruction {
     readonly Func<bool> predicate;
-    public WaitWhile(Func<bool> predicate) { this.predicate = predicate; }
+    public WaitWhile(Func<bool> predicate) {
+        this.predicate = predicate;
+    }
     public override bool keepWaiting => predicate();
 }
 
@@ -132,7 +150,9 @@ public sealed class WaitUntil : WaitWhile {
 public class WaitForSecondsRealtime : CustomYieldInstruction {
     double end = double.NaN;
     public float waitTime { get; set; }
-    public WaitForSecondsRealtime(float time) { waitTime = time; }
+    public WaitForSecondsRealtime(float time) {
+        waitTime = time;
+    }
 
     public override bool keepWaiting {
         get {
@@ -186,7 +206,8 @@ public sealed class Coroutine : YieldInstruction {
         if (awaited is WaitForFixedUpdate) return moment == Moment.AfterFixedUpdate;
         if (moment != Moment.AfterUpdate) return false;
         if (awaited is Coroutine) return ((Coroutine)awaited).IsOver;
-        return Time.frameCount > sinceFrame && Time.timeAsDouble + Player.Slack >= since + ((awaited as WaitForSeconds)?.Seconds ?? 0);
+        return Time.frameCount > sinceFrame &&
+               Time.timeAsDouble + Player.Slack >= since + ((awaited as WaitForSeconds)?.Seconds ?? 0);
     }
 
     internal void ResumeAt(Moment moment) {

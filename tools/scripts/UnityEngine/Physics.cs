@@ -58,10 +58,22 @@ public sealed class Rigidbody : Component {
         if (amount != Vector3.zero) Report.Unsupported("moving a Rigidbody");
     }
 
-    public Vector3 position { get => transform.position; set => transform.position = value; }
-    public Quaternion rotation { get => transform.rotation; set => transform.rotation = value; }
-    public Vector3 velocity { get => Vector3.zero; set => Push(value); }
-    public Vector3 angularVelocity { get => Vector3.zero; set => Push(value); }
+    public Vector3 position {
+        get => transform.position;
+        set => transform.position = value;
+    }
+    public Quaternion rotation {
+        get => transform.rotation;
+        set => transform.rotation = value;
+    }
+    public Vector3 velocity {
+        get => Vector3.zero;
+        set => Push(value);
+    }
+    public Vector3 angularVelocity {
+        get => Vector3.zero;
+        set => Push(value);
+    }
     public void MovePosition(Vector3 position) => this.position = position;
     public void MoveRotation(Quaternion rot) => rotation = rot;
     public void AddForce(Vector3 force, ForceMode mode = ForceMode.Force) => Push(force);
@@ -76,19 +88,28 @@ public static class Physics {
 
     // Finding nothing is right only where there is nothing to find.
     static T Nothing<T>(T none) {
-        if (lookedAt != World.GameObjects.Count && Object.FindObjectOfType<Collider>()) Report.Unsupported("a physics query");
+        if (lookedAt != World.GameObjects.Count && Object.FindObjectOfType<Collider>())
+            Report.Unsupported("a physics query");
         lookedAt = World.GameObjects.Count;
         return none;
     }
 
-    public static bool Raycast(Ray ray, float maxDistance = 0, int layerMask = 0, QueryTriggerInteraction triggers = 0) => Nothing(false);
-    public static bool Raycast(Vector3 origin, Vector3 direction, float maxDistance = 0, int layerMask = 0, QueryTriggerInteraction triggers = 0) => Nothing(false);
-    public static bool Raycast(Vector3 origin, Vector3 direction, out RaycastHit hitInfo, float maxDistance = 0, int layerMask = 0, QueryTriggerInteraction triggers = 0) => Raycast(new Ray(), out hitInfo);
-    public static bool Linecast(Vector3 start, Vector3 end, out RaycastHit hitInfo, int layerMask = 0) => Raycast(new Ray(), out hitInfo);
-    public static RaycastHit[] RaycastAll(Ray ray, float maxDistance = 0, int layerMask = 0) => Nothing(new RaycastHit[0]);
-    public static Collider[] OverlapSphere(Vector3 position, float radius, int layerMask = 0) => Nothing(new Collider[0]);
+    public static bool Raycast(Ray ray, float maxDistance = 0, int layerMask = 0,
+                               QueryTriggerInteraction triggers = 0) => Nothing(false);
+    public static bool Raycast(Vector3 origin, Vector3 direction, float maxDistance = 0, int layerMask = 0,
+                               QueryTriggerInteraction triggers = 0) => Nothing(false);
+    public static bool Raycast(Vector3 origin, Vector3 direction, out RaycastHit hitInfo, float maxDistance = 0,
+                               int layerMask = 0,
+                               QueryTriggerInteraction triggers = 0) => Raycast(new Ray(), out hitInfo);
+    public static bool Linecast(Vector3 start, Vector3 end, out RaycastHit hitInfo,
+                                int layerMask = 0) => Raycast(new Ray(), out hitInfo);
+    public static RaycastHit[] RaycastAll(Ray ray, float maxDistance = 0,
+                                          int layerMask = 0) => Nothing(new RaycastHit[0]);
+    public static Collider[] OverlapSphere(Vector3 position, float radius,
+                                           int layerMask = 0) => Nothing(new Collider[0]);
 
-    public static bool Raycast(Ray ray, out RaycastHit hitInfo, float maxDistance = 0, int layerMask = 0, QueryTriggerInteraction triggers = 0) {
+    public static bool Raycast(Ray ray, out RaycastHit hitInfo, float maxDistance = 0, int layerMask = 0,
+                               QueryTriggerInteraction triggers = 0) {
         hitInfo = new RaycastHit();
         return Nothing(false);
     }

@@ -26,11 +26,13 @@ public struct Quaternion {
     public void Set(float newX, float newY, float newZ, float newW) => this = new Quaternion(newX, newY, newZ, newW);
     public void SetLookRotation(Vector3 view) => this = LookRotation(view);
     public void SetLookRotation(Vector3 view, Vector3 up) => this = LookRotation(view, up);
-    public void SetFromToRotation(Vector3 fromDirection, Vector3 toDirection) => this = FromToRotation(fromDirection, toDirection);
+    public void SetFromToRotation(Vector3 fromDirection, Vector3 toDirection) => this = FromToRotation(fromDirection,
+                                                                                                       toDirection);
 
-    public static Quaternion operator *(Quaternion a, Quaternion b) =>
-        new Quaternion(b.Axis * a.w + a.Axis * b.w + Vector3.Cross(a.Axis, b.Axis), a.w * b.w - Vector3.Dot(a.Axis, b.Axis));
-    public static Vector3 operator *(Quaternion q, Vector3 point) => point + Vector3.Cross(q.Axis, Vector3.Cross(q.Axis, point) + point * q.w) * 2;
+    public static Quaternion operator *(Quaternion a, Quaternion b) => new Quaternion(
+        b.Axis * a.w + a.Axis * b.w + Vector3.Cross(a.Axis, b.Axis), a.w *b.w - Vector3.Dot(a.Axis, b.Axis));
+    public static Vector3 operator *(Quaternion q, Vector3 point) =>
+        point + Vector3.Cross(q.Axis, Vector3.Cross(q.Axis, point) + point * q.w) * 2;
     public static bool operator ==(Quaternion a, Quaternion b) => Dot(a, b) > 1 - 1e-6f;
     public static bool operator !=(Quaternion a, Quaternion b) => !(a == b);
     public override bool Equals(object other) => other is Quaternion && Parts.Equals(((Quaternion)other).Parts);
@@ -40,11 +42,14 @@ public struct Quaternion {
     public static float Dot(Quaternion a, Quaternion b) => Vector4.Dot(a.Parts, b.Parts);
     public static Quaternion Inverse(Quaternion rotation) => new Quaternion(-rotation.Axis, rotation.w);
     public static Quaternion Euler(Vector3 euler) => Euler(euler.x, euler.y, euler.z);
-    public static Quaternion Euler(float x, float y, float z) => AngleAxis(y, Vector3.up) * AngleAxis(x, Vector3.right) * AngleAxis(z, Vector3.forward);
+    public static Quaternion Euler(float x, float y, float z) => AngleAxis(y, Vector3.up) *
+                                                                 AngleAxis(x, Vector3.right) *
+                                                                 AngleAxis(z, Vector3.forward);
 
     public static Quaternion AngleAxis(float angle, Vector3 axis) {
         double half = angle * Math.PI / 360;
-        return axis.magnitude > 0 ? new Quaternion(axis / axis.magnitude * (float)Math.Sin(half), (float)Math.Cos(half)) : identity;
+        return axis.magnitude > 0 ? new Quaternion(axis / axis.magnitude * (float)Math.Sin(half), (float)Math.Cos(half))
+                                  : identity;
     }
 
     public void ToAngleAxis(out float angle, out Vector3 axis) {
@@ -67,14 +72,16 @@ public struct Quaternion {
         get {
             Matrix4x4 m = Matrix4x4.Rotate(normalized);
             float level = Mathf.Sqrt(m.m02 * m.m02 + m.m22 * m.m22), pitch = Degrees(-m.m12, level);
-            return level > 1e-3f ? new Vector3(pitch, Degrees(m.m02, m.m22), Degrees(m.m10, m.m11)) : new Vector3(pitch, Degrees(-m.m20, m.m00), 0);
+            return level > 1e-3f? new Vector3(pitch, Degrees(m.m02, m.m22), Degrees(m.m10, m.m11))
+                : new Vector3(pitch, Degrees(-m.m20, m.m00), 0);
         }
         set => this = Euler(value);
     }
 
     public static Quaternion FromToRotation(Vector3 fromDirection, Vector3 toDirection) {
         Vector3 axis = Vector3.Cross(fromDirection.normalized, toDirection.normalized);
-        return AngleAxis(Vector3.Angle(fromDirection, toDirection), axis.magnitude > 1e-6f ? axis : fromDirection.AnyPerpendicular);
+        return AngleAxis(Vector3.Angle(fromDirection, toDirection),
+                         axis.magnitude > 1e-6f ? axis : fromDirection.AnyPerpendicular);
     }
 
     public static Quaternion LookRotation(Vector3 forward) => LookRotation(forward, Vector3.up);
@@ -88,10 +95,13 @@ public struct Quaternion {
 
     Quaternion Nearest(Quaternion other) => Dot(this, other) < 0 ? Of(-other.Parts) : other;
     public static Quaternion Lerp(Quaternion a, Quaternion b, float t) => LerpUnclamped(a, b, Mathf.Clamp01(t));
-    public static Quaternion LerpUnclamped(Quaternion a, Quaternion b, float t) => Of(Vector4.LerpUnclamped(a.Parts, a.Nearest(b).Parts, t)).normalized;
+    public static Quaternion LerpUnclamped(Quaternion a, Quaternion b, float t) =>
+        Of(Vector4.LerpUnclamped(a.Parts, a.Nearest(b).Parts, t)).normalized;
     public static Quaternion Slerp(Quaternion a, Quaternion b, float t) => SlerpUnclamped(a, b, Mathf.Clamp01(t));
-    public static Quaternion SlerpUnclamped(Quaternion a, Quaternion b, float t) => (a * AngleAxis(Angle(a, b) * t, (Inverse(a) * a.Nearest(b)).Axis)).normalized;
+    public static Quaternion SlerpUnclamped(Quaternion a, Quaternion b, float t) =>
+        (a * AngleAxis(Angle(a, b) * t, (Inverse(a) * a.Nearest(b)).Axis)).normalized;
     public static Quaternion RotateTowards(Quaternion from, Quaternion to, float maxDegreesDelta) =>
-        Angle(from, to) <= Mathf.Max(maxDegreesDelta, 0) ? to : SlerpUnclamped(from, to, maxDegreesDelta / Angle(from, to));
+        Angle(from, to) <= Mathf.Max(maxDegreesDelta, 0) ? to
+                                                         : SlerpUnclamped(from, to, maxDegreesDelta / Angle(from, to));
 }
 }

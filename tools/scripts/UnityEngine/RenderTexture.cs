@@ -10,8 +10,12 @@ public struct RenderTextureDescriptor {
     public RenderTextureFormat colorFormat;
     public bool sRGB, useMipMap;
 
-    public RenderTextureDescriptor(int width, int height, RenderTextureFormat colorFormat = RenderTextureFormat.Default, int depthBufferBits = 0) {
-        this = new RenderTextureDescriptor { width = width, height = height, colorFormat = colorFormat, depthBufferBits = depthBufferBits, msaaSamples = 1, sRGB = true };
+    public RenderTextureDescriptor(int width, int height, RenderTextureFormat colorFormat = RenderTextureFormat.Default,
+                                   int depthBufferBits = 0) {
+        this = new RenderTextureDescriptor {
+            width = width,   height = height, colorFormat = colorFormat, depthBufferBits = depthBufferBits,
+            msaaSamples = 1, sRGB = true
+        };
     }
 
     internal RenderTextureReadWrite ReadWrite => sRGB ? RenderTextureReadWrite.Default : RenderTextureReadWrite.Linear;
@@ -24,10 +28,11 @@ public struct RenderBuffer {
 public class RenderTexture : Texture {
     // From the second of RenderFormat in src/scene/texture.h on.
     static readonly RenderTextureFormat[] formats = {
-        RenderTextureFormat.ARGB32, RenderTextureFormat.RG16, RenderTextureFormat.R8, RenderTextureFormat.RGB565,
-        RenderTextureFormat.ARGB2101010, RenderTextureFormat.ARGBHalf, RenderTextureFormat.RGB111110Float,
-        RenderTextureFormat.RGHalf, RenderTextureFormat.RHalf, RenderTextureFormat.ARGBFloat,
-        RenderTextureFormat.RGFloat, RenderTextureFormat.RFloat, RenderTextureFormat.Depth
+        RenderTextureFormat.ARGB32,         RenderTextureFormat.RG16,        RenderTextureFormat.R8,
+        RenderTextureFormat.RGB565,         RenderTextureFormat.ARGB2101010, RenderTextureFormat.ARGBHalf,
+        RenderTextureFormat.RGB111110Float, RenderTextureFormat.RGHalf,      RenderTextureFormat.RHalf,
+        RenderTextureFormat.ARGBFloat,      RenderTextureFormat.RGFloat,     RenderTextureFormat.RFloat,
+        RenderTextureFormat.Depth
     };
     const int FramesInPool = 15;
     static readonly List<RenderTexture> pool = new List<RenderTexture>();
@@ -36,8 +41,14 @@ public class RenderTexture : Texture {
     int samples = 1, releasedAt;
     bool isCreated, isTemporary;
 
-    static RenderTextureFormat Plain(RenderTextureFormat format) => format == RenderTextureFormat.Default || format == RenderTextureFormat.BGRA32 ? RenderTextureFormat.ARGB32
-        : format == RenderTextureFormat.DefaultHDR ? RenderTextureFormat.ARGBHalf : format == RenderTextureFormat.Shadowmap ? RenderTextureFormat.Depth : format;
+    static RenderTextureFormat Plain(RenderTextureFormat format) => format == RenderTextureFormat.Default
+                                                                            || format == RenderTextureFormat.BGRA32
+                                                                        ? RenderTextureFormat.ARGB32
+                                                                    : format == RenderTextureFormat.DefaultHDR
+                                                                        ? RenderTextureFormat.ARGBHalf
+                                                                    : format == RenderTextureFormat.Shadowmap
+                                                                        ? RenderTextureFormat.Depth
+                                                                        : format;
 
     // 0 for one that Penumbra lacks.
     internal static int FormatNumber(RenderTextureFormat format) => Array.IndexOf(formats, Plain(format)) + 1;
@@ -47,7 +58,8 @@ public class RenderTexture : Texture {
         isCreated = true;
     }
 
-    public RenderTexture(int width, int height, int depth, RenderTextureFormat format = RenderTextureFormat.Default, RenderTextureReadWrite readWrite = RenderTextureReadWrite.Default) {
+    public RenderTexture(int width, int height, int depth, RenderTextureFormat format = RenderTextureFormat.Default,
+                         RenderTextureReadWrite readWrite = RenderTextureReadWrite.Default) {
         Width = Side(width);
         Height = Side(height);
         Depth = depth;
@@ -58,7 +70,8 @@ public class RenderTexture : Texture {
         Create();
     }
 
-    public RenderTexture(RenderTextureDescriptor desc) : this(desc.width, desc.height, desc.depthBufferBits, desc.colorFormat, desc.ReadWrite) {
+    public RenderTexture(RenderTextureDescriptor desc)
+        : this(desc.width, desc.height, desc.depthBufferBits, desc.colorFormat, desc.ReadWrite) {
         useMipMap = desc.useMipMap;
         antiAliasing = desc.msaaSamples;
     }
@@ -78,19 +91,37 @@ public class RenderTexture : Texture {
         Change(ref Height, Side(height));
     }
 
-    public RenderTextureFormat format { get => ownFormat; set => Change(ref ownFormat, FormatNumber(value) > 0 ? Plain(value) : Report.Unsupported("RenderTextureFormat." + value, RenderTextureFormat.ARGBFloat)); }
-    public int depth { get => Depth; set => Change(ref Depth, value); }
-    public int antiAliasing { get => samples; set => Change(ref samples, Mathf.Clamp(value, 1, 8)); }
-    public bool useMipMap { get => HasMipmaps; set => Change(ref HasMipmaps, value); }
+    public RenderTextureFormat format {
+        get => ownFormat;
+        set => Change(ref ownFormat, FormatNumber(value) > 0 ? Plain(value)
+                                                             : Report.Unsupported("RenderTextureFormat." + value,
+                                                                                  RenderTextureFormat.ARGBFloat));
+    }
+    public int depth {
+        get => Depth;
+        set => Change(ref Depth, value);
+    }
+    public int antiAliasing {
+        get => samples;
+        set => Change(ref samples, Mathf.Clamp(value, 1, 8));
+    }
+    public bool useMipMap {
+        get => HasMipmaps;
+        set => Change(ref HasMipmaps, value);
+    }
     public bool autoGenerateMips { get; set; } = true;
     public bool generateMips { get; set; } = true;
     public bool isPowerOfTwo { get; set; }
     public bool enableRandomWrite { get; set; }
     public bool sRGB => !IsData && QualitySettings.IsLinear;
-    public bool isCubemap { get => Shape == Shape.Cube; set => dimension = value ? TextureDimension.Cube : TextureDimension.Tex2D; }
+    public bool isCubemap {
+        get => Shape == Shape.Cube;
+        set => dimension = value ? TextureDimension.Cube : TextureDimension.Tex2D;
+    }
     public RenderBuffer colorBuffer => new RenderBuffer { Texture = this };
     public RenderBuffer depthBuffer => colorBuffer;
-    public RenderTextureDescriptor descriptor => new RenderTextureDescriptor(Width, Height, format, Depth) { sRGB = !IsData, useMipMap = HasMipmaps, msaaSamples = samples };
+    public RenderTextureDescriptor descriptor => new RenderTextureDescriptor(
+        Width, Height, format, Depth) { sRGB = !IsData, useMipMap = HasMipmaps, msaaSamples = samples };
     public static RenderTexture active { get; set; }
 
     // A texture in Penumbra's scene keeps its shape, so this becomes another.
@@ -128,12 +159,19 @@ public class RenderTexture : Texture {
     public void GenerateMips() {}
     public void SetGlobalShaderProperty(string propertyName) => Shader.SetGlobalTexture(propertyName, this);
 
-    public static RenderTexture GetTemporary(RenderTextureDescriptor desc) => GetTemporary(desc.width, desc.height, desc.depthBufferBits, desc.colorFormat, desc.ReadWrite, desc.msaaSamples);
+    public static RenderTexture GetTemporary(RenderTextureDescriptor desc) =>
+        GetTemporary(desc.width, desc.height, desc.depthBufferBits, desc.colorFormat, desc.ReadWrite, desc.msaaSamples);
 
-    public static RenderTexture GetTemporary(int width, int height, int depthBuffer = 0, RenderTextureFormat format = RenderTextureFormat.Default, RenderTextureReadWrite readWrite = RenderTextureReadWrite.Default, int antiAliasing = 1) {
-        RenderTexture texture = pool.FindLast(held => held && held.Width == width && held.Height == height && held.Depth == depthBuffer && held.format == Plain(format) &&
-            held.IsData == (readWrite == RenderTextureReadWrite.Linear) && held.samples == Math.Max(antiAliasing, 1) && !held.isCubemap && !held.HasMipmaps);
-        if (!pool.Remove(texture)) texture = new RenderTexture(width, height, depthBuffer, format, readWrite) { antiAliasing = antiAliasing };
+    public static RenderTexture GetTemporary(int width, int height, int depthBuffer = 0,
+                                             RenderTextureFormat format = RenderTextureFormat.Default,
+                                             RenderTextureReadWrite readWrite = RenderTextureReadWrite.Default,
+                                             int antiAliasing = 1) {
+        RenderTexture texture = pool.FindLast(
+            held => held && held.Width == width && held.Height == height && held.Depth == depthBuffer &&
+                    held.format == Plain(format) && held.IsData == (readWrite == RenderTextureReadWrite.Linear) &&
+                    held.samples == Math.Max(antiAliasing, 1) && !held.isCubemap && !held.HasMipmaps);
+        if (!pool.Remove(texture))
+            texture = new RenderTexture(width, height, depthBuffer, format, readWrite) { antiAliasing = antiAliasing };
         texture.isTemporary = true;
         texture.filterMode = FilterMode.Bilinear;
         texture.wrapMode = TextureWrapMode.Clamp;

@@ -44,8 +44,10 @@ public static class Debug {
     public static void LogWarningFormat(string format, params object[] args) => LogFormat(format, args);
     public static void LogErrorFormat(string format, params object[] args) => LogFormat(format, args);
     public static void Break() {}
-    public static void DrawLine(Vector3 start, Vector3 end, Color color = default(Color), float duration = 0, bool depthTest = true) {}
-    public static void DrawRay(Vector3 start, Vector3 dir, Color color = default(Color), float duration = 0, bool depthTest = true) {}
+    public static void DrawLine(Vector3 start, Vector3 end, Color color = default(Color), float duration = 0,
+                                bool depthTest = true) {}
+    public static void DrawRay(Vector3 start, Vector3 dir, Color color = default(Color), float duration = 0,
+                               bool depthTest = true) {}
 
     public static void Assert(bool condition, object message = null, Object context = null) {
         if (!condition) Log(message ?? "an assertion failed");
@@ -59,7 +61,8 @@ public static class Screen {
     public static bool fullScreen { get; set; }
     public static bool lockCursor { get; set; }
     public static int sleepTimeout { get; set; }
-    public static void SetResolution(int width, int height, bool fullscreen) => Report.Log("the picture keeps its size; use --size");
+    public static void SetResolution(int width, int height,
+                                     bool fullscreen) => Report.Log("the picture keeps its size; use --size");
 }
 
 public static class Application {
@@ -103,7 +106,8 @@ public static class SystemInfo {
     public static string graphicsDeviceName => "Penumbra";
     public static string graphicsDeviceVersion => "Direct3D 11.0";
     public static GraphicsDeviceType graphicsDeviceType => GraphicsDeviceType.Direct3D11;
-    public static bool SupportsRenderTextureFormat(RenderTextureFormat format) => RenderTexture.FormatNumber(format) > 0;
+    public static bool SupportsRenderTextureFormat(RenderTextureFormat format) => RenderTexture.FormatNumber(format) >
+                                                                                  0;
     public static bool SupportsTextureFormat(TextureFormat format) => true;
 }
 
@@ -114,11 +118,26 @@ public static class QualitySettings {
     public static ColorSpace activeColorSpace => IsLinear ? ColorSpace.Linear : ColorSpace.Gamma;
     public static ColorSpace desiredColorSpace => activeColorSpace;
     public static int vSyncCount { get; set; }
-    public static int pixelLightCount { get => Fields.Int(Scene, "pixel_light_count"); set => Fields.Set(Scene, "pixel_light_count", value); }
-    public static int antiAliasing { get => Fields.Int(Scene, "samples") & ~1; set => Fields.Set(Scene, "samples", value); }
-    public static float lodBias { get => Fields.Float(Scene, "lod_bias"); set => Fields.Set(Scene, "lod_bias", value); }
-    public static float shadowDistance { get => Fields.Float(Scene, "shadows.distance"); set => Fields.Set(Scene, "shadows.distance", value); }
-    public static ShadowQuality shadows { get => (ShadowQuality)Fields.Int(Scene, "shadows.best"); set => Fields.Set(Scene, "shadows.best", (int)value); }
+    public static int pixelLightCount {
+        get => Fields.Int(Scene, "pixel_light_count");
+        set => Fields.Set(Scene, "pixel_light_count", value);
+    }
+    public static int antiAliasing {
+        get => Fields.Int(Scene, "samples") & ~1;
+        set => Fields.Set(Scene, "samples", value);
+    }
+    public static float lodBias {
+        get => Fields.Float(Scene, "lod_bias");
+        set => Fields.Set(Scene, "lod_bias", value);
+    }
+    public static float shadowDistance {
+        get => Fields.Float(Scene, "shadows.distance");
+        set => Fields.Set(Scene, "shadows.distance", value);
+    }
+    public static ShadowQuality shadows {
+        get => (ShadowQuality)Fields.Int(Scene, "shadows.best");
+        set => Fields.Set(Scene, "shadows.best", (int)value);
+    }
 }
 
 public static class RenderSettings {
@@ -126,17 +145,47 @@ public static class RenderSettings {
     // Penumbra's scene has a mode only while the fog is on.
     static FogMode unusedMode = FogMode.ExponentialSquared;
 
-    public static Color fogColor { get => Fields.Vector(Scene, "fog.color"); set => Fields.SetVector(Scene, "fog.color", value); }
-    public static float fogDensity { get => Fields.Float(Scene, "fog.density"); set => Fields.Set(Scene, "fog.density", value); }
-    public static float fogStartDistance { get => Fields.Float(Scene, "fog.start"); set => Fields.Set(Scene, "fog.start", value); }
-    public static float fogEndDistance { get => Fields.Float(Scene, "fog.end"); set => Fields.Set(Scene, "fog.end", value); }
-    public static Color ambientLight { get => Fields.Vector(Scene, "ambient.sky"); set => Fields.SetVector(Scene, "ambient.sky", value); }
-    public static float ambientIntensity { get => Fields.Float(Scene, "ambient.intensity"); set => Fields.Set(Scene, "ambient.intensity", value); }
-    public static float reflectionIntensity { get => Fields.Float(Scene, "reflections.intensity"); set => Fields.Set(Scene, "reflections.intensity", value); }
-    public static Light sun => Object.FindObjectsOfType<Light>().Where(light => light.type == LightType.Directional).OrderBy(light => -light.intensity).FirstOrDefault();
+    public static Color fogColor {
+        get => Fields.Vector(Scene, "fog.color");
+        set => Fields.SetVector(Scene, "fog.color", value);
+    }
+    public static float fogDensity {
+        get => Fields.Float(Scene, "fog.density");
+        set => Fields.Set(Scene, "fog.density", value);
+    }
+    public static float fogStartDistance {
+        get => Fields.Float(Scene, "fog.start");
+        set => Fields.Set(Scene, "fog.start", value);
+    }
+    public static float fogEndDistance {
+        get => Fields.Float(Scene, "fog.end");
+        set => Fields.Set(Scene, "fog.end", value);
+    }
+    public static Color ambientLight {
+        get => Fields.Vector(Scene, "ambient.sky");
+        set => Fields.SetVector(Scene, "ambient.sky", value);
+    }
+    public static float ambientIntensity {
+        get => Fields.Float(Scene, "ambient.intensity");
+        set => Fields.Set(Scene, "ambient.intensity", value);
+    }
+    public static float reflectionIntensity {
+        get => Fields.Float(Scene, "reflections.intensity");
+        set => Fields.Set(Scene, "reflections.intensity", value);
+    }
+    public static Light sun => Object.FindObjectsOfType<Light>()
+                                   .Where(light => light.type == LightType.Directional)
+                                   .OrderBy(light => -light.intensity)
+                                   .FirstOrDefault();
 
-    public static bool fog { get => Fields.Bool(Scene, "fog.mode"); set => SetFog(value, fogMode); }
-    public static FogMode fogMode { get => fog ? (FogMode)Fields.Int(Scene, "fog.mode") : unusedMode; set => SetFog(fog, value); }
+    public static bool fog {
+        get => Fields.Bool(Scene, "fog.mode");
+        set => SetFog(value, fogMode);
+    }
+    public static FogMode fogMode {
+        get => fog ? (FogMode)Fields.Int(Scene, "fog.mode") : unusedMode;
+        set => SetFog(fog, value);
+    }
 
     static void SetFog(bool isOn, FogMode mode) {
         unusedMode = mode;
@@ -175,8 +224,12 @@ public struct LayerMask {
 
     public static implicit operator int(LayerMask mask) => mask.value;
     public static implicit operator LayerMask(int intVal) => new LayerMask { value = intVal };
-    public static int NameToLayer(string layerName) => builtIn.Contains(layerName) ? Array.IndexOf(builtIn, layerName) : Report.Unsupported("finding a project's own layer by name", -1);
-    public static int GetMask(params string[] layerNames) => layerNames.Select(NameToLayer).Where(layer => layer >= 0).Aggregate(0, (mask, layer) => mask | 1 << layer);
+    public static int NameToLayer(string layerName) => builtIn.Contains(layerName)
+                                                           ? Array.IndexOf(builtIn, layerName)
+                                                           : Report.Unsupported("finding a project's own layer by name",
+                                                                                -1);
+    public static int GetMask(params string[] layerNames) =>
+        layerNames.Select(NameToLayer).Where(layer => layer >= 0).Aggregate(0, (mask, layer) => mask | 1 << layer);
 }
 }
 
@@ -185,7 +238,8 @@ public struct Scene {
     public string name => "";
     public int buildIndex => 0;
     public bool IsValid() => true;
-    public GameObject[] GetRootGameObjects() => World.GameObjects.FindAll(node => node && !node.transform.parent).ToArray();
+    public GameObject[] GetRootGameObjects() =>
+        World.GameObjects.FindAll(node => node && !node.transform.parent).ToArray();
 }
 
 public static class SceneManager {

@@ -16,21 +16,43 @@ public struct Rect {
 
     public Rect(Vector2 position, Vector2 size) : this(position.x, position.y, size.x, size.y) {}
     internal static Rect Of(Vector4 parts) => new Rect(parts.x, parts.y, parts.z, parts.w);
-    public static Rect MinMaxRect(float xmin, float ymin, float xmax, float ymax) => new Rect(xmin, ymin, xmax - xmin, ymax - ymin);
+    public static Rect MinMaxRect(float xmin, float ymin, float xmax, float ymax) => new Rect(xmin, ymin, xmax - xmin,
+                                                                                              ymax - ymin);
 
     public static Rect zero => new Rect();
-    public Vector2 position { get => new Vector2(x, y); set => this = new Rect(value, size); }
-    public Vector2 size { get => new Vector2(width, height); set => this = new Rect(position, value); }
-    public Vector2 center { get => position + size / 2; set => position = value - size / 2; }
+    public Vector2 position {
+        get => new Vector2(x, y);
+        set => this = new Rect(value, size);
+    }
+    public Vector2 size {
+        get => new Vector2(width, height);
+        set => this = new Rect(position, value);
+    }
+    public Vector2 center {
+        get => position + size / 2;
+        set => position = value - size / 2;
+    }
     public Vector2 min => position;
     public Vector2 max => position + size;
-    public float xMin { get => x; set => this = MinMaxRect(value, y, xMax, yMax); }
-    public float yMin { get => y; set => this = MinMaxRect(x, value, xMax, yMax); }
-    public float xMax { get => x + width; set => width = value - x; }
-    public float yMax { get => y + height; set => height = value - y; }
+    public float xMin {
+        get => x;
+        set => this = MinMaxRect(value, y, xMax, yMax);
+    }
+    public float yMin {
+        get => y;
+        set => this = MinMaxRect(x, value, xMax, yMax);
+    }
+    public float xMax {
+        get => x + width;
+        set => width = value - x;
+    }
+    public float yMax {
+        get => y + height;
+        set => height = value - y;
+    }
     public void Set(float x, float y, float width, float height) => this = new Rect(x, y, width, height);
     public bool Contains(Vector2 point) => point.x >= x && point.x < xMax && point.y >= y && point.y < yMax;
-    public bool Overlaps(Rect other) => other.xMax > x && other.x < xMax && other.yMax > y && other.y < yMax;
+    public bool Overlaps(Rect other) => other.xMax > x && other.x<xMax && other.yMax> y && other.y < yMax;
     public static bool operator ==(Rect a, Rect b) => a.Equals(b);
     public static bool operator !=(Rect a, Rect b) => !a.Equals(b);
     public override bool Equals(object other) => base.Equals(other);
@@ -54,13 +76,23 @@ public struct Bounds {
 
     internal Bounds Transformed(Matrix4x4 matrix) {
         var moved = new Bounds(matrix.MultiplyPoint3x4(center), Vector3.zero);
-        for (int axis = 0; axis < 3; axis++) moved.extents += ((Vector3)matrix.GetColumn(axis)).Absolute * extents[axis];
+        for (int axis = 0; axis < 3; axis++)
+            moved.extents += ((Vector3)matrix.GetColumn(axis)).Absolute * extents[axis];
         return moved;
     }
 
-    public Vector3 size { get => extents * 2; set => extents = value / 2; }
-    public Vector3 min { get => center - extents; set => SetMinMax(value, max); }
-    public Vector3 max { get => center + extents; set => SetMinMax(min, value); }
+    public Vector3 size {
+        get => extents * 2;
+        set => extents = value / 2;
+    }
+    public Vector3 min {
+        get => center - extents;
+        set => SetMinMax(value, max);
+    }
+    public Vector3 max {
+        get => center + extents;
+        set => SetMinMax(min, value);
+    }
     public void SetMinMax(Vector3 min, Vector3 max) => this = new Bounds((min + max) / 2, max - min);
     public void Encapsulate(Vector3 point) => Encapsulate(new Bounds(point, Vector3.zero));
     public void Encapsulate(Bounds bounds) => SetMinMax(Vector3.Min(min, bounds.min), Vector3.Max(max, bounds.max));
@@ -82,7 +114,10 @@ public struct Ray {
     }
 
     public Vector3 origin { get; set; }
-    public Vector3 direction { get => unit; set => unit = value.normalized; }
+    public Vector3 direction {
+        get => unit;
+        set => unit = value.normalized;
+    }
     public Vector3 GetPoint(float distance) => origin + unit * distance;
 }
 

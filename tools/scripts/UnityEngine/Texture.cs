@@ -23,8 +23,11 @@ public class Texture : Object {
     internal static Texture Described(Message message) {
         var shape = (Shape)message.Int();
         int format = message.Int();
-        Texture texture = format != 0 ? new RenderTexture(format) : shape == Shape.Cube ? new Cubemap() : shape == Shape.Volume ? new Texture3D()
-                        : shape == Shape.Flat ? (Texture) new Texture2D() : new Texture2DArray();
+        Texture texture = format != 0             ? new RenderTexture(format)
+                          : shape == Shape.Cube   ? new Cubemap()
+                          : shape == Shape.Volume ? new Texture3D()
+                          : shape == Shape.Flat   ? (Texture) new Texture2D()
+                                                  : new Texture2DArray();
         texture.Shape = shape;
         texture.Width = message.Int();
         texture.Height = message.Int();
@@ -39,34 +42,59 @@ public class Texture : Object {
         return texture;
     }
 
-    internal static int Side(int size, int longest = LongestSide) => size > 0 && size <= longest ? size : throw new ArgumentException($"a texture's side is from 1 to {longest}, not {size}");
+    internal static int Side(int size, int longest = LongestSide) => size > 0 && size <= longest? size
+        : throw new ArgumentException($"a texture's side is from 1 to {longest}, not {size}");
 
-    internal virtual void SetSize(int width, int height) => throw new InvalidOperationException("only a render texture's size can be set");
+    internal virtual void
+    SetSize(int width, int height) => throw new InvalidOperationException("only a render texture's size can be set");
 
     internal override void Dismantle() {
         Bridge.Send(Command.Destroy, Id);
         World.Forget(this);
     }
 
-    internal void Write(int format, bool hasDepth, int samples, bool isFloat, Array texels) =>
-        Bridge.Send(Command.WriteTexture, CheckedId, Shape, format, Width, Height, Layers, HasMipmaps, IsData, hasDepth, samples, isFloat, texels);
+    internal void Write(int format, bool hasDepth, int samples, bool isFloat,
+                        Array texels) => Bridge.Send(Command.WriteTexture, CheckedId, Shape, format, Width, Height,
+                                                     Layers, HasMipmaps, IsData, hasDepth, samples, isFloat, texels);
 
     void Sample<T>(ref T field, T value) {
         if (field.Equals(value)) return;
         field = value;
-        Bridge.Send(Command.SetSampling, CheckedId, Math.Max(Array.IndexOf(filters, filter), 0), (int)wrapU & 3, (int)wrapV & 3, anisotropy);
+        Bridge.Send(Command.SetSampling, CheckedId, Math.Max(Array.IndexOf(filters, filter), 0), (int)wrapU & 3,
+                    (int)wrapV & 3, anisotropy);
     }
 
-    public int width { get => Width; set => SetSize(value, Height); }
-    public int height { get => Height; set => SetSize(Width, value); }
+    public int width {
+        get => Width;
+        set => SetSize(value, Height);
+    }
+    public int height {
+        get => Height;
+        set => SetSize(Width, value);
+    }
     public Vector2 texelSize => new Vector2(1f / Width, 1f / Height);
     public int mipmapCount => HasMipmaps ? (int)Math.Log(Math.Max(Width, Height) + 0.5, 2) + 1 : 1;
     public bool isReadable => true;
-    public FilterMode filterMode { get => filter; set => Sample(ref filter, value); }
-    public TextureWrapMode wrapModeU { get => wrapU; set => Sample(ref wrapU, value); }
-    public TextureWrapMode wrapModeV { get => wrapV; set => Sample(ref wrapV, value); }
-    public TextureWrapMode wrapMode { get => wrapU; set => wrapModeU = wrapModeV = value; }
-    public int anisoLevel { get => anisotropy; set => Sample(ref anisotropy, Mathf.Clamp(value, 0, 16)); }
+    public FilterMode filterMode {
+        get => filter;
+        set => Sample(ref filter, value);
+    }
+    public TextureWrapMode wrapModeU {
+        get => wrapU;
+        set => Sample(ref wrapU, value);
+    }
+    public TextureWrapMode wrapModeV {
+        get => wrapV;
+        set => Sample(ref wrapV, value);
+    }
+    public TextureWrapMode wrapMode {
+        get => wrapU;
+        set => wrapModeU = wrapModeV = value;
+    }
+    public int anisoLevel {
+        get => anisotropy;
+        set => Sample(ref anisotropy, Mathf.Clamp(value, 0, 16));
+    }
 }
 
 // One whose texels a script can get and set.
@@ -76,7 +104,8 @@ public abstract class TexelTexture : Texture {
     public TextureFormat format { get; private set; } = TextureFormat.RGBA32;
     bool IsFloat => format >= TextureFormat.RHalf && format <= TextureFormat.RGBAFloat;
 
-    internal void Make(Shape shape, int width, int height, int layers, TextureFormat format, bool hasMipmaps, bool isData) {
+    internal void Make(Shape shape, int width, int height, int layers, TextureFormat format, bool hasMipmaps,
+                       bool isData) {
         Width = Side(width, shape == Shape.Volume ? 2048 : LongestSide);
         Height = Side(height, shape == Shape.Volume ? 2048 : LongestSide);
         Layers = Side(layers, 2048);
@@ -96,14 +125,15 @@ public abstract class TexelTexture : Texture {
         Message answer = Bridge.Ask(Command.ReadTexture, texture);
         width = answer.Int();
         height = answer.Int();
-        return answer.Bool() ? answer.Block<Color>(16) : Array.ConvertAll(answer.Block<Color32>(4), texel => (Color)texel);
+        return answer.Bool() ? answer.Block<Color>(16)
+                             : Array.ConvertAll(answer.Block<Color32>(4), texel => (Color)texel);
     }
 
     internal Color[] Texels {
         get {
             int width, height;
             if (texels == null) texels = Fetch(this, out width, out height);
-            if (texels.Length < Width * Height * Layers) Array.Resize(ref texels, Width * Height * Layers);
+            if (texels.Length < Width * Height * Layers) Array.Resize(ref texels, Width *Height *Layers);
             return texels;
         }
     }
@@ -113,20 +143,31 @@ public abstract class TexelTexture : Texture {
         if (!IsFloat) c = (Color32)c;
         switch (format) {
         case TextureFormat.Alpha8: return new Color(1, 1, 1, c.a);
-        case TextureFormat.RGB24: case TextureFormat.RGB565: case TextureFormat.DXT1: return new Color(c.r, c.g, c.b);
-        case TextureFormat.R8: case TextureFormat.R16: case TextureFormat.RHalf: case TextureFormat.RFloat: return new Color(c.r, 0, 0);
-        case TextureFormat.RG16: case TextureFormat.RGHalf: case TextureFormat.RGFloat: return new Color(c.r, c.g, 0);
+        case TextureFormat.RGB24:
+        case TextureFormat.RGB565:
+        case TextureFormat.DXT1: return new Color(c.r, c.g, c.b);
+        case TextureFormat.R8:
+        case TextureFormat.R16:
+        case TextureFormat.RHalf:
+        case TextureFormat.RFloat: return new Color(c.r, 0, 0);
+        case TextureFormat.RG16:
+        case TextureFormat.RGHalf:
+        case TextureFormat.RGFloat: return new Color(c.r, c.g, 0);
         default: return c;
         }
     }
 
-    static int Wrap(int at, int size, TextureWrapMode mode) => mode == TextureWrapMode.Repeat ? (at % size + size) % size : Mathf.Clamp(at, 0, size - 1);
-    internal int IndexOf(int x, int y, int layer = 0) => (layer * Height + Wrap(y, Height, wrapModeV)) * Width + Wrap(x, Width, wrapModeU);
+    static int Wrap(int at, int size, TextureWrapMode mode) => mode == TextureWrapMode.Repeat
+                                                                   ? (at % size + size) % size
+                                                                   : Mathf.Clamp(at, 0, size - 1);
+    internal int IndexOf(int x, int y, int layer = 0) => (layer * Height + Wrap(y, Height, wrapModeV)) * Width +
+                                                         Wrap(x, Width, wrapModeU);
 
     internal void Store(Color[] colors, int first, int count, int level) {
         if (colors.Length < count && level == 0) throw new UnityException("the array is smaller than the texture");
         if (level > 0) Report.Unsupported("setting a mipmap's texels");
-        else for (int i = 0; i < count; i++) Texels[first + i] = Stored(colors[i]);
+        else
+            for (int i = 0; i < count; i++) Texels[first + i] = Stored(colors[i]);
     }
 
     internal void CopyFrom(Texture source, int layer) {
@@ -138,8 +179,9 @@ public abstract class TexelTexture : Texture {
 
     internal Color[] Load(int first, int count) => new ArraySegment<Color>(Texels, first, count).ToArray();
 
-    public void Apply(bool updateMipmaps = true, bool makeNoLongerReadable = false) =>
-        Write(0, false, 1, IsFloat, IsFloat ? (Array)Array.ConvertAll(Texels, Stored) : Array.ConvertAll(Texels, texel => (Color32)Stored(texel)));
+    public void Apply(bool updateMipmaps = true, bool makeNoLongerReadable = false) => Write(
+        0, false, 1, IsFloat,
+        IsFloat?(Array)Array.ConvertAll(Texels, Stored): Array.ConvertAll(Texels, texel => (Color32)Stored(texel)));
 
     internal override Object Duplicate() {
         var copy = (TexelTexture)Activator.CreateInstance(GetType(), true);
@@ -157,7 +199,8 @@ public sealed class Texture2D : TexelTexture {
 
     internal Texture2D() {}
 
-    public Texture2D(int width, int height, TextureFormat textureFormat = TextureFormat.RGBA32, bool mipChain = true, bool linear = false) {
+    public Texture2D(int width, int height, TextureFormat textureFormat = TextureFormat.RGBA32, bool mipChain = true,
+                     bool linear = false) {
         Make(Shape.Flat, width, height, 1, textureFormat, mipChain, linear);
     }
 
@@ -175,11 +218,17 @@ public sealed class Texture2D : TexelTexture {
 
     public Color GetPixel(int x, int y) => Texels[IndexOf(x, y)];
     public void SetPixel(int x, int y, Color color) => Texels[IndexOf(x, y)] = Stored(color);
-    public Color[] GetPixels(int miplevel = 0) => miplevel == 0 ? Load(0, Width * Height) : Report.Unsupported("reading a mipmap's texels", new Color[0]);
-    public void SetPixels(Color[] colors, int miplevel = 0) => Store(colors, 0, Width * Height, miplevel);
+    public Color[] GetPixels(int miplevel = 0) => miplevel == 0
+                                                      ? Load(0, Width *Height)
+                                                      : Report.Unsupported("reading a mipmap's texels", new Color[0]);
+    public void SetPixels(Color[] colors, int miplevel = 0) => Store(colors, 0, Width *Height, miplevel);
     public Color32[] GetPixels32(int miplevel = 0) => Array.ConvertAll(GetPixels(miplevel), color => (Color32)color);
-    public void SetPixels32(Color32[] colors, int miplevel = 0) => SetPixels(Array.ConvertAll(colors, color => (Color)color), miplevel);
-    public Color[] GetPixels(int x, int y, int blockWidth, int blockHeight) => Enumerable.Range(0, blockWidth * blockHeight).Select(i => GetPixel(x + i % blockWidth, y + i / blockWidth)).ToArray();
+    public void SetPixels32(Color32[] colors,
+                            int miplevel = 0) => SetPixels(Array.ConvertAll(colors, color => (Color)color), miplevel);
+    public Color[] GetPixels(int x, int y, int blockWidth,
+                             int blockHeight) => Enumerable.Range(0, blockWidth *blockHeight)
+                                                     .Select(i => GetPixel(x + i % blockWidth, y + i / blockWidth))
+                                                     .ToArray();
 
     public void SetPixels(int x, int y, int blockWidth, int blockHeight, Color[] colors) {
         for (int i = 0; i < blockWidth * blockHeight; i++) SetPixel(x + i % blockWidth, y + i / blockWidth, colors[i]);
@@ -188,15 +237,19 @@ public sealed class Texture2D : TexelTexture {
     public Color GetPixelBilinear(float u, float v) {
         float across = u * Width - 0.5f, up = v * Height - 0.5f;
         int x = Mathf.FloorToInt(across), y = Mathf.FloorToInt(up);
-        return Color.Lerp(Color.Lerp(GetPixel(x, y), GetPixel(x + 1, y), across - x), Color.Lerp(GetPixel(x, y + 1), GetPixel(x + 1, y + 1), across - x), up - y);
+        return Color.Lerp(Color.Lerp(GetPixel(x, y), GetPixel(x + 1, y), across - x),
+                          Color.Lerp(GetPixel(x, y + 1), GetPixel(x + 1, y + 1), across - x), up - y);
     }
 
     public void ReadPixels(Rect source, int destX, int destY, bool recalculateMipMaps = true) {
         int width, height;
         Color[] read = Fetch(RenderTexture.Ready(RenderTexture.active), out width, out height);
-        if (read.Length == 0) Report.Unsupported("ReadPixels from the screen outside a camera's callbacks, or from this format,");
-        for (int y = Math.Max(0, -(int)source.y); read.Length > 0 && y < source.height && y + (int)source.y < height && y + destY < Height; y++)
-            for (int x = Math.Max(0, -(int)source.x); x < source.width && x + (int)source.x < width && x + destX < Width; x++)
+        if (read.Length == 0)
+            Report.Unsupported("ReadPixels from the screen outside a camera's callbacks, or from this format,");
+        for (int y = Math.Max(0, -(int)source.y);
+             read.Length > 0 && y < source.height && y + (int)source.y < height && y + destY < Height; y++)
+            for (int x = Math.Max(0, -(int)source.x);
+                 x < source.width && x + (int)source.x < width && x + destX < Width; x++)
                 SetPixel(destX + x, destY + y, read[((int)source.y + y) * width + (int)source.x + x]);
     }
 
@@ -228,13 +281,15 @@ public sealed class Texture3D : TexelTexture {
 public sealed class Texture2DArray : TexelTexture {
     internal Texture2DArray() {}
 
-    public Texture2DArray(int width, int height, int depth, TextureFormat textureFormat, bool mipChain, bool linear = false) {
+    public Texture2DArray(int width, int height, int depth, TextureFormat textureFormat, bool mipChain,
+                          bool linear = false) {
         Make(Shape.Array, width, height, depth, textureFormat, mipChain, linear);
     }
 
     public int depth => Layers;
-    public Color[] GetPixels(int arrayElement) => Load(IndexOf(0, 0, arrayElement), Width * Height);
-    public void SetPixels(Color[] colors, int arrayElement, int miplevel = 0) => Store(colors, IndexOf(0, 0, arrayElement), Width * Height, miplevel);
+    public Color[] GetPixels(int arrayElement) => Load(IndexOf(0, 0, arrayElement), Width *Height);
+    public void SetPixels(Color[] colors, int arrayElement,
+                          int miplevel = 0) => Store(colors, IndexOf(0, 0, arrayElement), Width *Height, miplevel);
 }
 
 public sealed class Cubemap : TexelTexture {
@@ -252,8 +307,10 @@ public sealed class Cubemap : TexelTexture {
     }
 
     public Color GetPixel(CubemapFace face, int x, int y) => Texels[IndexOf(x, y, (int)face)];
-    public void SetPixel(CubemapFace face, int x, int y, Color color) => Texels[IndexOf(x, y, (int)face)] = Stored(color);
-    public Color[] GetPixels(CubemapFace face) => Load(IndexOf(0, 0, (int)face), Width * Height);
-    public void SetPixels(Color[] colors, CubemapFace face, int miplevel = 0) => Store(colors, IndexOf(0, 0, (int)face), Width * Height, miplevel);
+    public void SetPixel(CubemapFace face, int x, int y,
+                         Color color) => Texels[IndexOf(x, y, (int)face)] = Stored(color);
+    public Color[] GetPixels(CubemapFace face) => Load(IndexOf(0, 0, (int)face), Width *Height);
+    public void SetPixels(Color[] colors, CubemapFace face, int miplevel = 0) => Store(colors, IndexOf(0, 0, (int)face),
+                                                                                       Width *Height, miplevel);
 }
 }

@@ -22,7 +22,8 @@ public class Transform : Component, IEnumerable {
 
     // As in Unity, a pose that is not finite is refused.
     void Change(Vector3 position, Quaternion rotation, Vector3 scale) {
-        float sum = position.x + position.y + position.z + rotation.x + rotation.y + rotation.z + rotation.w + scale.x + scale.y + scale.z;
+        float sum = position.x + position.y + position.z + rotation.x + rotation.y + rotation.z + rotation.w + scale.x +
+                    scale.y + scale.z;
         if (IsDestroyed) throw new MissingReferenceException("the Transform has been destroyed");
         if (float.IsNaN(sum - sum)) {
             Report.Log($"the pose given to '{name}' is not finite");
@@ -39,16 +40,46 @@ public class Transform : Component, IEnumerable {
     }
 
     public bool hasChanged { get; set; }
-    public Vector3 localPosition { get => ownPosition; set => Change(value, ownRotation, ownScale); }
-    public Quaternion localRotation { get => ownRotation; set => Change(ownPosition, value.normalized, ownScale); }
-    public Vector3 localScale { get => ownScale; set => Change(ownPosition, ownRotation, value); }
-    public Vector3 localEulerAngles { get => localRotation.eulerAngles; set => localRotation = Quaternion.Euler(value); }
-    public Vector3 position { get => above ? above.TransformPoint(ownPosition) : ownPosition; set => localPosition = above ? above.InverseTransformPoint(value) : value; }
-    public Quaternion rotation { get => above ? above.rotation * ownRotation : ownRotation; set => localRotation = above ? Quaternion.Inverse(above.rotation) * value : value; }
-    public Vector3 eulerAngles { get => rotation.eulerAngles; set => rotation = Quaternion.Euler(value); }
-    public Vector3 right { get => rotation * Vector3.right; set => rotation = Quaternion.FromToRotation(Vector3.right, value); }
-    public Vector3 up { get => rotation * Vector3.up; set => rotation = Quaternion.FromToRotation(Vector3.up, value); }
-    public Vector3 forward { get => rotation * Vector3.forward; set => rotation = Quaternion.LookRotation(value); }
+    public Vector3 localPosition {
+        get => ownPosition;
+        set => Change(value, ownRotation, ownScale);
+    }
+    public Quaternion localRotation {
+        get => ownRotation;
+        set => Change(ownPosition, value.normalized, ownScale);
+    }
+    public Vector3 localScale {
+        get => ownScale;
+        set => Change(ownPosition, ownRotation, value);
+    }
+    public Vector3 localEulerAngles {
+        get => localRotation.eulerAngles;
+        set => localRotation = Quaternion.Euler(value);
+    }
+    public Vector3 position {
+        get => above ? above.TransformPoint(ownPosition) : ownPosition;
+        set => localPosition = above ? above.InverseTransformPoint(value) : value;
+    }
+    public Quaternion rotation {
+        get => above ? above.rotation * ownRotation : ownRotation;
+        set => localRotation = above ? Quaternion.Inverse(above.rotation) * value : value;
+    }
+    public Vector3 eulerAngles {
+        get => rotation.eulerAngles;
+        set => rotation = Quaternion.Euler(value);
+    }
+    public Vector3 right {
+        get => rotation * Vector3.right;
+        set => rotation = Quaternion.FromToRotation(Vector3.right, value);
+    }
+    public Vector3 up {
+        get => rotation * Vector3.up;
+        set => rotation = Quaternion.FromToRotation(Vector3.up, value);
+    }
+    public Vector3 forward {
+        get => rotation * Vector3.forward;
+        set => rotation = Quaternion.LookRotation(value);
+    }
     public Matrix4x4 localToWorldMatrix => above ? above.localToWorldMatrix * LocalMatrix : LocalMatrix;
     public Matrix4x4 worldToLocalMatrix => localToWorldMatrix.inverse;
     Matrix4x4 LocalMatrix => Matrix4x4.TRS(ownPosition, ownRotation, ownScale);
@@ -60,10 +91,15 @@ public class Transform : Component, IEnumerable {
         }
     }
 
-    public Transform parent { get => above; set => SetParent(value); }
+    public Transform parent {
+        get => above;
+        set => SetParent(value);
+    }
     public Transform root => above ? above.root : this;
     public int childCount => Children.Count;
-    public Transform GetChild(int index) => index >= 0 && index < childCount ? Children[index] : throw new UnityException("there is no child of that index");
+    public Transform GetChild(int index) => index >= 0 && index < childCount
+                                                ? Children[index]
+                                                : throw new UnityException("there is no child of that index");
     public IEnumerator GetEnumerator() => Children.ToArray().GetEnumerator();
     public bool IsChildOf(Transform parent) => this == parent || (above && above.IsChildOf(parent));
     public int GetSiblingIndex() => above ? above.Children.IndexOf(this) : 0;
@@ -83,7 +119,8 @@ public class Transform : Component, IEnumerable {
         return found;
     }
 
-    static Vector3 Divide(Vector3 a, Vector3 b) => new Vector3(b.x == 0 ? 0 : a.x / b.x, b.y == 0 ? 0 : a.y / b.y, b.z == 0 ? 0 : a.z / b.z);
+    static Vector3 Divide(Vector3 a, Vector3 b) => new Vector3(b.x == 0 ? 0 : a.x / b.x, b.y == 0 ? 0 : a.y / b.y,
+                                                               b.z == 0 ? 0 : a.z / b.z);
 
     public void SetParent(Transform parent, bool worldPositionStays = true) {
         if (parent == above || (parent && parent.IsChildOf(this))) return;
@@ -118,12 +155,19 @@ public class Transform : Component, IEnumerable {
         return above ? above.TransformPoint(inParent) : inParent;
     }
 
-    public Vector3 InverseTransformPoint(Vector3 position) =>
-        Divide(Quaternion.Inverse(ownRotation) * ((above ? above.InverseTransformPoint(position) : position) - ownPosition), ownScale);
+    public Vector3 InverseTransformPoint(Vector3 position) => Divide(
+        Quaternion.Inverse(ownRotation) * ((above ? above.InverseTransformPoint(position) : position) - ownPosition),
+        ownScale);
 
-    public void Translate(Vector3 translation, Space relativeTo = Space.Self) => position += relativeTo == Space.Self ? rotation * translation : translation;
-    public void Translate(Vector3 translation, Transform relativeTo) => position += relativeTo ? relativeTo.rotation * translation : translation;
-    public void Translate(float x, float y, float z, Space relativeTo = Space.Self) => Translate(new Vector3(x, y, z), relativeTo);
+    public void Translate(Vector3 translation, Space relativeTo = Space.Self) => position += relativeTo == Space.Self
+                                                                                                 ? rotation
+                                                                                                       * translation
+                                                                                                 : translation;
+    public void Translate(Vector3 translation, Transform relativeTo) => position += relativeTo ? relativeTo.rotation
+                                                                                                     * translation
+                                                                                               : translation;
+    public void Translate(float x, float y, float z, Space relativeTo = Space.Self) => Translate(new Vector3(x, y, z),
+                                                                                                 relativeTo);
 
     void Turn(Quaternion turn, Space relativeTo) {
         if (relativeTo == Space.Self) localRotation *= turn;
@@ -131,9 +175,11 @@ public class Transform : Component, IEnumerable {
     }
 
     public void Rotate(Vector3 eulers, Space relativeTo = Space.Self) => Turn(Quaternion.Euler(eulers), relativeTo);
-    public void Rotate(float xAngle, float yAngle, float zAngle, Space relativeTo = Space.Self) => Turn(Quaternion.Euler(xAngle, yAngle, zAngle), relativeTo);
-    public void Rotate(Vector3 axis, float angle, Space relativeTo = Space.Self) => Turn(Quaternion.AngleAxis(angle, axis), relativeTo);
-    public void RotateAround(Vector3 axis, float angle) => Rotate(axis, angle * Mathf.Rad2Deg, Space.World);
+    public void Rotate(float xAngle, float yAngle, float zAngle,
+                       Space relativeTo = Space.Self) => Turn(Quaternion.Euler(xAngle, yAngle, zAngle), relativeTo);
+    public void Rotate(Vector3 axis, float angle,
+                       Space relativeTo = Space.Self) => Turn(Quaternion.AngleAxis(angle, axis), relativeTo);
+    public void RotateAround(Vector3 axis, float angle) => Rotate(axis, angle *Mathf.Rad2Deg, Space.World);
 
     public void RotateAround(Vector3 point, Vector3 axis, float angle) {
         position = point + Quaternion.AngleAxis(angle, axis) * (position - point);

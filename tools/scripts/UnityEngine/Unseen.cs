@@ -46,9 +46,7 @@ public static class Cursor {
 public abstract class UnseenAsset : Object {}
 public sealed class Font : UnseenAsset {}
 
-public sealed class AudioClip : UnseenAsset {
-    public float length => Report.Unsupported("AudioClip.length", 0f);
-}
+public sealed class AudioClip : UnseenAsset { public float length => Report.Unsupported("AudioClip.length", 0f); }
 
 public sealed class AudioListener : Behaviour {}
 
@@ -173,8 +171,12 @@ public static class GUILayout {
 }
 
 // Scripts often have a `using` for these and take nothing from them.
-namespace UnityEngine.UI { class Placeholder {} }
-namespace UnityEngine.EventSystems { class Placeholder {} }
+namespace UnityEngine.UI {
+class Placeholder {}
+}
+namespace UnityEngine.EventSystems {
+class Placeholder {}
+}
 namespace UnityEngine.Events {
 public delegate void UnityAction();
 public delegate void UnityAction<T>(T argument);

@@ -4,8 +4,11 @@ using System.Linq;
 
 namespace UnityEngine {
 static class Tuples {
-    public static int Hash(params float[] parts) => parts.Aggregate(0, (hash, part) => hash * 486187739 + part.GetHashCode());
-    public static string Text(string format, params float[] parts) => "(" + string.Join(", ", parts.Select(part => part.ToString(format))) + ")";
+    public static int Hash(params float[] parts) => parts.Aggregate(0, (hash, part) => hash * 486187739 +
+                                                                                       part.GetHashCode());
+    public static string
+    Text(string format, params float[] parts) => "(" + string.Join(", ", parts.Select(part => part.ToString(format))) +
+                                                 ")";
 }
 
 [Serializable]
@@ -29,7 +32,7 @@ public struct Vector2 : IEquatable<Vector2> {
 
     public static Vector2 operator +(Vector2 a, Vector2 b) => new Vector2(a.x + b.x, a.y + b.y);
     public static Vector2 operator -(Vector2 a, Vector2 b) => new Vector2(a.x - b.x, a.y - b.y);
-    public static Vector2 operator *(Vector2 a, float factor) => new Vector2(a.x * factor, a.y * factor);
+    public static Vector2 operator *(Vector2 a, float factor) => new Vector2(a.x * factor, a.y *factor);
     public static Vector2 operator *(float factor, Vector2 a) => a * factor;
     public static Vector2 operator /(Vector2 a, float divisor) => new Vector2(a.x / divisor, a.y / divisor);
     public static bool operator !=(Vector2 a, Vector2 b) => !(a == b);
@@ -48,17 +51,21 @@ public struct Vector2 : IEquatable<Vector2> {
     public static Vector2 negativeInfinity => -positiveInfinity;
     public float sqrMagnitude => Dot(this, this);
     public float magnitude => Mathf.Sqrt(sqrMagnitude);
-    public Vector2 normalized => magnitude > kEpsilon ? this / magnitude : zero;
+    public Vector2 normalized => magnitude > kEpsilon? this / magnitude : zero;
     public void Normalize() => this = normalized;
     public void Scale(Vector2 scale) => this = Scale(this, scale);
     public void Set(float x, float y) => this = new Vector2(x, y);
     public static float SqrMagnitude(Vector2 a) => a.sqrMagnitude;
     public static float Dot(Vector2 a, Vector2 b) => a.x * b.x + a.y * b.y;
     public static float Distance(Vector2 a, Vector2 b) => (a - b).magnitude;
-    public static Vector2 Scale(Vector2 a, Vector2 b) => new Vector2(a.x * b.x, a.y * b.y);
+    public static Vector2 Scale(Vector2 a, Vector2 b) => new Vector2(a.x * b.x, a.y *b.y);
     public static Vector2 Min(Vector2 a, Vector2 b) => new Vector2(Mathf.Min(a.x, b.x), Mathf.Min(a.y, b.y));
     public static Vector2 Max(Vector2 a, Vector2 b) => new Vector2(Mathf.Max(a.x, b.x), Mathf.Max(a.y, b.y));
-    public static Vector2 MoveTowards(Vector2 current, Vector2 target, float maxDistanceDelta) => Distance(current, target) <= maxDistanceDelta ? target : current + (target - current).normalized * maxDistanceDelta;
+    public static Vector2 MoveTowards(Vector2 current, Vector2 target,
+                                      float maxDistanceDelta) => Distance(current, target) <= maxDistanceDelta
+                                                                     ? target
+                                                                     : current + (target - current).normalized
+                                                                                     * maxDistanceDelta;
 
     public static Vector2 up => Vector3.up;
     public static Vector2 down => Vector3.down;
@@ -99,9 +106,10 @@ public struct Vector3 : IEquatable<Vector3> {
 
     public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
     public static Vector3 operator -(Vector3 a, Vector3 b) => new Vector3(a.x - b.x, a.y - b.y, a.z - b.z);
-    public static Vector3 operator *(Vector3 a, float factor) => new Vector3(a.x * factor, a.y * factor, a.z * factor);
+    public static Vector3 operator *(Vector3 a, float factor) => new Vector3(a.x * factor, a.y *factor, a.z *factor);
     public static Vector3 operator *(float factor, Vector3 a) => a * factor;
-    public static Vector3 operator /(Vector3 a, float divisor) => new Vector3(a.x / divisor, a.y / divisor, a.z / divisor);
+    public static Vector3 operator /(Vector3 a, float divisor) => new Vector3(a.x / divisor, a.y / divisor,
+                                                                              a.z / divisor);
     public static bool operator !=(Vector3 a, Vector3 b) => !(a == b);
     public bool Equals(Vector3 other) => x == other.x && y == other.y && z == other.z;
     public override bool Equals(object other) => other is Vector3 && Equals((Vector3)other);
@@ -118,17 +126,23 @@ public struct Vector3 : IEquatable<Vector3> {
     public static Vector3 negativeInfinity => -positiveInfinity;
     public float sqrMagnitude => Dot(this, this);
     public float magnitude => Mathf.Sqrt(sqrMagnitude);
-    public Vector3 normalized => magnitude > kEpsilon ? this / magnitude : zero;
+    public Vector3 normalized => magnitude > kEpsilon? this / magnitude : zero;
     public void Normalize() => this = normalized;
     public void Scale(Vector3 scale) => this = Scale(this, scale);
     public void Set(float x, float y, float z) => this = new Vector3(x, y, z);
     public static float SqrMagnitude(Vector3 a) => a.sqrMagnitude;
     public static float Dot(Vector3 a, Vector3 b) => a.x * b.x + a.y * b.y + a.z * b.z;
     public static float Distance(Vector3 a, Vector3 b) => (a - b).magnitude;
-    public static Vector3 Scale(Vector3 a, Vector3 b) => new Vector3(a.x * b.x, a.y * b.y, a.z * b.z);
-    public static Vector3 Min(Vector3 a, Vector3 b) => new Vector3(Mathf.Min(a.x, b.x), Mathf.Min(a.y, b.y), Mathf.Min(a.z, b.z));
-    public static Vector3 Max(Vector3 a, Vector3 b) => new Vector3(Mathf.Max(a.x, b.x), Mathf.Max(a.y, b.y), Mathf.Max(a.z, b.z));
-    public static Vector3 MoveTowards(Vector3 current, Vector3 target, float maxDistanceDelta) => Distance(current, target) <= maxDistanceDelta ? target : current + (target - current).normalized * maxDistanceDelta;
+    public static Vector3 Scale(Vector3 a, Vector3 b) => new Vector3(a.x * b.x, a.y *b.y, a.z *b.z);
+    public static Vector3 Min(Vector3 a, Vector3 b) => new Vector3(Mathf.Min(a.x, b.x), Mathf.Min(a.y, b.y),
+                                                                   Mathf.Min(a.z, b.z));
+    public static Vector3 Max(Vector3 a, Vector3 b) => new Vector3(Mathf.Max(a.x, b.x), Mathf.Max(a.y, b.y),
+                                                                   Mathf.Max(a.z, b.z));
+    public static Vector3 MoveTowards(Vector3 current, Vector3 target,
+                                      float maxDistanceDelta) => Distance(current, target) <= maxDistanceDelta
+                                                                     ? target
+                                                                     : current + (target - current).normalized
+                                                                                     * maxDistanceDelta;
 
     public static Vector3 up => new Vector3(0, 1, 0);
     public static Vector3 down => new Vector3(0, -1, 0);
@@ -140,20 +154,36 @@ public struct Vector3 : IEquatable<Vector3> {
     internal Vector3 AnyPerpendicular => Cross(normalized, Mathf.Abs(normalized.y) < 0.9f ? up : forward).normalized;
     public static Vector3 Normalize(Vector3 value) => value.normalized;
     public static float Magnitude(Vector3 vector) => vector.magnitude;
-    public static Vector3 Cross(Vector3 a, Vector3 b) => new Vector3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
-    public static float Angle(Vector3 from, Vector3 to) => Mathf.Atan2(Cross(from, to).magnitude, Dot(from, to)) * Mathf.Rad2Deg;
-    public static float SignedAngle(Vector3 from, Vector3 to, Vector3 axis) => Angle(from, to) * Mathf.Sign(Dot(Cross(from, to), axis));
-    public static Vector3 Project(Vector3 vector, Vector3 onNormal) => onNormal.sqrMagnitude > 0 ? onNormal * (Dot(vector, onNormal) / onNormal.sqrMagnitude) : zero;
+    public static Vector3 Cross(Vector3 a, Vector3 b) => new Vector3(a.y * b.z - a.z * b.y, a.z *b.x - a.x * b.z,
+                                                                     a.x *b.y - a.y * b.x);
+    public static float Angle(Vector3 from,
+                              Vector3 to) => Mathf.Atan2(Cross(from, to).magnitude, Dot(from, to)) * Mathf.Rad2Deg;
+    public static float SignedAngle(Vector3 from, Vector3 to,
+                                    Vector3 axis) => Angle(from, to) * Mathf.Sign(Dot(Cross(from, to), axis));
+    public static Vector3 Project(Vector3 vector,
+                                  Vector3 onNormal) => onNormal.sqrMagnitude >
+                                                       0? onNormal *(Dot(vector, onNormal) / onNormal.sqrMagnitude)
+        : zero;
     public static Vector3 ProjectOnPlane(Vector3 vector, Vector3 planeNormal) => vector - Project(vector, planeNormal);
-    public static Vector3 Reflect(Vector3 inDirection, Vector3 inNormal) => inDirection - inNormal * (2 * Dot(inDirection, inNormal));
-    public static Vector3 ClampMagnitude(Vector3 vector, float maxLength) => vector.magnitude > maxLength ? vector * (maxLength / vector.magnitude) : vector;
+    public static Vector3 Reflect(Vector3 inDirection,
+                                  Vector3 inNormal) => inDirection - inNormal * (2 * Dot(inDirection, inNormal));
+    public static Vector3 ClampMagnitude(Vector3 vector,
+                                         float maxLength) => vector.magnitude
+                                                             > maxLength? vector *(maxLength / vector.magnitude)
+        : vector;
     public static Vector3 Slerp(Vector3 a, Vector3 b, float t) => SlerpUnclamped(a, b, Mathf.Clamp01(t));
 
-    public static Vector3 SlerpUnclamped(Vector3 a, Vector3 b, float t) => a == zero || b == zero ? LerpUnclamped(a, b, t)
-        : Quaternion.SlerpUnclamped(Quaternion.identity, Quaternion.FromToRotation(a, b), t) * a.normalized * Mathf.LerpUnclamped(a.magnitude, b.magnitude, t);
+    public static Vector3 SlerpUnclamped(Vector3 a, Vector3 b, float t) =>
+        a == zero || b == zero
+            ? LerpUnclamped(a, b, t)
+            : Quaternion.SlerpUnclamped(Quaternion.identity, Quaternion.FromToRotation(a, b), t) * a.normalized
+                  * Mathf.LerpUnclamped(a.magnitude, b.magnitude, t);
 
-    public static Vector3 RotateTowards(Vector3 current, Vector3 target, float maxRadiansDelta, float maxMagnitudeDelta) =>
-        Quaternion.RotateTowards(Quaternion.identity, Quaternion.FromToRotation(current, target), maxRadiansDelta * Mathf.Rad2Deg) * current.normalized * Mathf.MoveTowards(current.magnitude, target.magnitude, maxMagnitudeDelta);
+    public static Vector3 RotateTowards(Vector3 current, Vector3 target, float maxRadiansDelta,
+                                        float maxMagnitudeDelta) =>
+        Quaternion.RotateTowards(Quaternion.identity, Quaternion.FromToRotation(current, target),
+                                 maxRadiansDelta *Mathf.Rad2Deg) *
+        current.normalized * Mathf.MoveTowards(current.magnitude, target.magnitude, maxMagnitudeDelta);
 
     public static void OrthoNormalize(ref Vector3 normal, ref Vector3 tangent) {
         normal = normal == zero ? right : normal.normalized;
@@ -162,9 +192,12 @@ public struct Vector3 : IEquatable<Vector3> {
     }
 
     // A critically damped spring, solved exactly.
-    public static Vector3 SmoothDamp(Vector3 current, Vector3 target, ref Vector3 currentVelocity, float smoothTime, float maxSpeed = Mathf.Infinity, float deltaTime = float.NaN) {
-        float time = float.IsNaN(deltaTime) ? Time.deltaTime : deltaTime, rate = 2 / Mathf.Max(smoothTime, 1e-4f), decay = Mathf.Exp(-rate * time);
-        Vector3 offset = ClampMagnitude(current - target, maxSpeed * 2 / rate), drift = (currentVelocity + offset * rate) * time;
+    public static Vector3 SmoothDamp(Vector3 current, Vector3 target, ref Vector3 currentVelocity, float smoothTime,
+                                     float maxSpeed = Mathf.Infinity, float deltaTime = float.NaN) {
+        float time = float.IsNaN(deltaTime) ? Time.deltaTime : deltaTime, rate = 2 / Mathf.Max(smoothTime, 1e-4f),
+              decay = Mathf.Exp(-rate * time);
+        Vector3 offset = ClampMagnitude(current - target, maxSpeed * 2 / rate),
+                drift = (currentVelocity + offset * rate) * time;
         Vector3 result = current - offset + (offset + drift) * decay;
         bool overshoots = Dot(result - target, current - target) < 0;
         currentVelocity = overshoots ? zero : (currentVelocity - drift * rate) * decay;
@@ -197,9 +230,11 @@ public struct Vector4 : IEquatable<Vector4> {
 
     public static Vector4 operator +(Vector4 a, Vector4 b) => new Vector4(a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w);
     public static Vector4 operator -(Vector4 a, Vector4 b) => new Vector4(a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w);
-    public static Vector4 operator *(Vector4 a, float factor) => new Vector4(a.x * factor, a.y * factor, a.z * factor, a.w * factor);
+    public static Vector4 operator *(Vector4 a, float factor) => new Vector4(a.x * factor, a.y *factor, a.z *factor,
+                                                                             a.w *factor);
     public static Vector4 operator *(float factor, Vector4 a) => a * factor;
-    public static Vector4 operator /(Vector4 a, float divisor) => new Vector4(a.x / divisor, a.y / divisor, a.z / divisor, a.w / divisor);
+    public static Vector4 operator /(Vector4 a, float divisor) => new Vector4(a.x / divisor, a.y / divisor,
+                                                                              a.z / divisor, a.w / divisor);
     public static bool operator !=(Vector4 a, Vector4 b) => !(a == b);
     public bool Equals(Vector4 other) => x == other.x && y == other.y && z == other.z && w == other.w;
     public override bool Equals(object other) => other is Vector4 && Equals((Vector4)other);
@@ -216,17 +251,23 @@ public struct Vector4 : IEquatable<Vector4> {
     public static Vector4 negativeInfinity => -positiveInfinity;
     public float sqrMagnitude => Dot(this, this);
     public float magnitude => Mathf.Sqrt(sqrMagnitude);
-    public Vector4 normalized => magnitude > kEpsilon ? this / magnitude : zero;
+    public Vector4 normalized => magnitude > kEpsilon? this / magnitude : zero;
     public void Normalize() => this = normalized;
     public void Scale(Vector4 scale) => this = Scale(this, scale);
     public void Set(float x, float y, float z, float w) => this = new Vector4(x, y, z, w);
     public static float SqrMagnitude(Vector4 a) => a.sqrMagnitude;
     public static float Dot(Vector4 a, Vector4 b) => a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
     public static float Distance(Vector4 a, Vector4 b) => (a - b).magnitude;
-    public static Vector4 Scale(Vector4 a, Vector4 b) => new Vector4(a.x * b.x, a.y * b.y, a.z * b.z, a.w * b.w);
-    public static Vector4 Min(Vector4 a, Vector4 b) => new Vector4(Mathf.Min(a.x, b.x), Mathf.Min(a.y, b.y), Mathf.Min(a.z, b.z), Mathf.Min(a.w, b.w));
-    public static Vector4 Max(Vector4 a, Vector4 b) => new Vector4(Mathf.Max(a.x, b.x), Mathf.Max(a.y, b.y), Mathf.Max(a.z, b.z), Mathf.Max(a.w, b.w));
-    public static Vector4 MoveTowards(Vector4 current, Vector4 target, float maxDistanceDelta) => Distance(current, target) <= maxDistanceDelta ? target : current + (target - current).normalized * maxDistanceDelta;
+    public static Vector4 Scale(Vector4 a, Vector4 b) => new Vector4(a.x * b.x, a.y *b.y, a.z *b.z, a.w *b.w);
+    public static Vector4 Min(Vector4 a, Vector4 b) => new Vector4(Mathf.Min(a.x, b.x), Mathf.Min(a.y, b.y),
+                                                                   Mathf.Min(a.z, b.z), Mathf.Min(a.w, b.w));
+    public static Vector4 Max(Vector4 a, Vector4 b) => new Vector4(Mathf.Max(a.x, b.x), Mathf.Max(a.y, b.y),
+                                                                   Mathf.Max(a.z, b.z), Mathf.Max(a.w, b.w));
+    public static Vector4 MoveTowards(Vector4 current, Vector4 target,
+                                      float maxDistanceDelta) => Distance(current, target) <= maxDistanceDelta
+                                                                     ? target
+                                                                     : current + (target - current).normalized
+                                                                                     * maxDistanceDelta;
 
     public static Vector4 Normalize(Vector4 a) => a.normalized;
     public static implicit operator Vector4(Vector2 v) => new Vector4(v.x, v.y);
@@ -255,7 +296,7 @@ public struct Vector2Int : IEquatable<Vector2Int> {
 
     public static Vector2Int operator +(Vector2Int a, Vector2Int b) => new Vector2Int(a.x + b.x, a.y + b.y);
     public static Vector2Int operator -(Vector2Int a, Vector2Int b) => new Vector2Int(a.x - b.x, a.y - b.y);
-    public static Vector2Int operator *(Vector2Int a, int factor) => new Vector2Int(a.x * factor, a.y * factor);
+    public static Vector2Int operator *(Vector2Int a, int factor) => new Vector2Int(a.x * factor, a.y *factor);
     public static Vector2Int operator *(int factor, Vector2Int a) => a * factor;
     public static Vector2Int operator /(Vector2Int a, int divisor) => new Vector2Int(a.x / divisor, a.y / divisor);
     public static bool operator !=(Vector2Int a, Vector2Int b) => !(a == b);
@@ -293,9 +334,11 @@ public struct Vector3Int : IEquatable<Vector3Int> {
 
     public static Vector3Int operator +(Vector3Int a, Vector3Int b) => new Vector3Int(a.x + b.x, a.y + b.y, a.z + b.z);
     public static Vector3Int operator -(Vector3Int a, Vector3Int b) => new Vector3Int(a.x - b.x, a.y - b.y, a.z - b.z);
-    public static Vector3Int operator *(Vector3Int a, int factor) => new Vector3Int(a.x * factor, a.y * factor, a.z * factor);
+    public static Vector3Int operator *(Vector3Int a, int factor) => new Vector3Int(a.x * factor, a.y *factor,
+                                                                                    a.z *factor);
     public static Vector3Int operator *(int factor, Vector3Int a) => a * factor;
-    public static Vector3Int operator /(Vector3Int a, int divisor) => new Vector3Int(a.x / divisor, a.y / divisor, a.z / divisor);
+    public static Vector3Int operator /(Vector3Int a, int divisor) => new Vector3Int(a.x / divisor, a.y / divisor,
+                                                                                     a.z / divisor);
     public static bool operator !=(Vector3Int a, Vector3Int b) => !(a == b);
     public bool Equals(Vector3Int other) => x == other.x && y == other.y && z == other.z;
     public override bool Equals(object other) => other is Vector3Int && Equals((Vector3Int)other);
