@@ -52,7 +52,7 @@ enum {
     LIMIT_COUNTED_VERTICES = 8 << 20,   // of all the meshes that a scene file gives by `vertexCount`
     LIMIT_SCENE_FILE_BLITS = 4096,
     LIMIT_EFFECT_IMAGES = 64,
-    LIMIT_YAML_ITEMS = 8 << 20,         // of a list or mapping, with those of the ones around it
+    LIMIT_YAML_ITEMS = 8 << 20,             // of a list or mapping, with those of the ones around it
     LIMIT_SCRIPT_STEPS = 1 << 20,           // to reach the time of one frame
     LIMIT_SCRIPT_NESTING = 8,               // of cameras that scripts draw while a camera draws
     LIMIT_SCRIPT_SCENE_MEBIBYTES = 2 << 10, // that scripts add to a scene

@@ -48,7 +48,8 @@ bool steps_run(const Steps *steps, Device *device, PhaseCost costs[PHASE_COUNT],
         PhaseCost cost = costs[phase]; // a call may add to it what is counted here too
         for (size_t i = 0; i < steps->phases[phase].count; i++)
             if (!run_step(steps, steps->phases[phase].items[i], device, diags)) return false;
-        costs[phase].seconds = cost.seconds + device->times.geometry + device->times.pixels - before.geometry - before.pixels;
+        costs[phase].seconds =
+            cost.seconds + device->times.geometry + device->times.pixels - before.geometry - before.pixels;
         costs[phase].fragments = cost.fragments + device->times.fragments - before.fragments;
     }
     return true;
