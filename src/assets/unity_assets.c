@@ -62,8 +62,11 @@ const UnityFile *assets_unity_file(Assets *assets, AssetName name, Diags *diags)
 }
 
 const UnityValue *assets_meta(Assets *assets, Str path, Diags *diags) {
-    const Source *source = files_read(project_files(assets->compiler->project),
-                                      str_format(assets->arena, "%.*s.meta", STR_ARG(path)), NULL);
+    Project *project = assets->compiler->project;
+    Str meta = str_format(assets->arena, "%.*s.meta", STR_ARG(path));
+    // The search lists the folder where there is no such file, which only outside a project is usual.
+    Str found = project_root(project).length ? files_find(project_files(project), assets->arena, meta) : meta;
+    const Source *source = found.length ? files_read(project_files(project), found, NULL) : NULL;
     return source ? parse_once(assets, source, true, diags)->meta : NULL;
 }
 

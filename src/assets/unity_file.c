@@ -11,7 +11,8 @@ bool unity_file_is_serialized(const Source *source) {
 
 static const char *what_it_is_instead(Str bytes) {
     if (!str_trim(bytes).length) return "the file is empty";
-    if (str_starts_with(bytes, "\xFF\xFE") || str_starts_with(bytes, "\xFE\xFF"))
+    if (str_starts_with(bytes, "\xFF\xFE") || str_starts_with(bytes, "\xFE\xFF") ||
+        (bytes.length > 4 && (!memcmp(bytes.data, "%\0Y\0", 4) || !memcmp(bytes.data, "\0%\0Y", 4))))
         return "the file is in UTF-16; save it as UTF-8";
     return "at offset 0, the file starts as neither Unity's text form nor its binary form does";
 }

@@ -6,24 +6,10 @@
 
 #define OBJECT_MARK "--- !u!"
 
-// How many bytes the character at `text` has, or 0 if YAML does not allow it.
-static size_t character_length(const unsigned char *text) {
-    if (*text < 0x80) return (*text >= ' ' && *text != 0x7F) || *text == '\t' || *text == '\n' || *text == '\r';
-    static const uint32_t least[] = {0, 0, 0xA0, 0x800, 0x10000};
-    size_t length = *text >= 0xF8 ? 0 : *text >= 0xF0 ? 4 : *text >= 0xE0 ? 3 : *text >= 0xC0 ? 2 : 0;
-    uint32_t code = *text & (0x7F >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xC0) != 0x80) return 0;
-        code = code << 6 | (text[i] & 0x3F);
-    }
-    bool is_barred = code >> 11 == 0xD800 >> 11 || code >> 1 == 0xFFFE >> 1 || code >> 1 == 0x2028 >> 1;
-    return code < least[length] || code > 0x10FFFF || is_barred ? 0 : length;
-}
-
 // Names may be in a legacy encoding, and an emoji is written as two escaped halves.
 static void mend_characters(char *text, size_t length) {
     for (size_t i = 0; i < length;) {
-        size_t step = character_length((unsigned char *)text + i);
+        size_t step = yaml_character_length((unsigned char *)text + i);
         // A '?' that stands alone would start a key.
         if (!step && text[i]) text[i] = i && text[i - 1] == ' ' && (unsigned char)text[i + 1] <= ' ' ? '_' : '?';
         if (text[i] == '\\' && text[i + 1] == 'u' && ascii_lower(text[i + 2]) == 'd' && text[i + 3] >= '8')

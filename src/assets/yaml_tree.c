@@ -98,6 +98,7 @@ static void report_syntax(Builder *builder) {
             ? diag_report(builder->diags, DIAG_BAD_UNITY_FILE, at, "the file is cut short or corrupt at offset %u: %s",
                           at.offset, parser->problem)
             : yaml_report(builder->diags, DIAG_YAML_SYNTAX, at, "%s", parser->problem);
+    if (builder->is_machine_written) note_lookalike(builder->diags, diagnostic, at);
     if (!parser->context || parser->context_mark.index == parser->problem_mark.index) return;
     Span start = {builder->source, offset_of(builder, parser->context_mark), 1};
     diag_note(builder->diags, diagnostic, start, "%s that starts here", parser->context);
@@ -262,8 +263,36 @@ static const YamlNode *parse(Builder start, bool (*read)(Builder *, YamlNode *))
     return is_read ? root : NULL;
 }
 
+size_t yaml_character_length(const unsigned char *text) {
+    if (*text < 0x80) return (*text >= ' ' && *text != 0x7F) || *text == '\t' || *text == '\n' || *text == '\r';
+    static const uint32_t least[] = {0, 0, 0xA0, 0x800, 0x10000};
+    size_t length = *text >= 0xF8 ? 0 : *text >= 0xF0 ? 4 : *text >= 0xE0 ? 3 : *text >= 0xC0 ? 2 : 0;
+    uint32_t code = *text & (0x7F >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xC0) != 0x80) return 0;
+        code = code << 6 | (text[i] & 0x3F);
+    }
+    bool is_barred = code >> 11 == 0xD800 >> 11 || code >> 1 == 0xFFFE >> 1 || code >> 1 == 0x2028 >> 1;
+    return code < least[length] || code > 0x10FFFF || is_barred ? 0 : length;
+}
+
+// Comments may be in GBK, Big5 or Shift-JIS. What libyaml would refuse in them is replaced byte for byte, in a copy.
+static Str with_plain_comments(Arena *arena, Str text) {
+    char *mended = NULL;
+    bool is_comment = false;
+    for (size_t i = 0, step; i < text.length; i += MAX(step, 1)) {
+        const unsigned char *at = (const unsigned char *)text.data + i;
+        is_comment = *at != '\n' && *at != '\r' && (is_comment || (*at == '#' && (!i || at[-1] <= ' ')));
+        step = is_comment && *at >= 0x80 ? yaml_character_length(at) : 1;
+        if (!step && !mended) mended = (char *)str_copy(arena, text).data;
+        if (!step) mended[i] = '?';
+    }
+    return mended ? (Str){mended, text.length} : text;
+}
+
 const YamlNode *yaml_tree_parse(Arena *arena, const Source *source, Diags *diags) {
-    return parse((Builder){.arena = arena, .source = source, .text = source->text, .diags = diags}, read_document);
+    Str text = with_plain_comments(arena, source->text);
+    return parse((Builder){.arena = arena, .source = source, .text = text, .diags = diags}, read_document);
 }
 
 const YamlNode *yaml_tree_parse_documents(Arena *arena, const Source *source, Str text, uint32_t start, Diags *diags) {

@@ -55,3 +55,6 @@ bool yaml_read_floats(Diags *diags, const YamlNode *node, size_t least, size_t m
 bool yaml_read_size(Diags *diags, const YamlNode *list, uint32_t *width, uint32_t *height);
 // The index of the name, whatever its letter case; otherwise `fallback`.
 int yaml_read_choice(Diags *diags, const YamlNode *node, const char *const *names, int fallback);
+
+// How many bytes the character at `text` has, or 0 if YAML does not allow it.
+size_t yaml_character_length(const unsigned char *text);

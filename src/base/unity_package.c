@@ -10,12 +10,13 @@
 #include <errno.h>
 #include <inttypes.h>
 
-#define ARCHIVE_FUNCTIONS(X)    \
-    X(read_new)                 \
-    X(read_support_filter_gzip) \
-    X(read_support_format_tar)  \
-    X(read_open_FILE)           \
-    X(read_next_header) X(read_data) X(read_free) X(entry_pathname) X(entry_size) X(error_string) X(filter_bytes)
+#define ARCHIVE_FUNCTIONS(X)                                                                                \
+    X(read_new)                                                                                             \
+    X(read_support_filter_gzip)                                                                             \
+    X(read_support_format_tar)                                                                              \
+    X(read_set_read_callback)                                                                               \
+    X(read_set_callback_data) X(read_open1) X(read_next_header) X(read_data) X(read_free) X(entry_pathname) \
+        X(entry_size) X(error_string) X(filter_bytes)
 
 // The files of one asset's folder.
 typedef struct Entry {
@@ -27,6 +28,8 @@ typedef struct Unpacker {
     ARCHIVE_FUNCTIONS(DECLARE)
 #undef DECLARE
     struct archive *archive;
+    FILE *stream;
+    char block[1 << 16];
     Arena *arena, *scratch;
     Span package;
     Diags *diags;
@@ -105,9 +108,16 @@ static bool read_member(Unpacker *unpacker, struct archive_entry *member) {
     return true;
 }
 
+static la_ssize_t read_block(struct archive *archive, void *data, const void **block) {
+    (void)archive;
+    Unpacker *unpacker = data;
+    *block = unpacker->block;
+    return (la_ssize_t)fread(unpacker->block, 1, sizeof unpacker->block, unpacker->stream);
+}
+
 static bool read_members(Unpacker *unpacker) {
     errno = 0;
-    FILE *stream = system_open_stream(unpacker->scratch, unpacker->package.source->path.data);
+    FILE *stream = unpacker->stream = system_open_stream(unpacker->scratch, unpacker->package.source->path.data);
     if (!stream && errno == ENOMEM) out_of_memory();
     if (!stream) {
         diag_report(unpacker->diags, DIAG_CANNOT_READ, unpacker->package, "cannot open the package");
@@ -118,9 +128,11 @@ static bool read_members(Unpacker *unpacker) {
     arena_defer(unpacker->scratch, close_archive, unpacker);
     unpacker->read_support_filter_gzip(unpacker->archive);
     unpacker->read_support_format_tar(unpacker->archive);
-    // libarchive does not notice each failure here, and would crash later.
+    unpacker->read_set_read_callback(unpacker->archive, read_block);
+    unpacker->read_set_callback_data(unpacker->archive, unpacker);
+    // libarchive goes on after a failed allocation in these steps, and then crashes; archive_read_open hides them.
     if (errno == ENOMEM) out_of_memory();
-    int status = unpacker->read_open_FILE(unpacker->archive, stream);
+    int status = unpacker->read_open1(unpacker->archive);
     for (struct archive_entry *member; status == ARCHIVE_OK || status == ARCHIVE_WARN;) {
         status = unpacker->read_next_header(unpacker->archive, &member);
         if ((status == ARCHIVE_OK || status == ARCHIVE_WARN) && !read_member(unpacker, member)) return false;

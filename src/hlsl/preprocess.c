@@ -142,6 +142,16 @@ static void report_message(Preprocessor *pp, const Line *line, DiagCode code) {
     diag_report(pp->diags, code, directive, "%.*s %.*s", STR_ARG(span_text(directive)), STR_ARG(message));
 }
 
+static void report_malformed(Preprocessor *pp, const Line *line) {
+    for (const Lexeme *at = line->first; at < line->end; at++) {
+        Token token = lexeme_token(pp->reader.text->source, at, pp->reader.trail);
+        if (at->kind != LEXEME_STRAY || (unsigned char)token.text.data[0] < 0x80) continue;
+        report_stray_text(pp->diags, token.span);
+        return;
+    }
+    diag_report(pp->diags, DIAG_BAD_DIRECTIVE, directive_place(pp, line), "%s", line->fault);
+}
+
 static void report_unknown(Preprocessor *pp, const Line *line) {
     Suggestion suggestion = {.word = lexeme_text(pp->reader.text->source, line->first - 1)};
     directive_suggest(&suggestion);
@@ -171,9 +181,7 @@ static void obey(Preprocessor *pp, const Line *line) {
     case LINE_ERROR: report_message(pp, line, DIAG_ERROR_DIRECTIVE); break;
     case LINE_WARNING: report_message(pp, line, DIAG_WARNING_DIRECTIVE); break;
     case LINE_UNKNOWN: report_unknown(pp, line); break;
-    case LINE_MALFORMED:
-        diag_report(pp->diags, DIAG_BAD_DIRECTIVE, directive_place(pp, line), "%s", line->fault);
-        break;
+    case LINE_MALFORMED: report_malformed(pp, line); break;
     case LINE_ENDIF:
     case LINE_IGNORED: break;
     }

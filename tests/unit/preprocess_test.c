@@ -52,6 +52,9 @@ static void gives_these_tokens(void **state) {
 static void reports_each_fault_once(void **state) {
     static const char *const cases[][2] = {
         {"x\xC2\xA0y\nx\xC2\xA0z", "1:2: error: this is a no-break space"},
+        {"#define\xC2\xA0"
+         "A 1",
+         "1:8: error: this is a no-break space"},
         {"x\n/* y", "2:1: error: this comment is never closed"},
         {"\xFF\xFEx", "UTF-16"},
         {"#ifdef A\nx", "1:1: error: this '#ifdef' has no '#endif'"},
