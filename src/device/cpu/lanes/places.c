@@ -153,7 +153,7 @@ INLINE Reading reading_as(const Reading *reading, IrAccessKind kind, IrDimension
 }
 
 void find_places(const Reading *reading, Places *restrict places) {
-    enum { XY = 1 << IR_ARG_X | 1 << IR_ARG_Y, XYZ = XY | 1 << IR_ARG_Z, LEVEL = 1 << IR_ARG_LEVEL };
+    enum { XYZ = XY | 1 << IR_ARG_Z, LEVEL = 1 << IR_ARG_LEVEL };
     bool is_flat = reading->dimension == IR_TEXTURE_2D && !has_arg(reading, IR_ARG_LAYER);
     bool is_cube = reading->dimension == IR_TEXTURE_CUBE && !has_arg(reading, IR_ARG_LAYER);
     uint32_t level = reading->given & LEVEL;

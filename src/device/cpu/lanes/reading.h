@@ -6,7 +6,7 @@
 #include "device/cpu/lanes/gather.h"
 #include "device/cpu/lanes/routines.h"
 
-enum { BATCH_VECTORS = BATCH_LANES / LANES };
+enum { BATCH_VECTORS = BATCH_LANES / LANES, XY = 1 << IR_ARG_X | 1 << IR_ARG_Y };
 
 typedef struct Reading {
     const DeviceTexture *texture;

@@ -45,6 +45,7 @@ static void shade_fragments(Tile *tile, const PreparedDraw *draw, FragmentList l
             run_kernel(tile->frame, tile->workspace, &program->fragments, &draw->fragment, inputs, outputs, 4 * quads);
             for (uint32_t i = 0; i < quads && turns > 1; i++)
                 batch->masks[i] &= (SampleMask)FRAGMENT_COVERAGE << 4 * sample;
+            if (draw->path == PATH_LATE || draw->drops_samples) test_batch(tile, draw);
             merge_batch(tile, draw);
         }
     }

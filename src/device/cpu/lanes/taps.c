@@ -134,8 +134,6 @@ INLINE void plan_layered(const Reading *reading, const Places *places, int level
     plan->wrapping = wrapping;
 }
 
-enum { XY = 1 << IR_ARG_X | 1 << IR_ARG_Y };
-
 // A copy for what is known here.
 INLINE Reading reading_as(const Reading *reading, IrDimension dimension, Filter filter, Wrap wrap) {
     return (Reading){reading->texture, .dimension = dimension,      .sampler = {filter, {wrap, wrap}},

@@ -139,6 +139,7 @@ typedef struct Tile {
 #define write_records AT_WIDTH(write_records)
 #define shade_waiting AT_WIDTH(shade_waiting)
 #define interpolate_batch AT_WIDTH(interpolate_batch)
+#define test_batch AT_WIDTH(test_batch)
 #define merge_batch AT_WIDTH(merge_batch)
 #define test_with_stencil AT_WIDTH(test_with_stencil)
 
@@ -150,7 +151,8 @@ void write_records(Tile *tile, uint32_t first, uint32_t end);
 void shade_waiting(Tile *tile);
 // `sample` is the one that is shaded, where the draw shades each apart.
 void interpolate_batch(Tile *tile, const PreparedDraw *draw, uint32_t quads, uint32_t sample);
-// Tests the shaded batch if its draw tests late, and blends it into the targets.
+// Takes the samples that the shader drops, or that fail a late test, out of the shaded batch.
+void test_batch(Tile *tile, const PreparedDraw *draw);
 void merge_batch(Tile *tile, const PreparedDraw *draw);
 // Returns the covered lanes that pass both tests, and updates `stencil` for all covered lanes.
 Mask test_with_stencil(const PreparedDraw *draw, Mask covered, Mask is_front, Mask depth_passes, Ints reference,
