@@ -182,10 +182,11 @@ static FragmentList sort_by_run(Tile *tile, Run *runs, uint32_t run_count) {
         runs[0].end_fragment = tile->fragment_count;
         return (FragmentList){tile->fragments, has_masks ? tile->masks : NULL};
     }
-    for (uint32_t i = 1; i <= tile->triangle_count; i++)
-        runs[tile->triangles[i].run + 1].end_fragment += tile->triangles[i].record;
-    for (uint32_t run = 1; run < run_count; run++)
-        runs[run].end_fragment += runs[run - 1].end_fragment;
+    for (uint32_t run = 0, before = 0; run < run_count; run++) {
+        runs[run].end_fragment = before;
+        for (uint32_t i = runs[run].first_triangle; i < runs[run + 1].first_triangle; i++)
+            before += tile->triangles[i].record;
+    }
     for (uint32_t i = 0, count = tile->fragment_count; i < count; i++) {
         Fragment fragment = tile->fragments[i];
         uint32_t to = runs[triangle_of(tile, fragment)->run].end_fragment++;
