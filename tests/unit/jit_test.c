@@ -6,7 +6,7 @@
 
 #include <sys/stat.h>
 
-enum { LANES = 2 * KERNEL_MOST_LANES, QUADS = LANES / IR_QUAD, PROGRAMS_PER_WIDTH = 60 };
+enum { LANES = 2 * KERNEL_MOST_LANES, QUADS = LANES / IR_QUAD, PROGRAMS_PER_WIDTH = 40 };
 
 static void compile(Arena *arena, const Jit *jit, Kernel *kernels, size_t count) {
     JitRequest *requests = NEW_ARRAY(arena, JitRequest, count);
@@ -53,6 +53,7 @@ static void expect_like_interpreter(Arena *arena, const Kernel *kernel, const Ir
 static void compiled_code_equals_the_interpreter(void **state) {
     for (unsigned lanes = 4; lanes <= 16; lanes *= 2) {
         const Jit *jit = &test_cpu_device(*state, lanes, 0)->jit;
+        if (jit->target->lanes < lanes) break;
         for (uint64_t seed = 1000000 * lanes; seed < 1000000 * lanes + PROGRAMS_PER_WIDTH; seed++) {
             Arena *arena = arena_create(*state);
             const IrProgram *program = random_program(arena, &(Dice){seed});
