@@ -7,12 +7,24 @@ add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC tests)
 target_link_libraries(test_support PUBLIC penumbra_core PkgConfig::CMOCKA)
 
+function(add_unit_test name)
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300
+    ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache;PENUMBRA=${PROJECT_BINARY_DIR}/penumbra")
+endfunction()
+
 file(GLOB test_sources CONFIGURE_DEPENDS tests/unit/*_test.c)
 foreach(source IN LISTS test_sources)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support)
-  add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 300
-    ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache;PENUMBRA=${PROJECT_BINARY_DIR}/penumbra")
+  if(NOT name STREQUAL pictures_test)
+    add_unit_test(${name} ${name})
+  endif()
+endforeach()
+
+# A test for each file, so that they run side by side.
+file(GLOB picture_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests/pictures tests/pictures/*.txt)
+foreach(file IN LISTS picture_files)
+  add_unit_test(pictures/${file} pictures_test ${file})
 endforeach()

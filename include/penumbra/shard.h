@@ -15,6 +15,7 @@ typedef struct pn_shard {
 
 // Its stretch of `total` items that have a fixed order. No two stretches differ by more than one item.
 PN_API size_t pn_shard_start(pn_shard shard, size_t total);
+// One past its last item.
 PN_API size_t pn_shard_end(pn_shard shard, size_t total);
 
 // Writes the pages of a gallery or a test report, once the folders of all its shards have been copied into `folder`.
