@@ -5,6 +5,7 @@ option(PENUMBRA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanit
 option(PENUMBRA_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(PENUMBRA_WERROR "Treat compiler warnings as errors" OFF)
 option(PENUMBRA_TESTS "Build the tests" OFF)
+option(PENUMBRA_FUZZ "Link the fuzz targets to libFuzzer; needs Clang, the tests and PENUMBRA_SANITIZE" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
@@ -25,6 +26,8 @@ add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Ws
 if(PENUMBRA_SANITIZE)
   add_compile_options(-O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
+  # Only GCC defines this by itself, and without it arenas would hide their overruns.
+  add_compile_definitions($<$<C_COMPILER_ID:Clang>:__SANITIZE_ADDRESS__>)
 elseif(PENUMBRA_SANITIZE_THREADS)
   add_compile_options(-O1 -fsanitize=thread)
   add_link_options(-fsanitize=thread)
@@ -69,4 +72,5 @@ target_link_libraries(scenes_bench PRIVATE penumbra_core)
 if(PENUMBRA_TESTS)
   enable_testing()
   include(cmake/tests.cmake)
+  include(cmake/fuzz.cmake)
 endif()

@@ -5,6 +5,7 @@ CSHARP_FILES = $(shell find tools tests -name '*.cs')
 JOBS = $(shell nproc)
 # CI turns this on. For others, a newer compiler's warning should not stop the tests.
 WERROR ?= OFF
+FUZZ_SECONDS ?= 60
 PREFIX ?= /usr/local
 # Where scripts/install-packages puts Ruff.
 export PATH := $(PATH):$(CURDIR)/build-tools/bin
@@ -66,6 +67,14 @@ test-windows: windows configure-tests
 	PENUMBRA="$(CURDIR)/tests/windows/penumbra.sh" LINUX_PENUMBRA="$(CURDIR)/build-test/penumbra" \
 		build-test/compile_command_test
 
+fuzz:
+	@scripts/install-packages build
+	@scripts/install-packages fuzz
+	@cmake -S . -B build-fuzz -G Ninja -DCMAKE_C_COMPILER=clang -DPENUMBRA_TESTS=ON -DPENUMBRA_SANITIZE=ON \
+		-DPENUMBRA_FUZZ=ON
+	cmake --build build-fuzz --target fuzzer
+	scripts/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
 lint: configure-tests
 	@scripts/install-packages lint
 	@clang-format --dry-run --Werror $(C_FILES) $(CSHARP_FILES)
@@ -85,4 +94,4 @@ format:
 	@ruff format --no-cache $(PYTHON_FILES)
 
 clean:
-	rm -rf build build-test build-threads build-windows demo.png
+	rm -rf build build-test build-fuzz build-threads build-windows demo.png

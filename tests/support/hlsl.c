@@ -41,3 +41,11 @@ IrProgram *test_hlsl(Arena *arena, IrStage stage, const char *text) {
     if (!program || diags.error_count) fail_msg("%s\n%s", text, test_diags_text(arena, &diags));
     return program;
 }
+
+IrStage stage_of_case(Str text) {
+    static const char *const titles[IR_STAGE_COUNT] = {
+        "//// vertex:", "//// hull:", "//// domain:", "//// geometry:", "//// fragment:", "//// compute:"};
+    for (IrStage stage = 0; stage < IR_STAGE_COUNT; stage++)
+        if (str_starts_with(text, titles[stage])) return stage;
+    return IR_STAGE_FRAGMENT;
+}

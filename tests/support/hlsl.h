@@ -9,3 +9,5 @@ IrProgram *test_try_hlsl(Arena *arena, IrStage stage, Str text, Diags *diags);
 IrProgram *test_try_glsl(Arena *arena, IrStage stage, Str text, Diags *diags);
 // Fails the test on an error.
 IrProgram *test_hlsl(Arena *arena, IrStage stage, const char *text);
+// The stage that the title of a case in tests/hlsl names.
+IrStage stage_of_case(Str text);

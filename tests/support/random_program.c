@@ -66,6 +66,7 @@ Outcome interpret_seeded(Arena *arena, const IrProgram *program, uint64_t unifor
     random_inputs(&(Dice){input_seed}, inputs);
     seeded_uniforms(uniform_seed, program, uniforms);
     IrRun run = {.uniforms = uniforms, .inputs = inputs, .outputs = outcome.outputs, .texture = read_texture};
+    run.buffers = &(IrMemory){RANDOM_BUFFER, {RANDOM_BUFFER_WORDS}};
     ir_interpret(arena, program, &run);
     outcome.discarded = run.discarded;
     return outcome;
@@ -145,6 +146,12 @@ static void add_texture(Generator *generator) {
         keep(generator, ir_extract(generator->builder, IR_F32, texel, component));
 }
 
+static void add_buffer_read(Generator *generator) {
+    IrValue index = pick(generator, IR_I32);
+    keep(generator, one_in(generator, 6) ? ir_emit(generator->builder, IR_BUFFER_SIZE, IR_I32, 0, NULL, 0)
+                                         : ir_emit(generator->builder, IR_BUFFER_LOAD, IR_I32, 0, &index, 1));
+}
+
 static void add_statements(Generator *generator, unsigned depth, unsigned count);
 
 static void add_scope(Generator *generator, unsigned depth) {
@@ -220,6 +227,8 @@ static void add_statements(Generator *generator, unsigned depth, unsigned count)
             keep(generator, ir_derivative(builder, IR_DDX + roll % 2, one_in(generator, 2), pick(generator, IR_F32)));
         else if (roll >= 94)
             add_texture(generator);
+        else if (roll >= 91)
+            add_buffer_read(generator);
         else
             add_operation(generator);
     }
@@ -239,6 +248,7 @@ IrProgram *random_program(Arena *arena, Dice *dice) {
             keep(&generator, ir_input(builder, i, component, 0));
     }
     PUSH(arena, program->textures, (IrTexture){STR("picture")});
+    PUSH(arena, program->buffers, (IrBuffer){STR("table"), IR_BUFFER_READ_ONLY, 1});
     add_variable(&generator, IR_F32, 4);
     add_statements(&generator, 0, 40);
     for (uint32_t word = 0; word < RANDOM_WORDS; word++) {

@@ -1,5 +1,7 @@
 #include "support/test.h"
 
+#include <stdlib.h>
+
 int test_create_arena(void **state) {
     *state = arena_create(NULL);
     return 0;
@@ -24,6 +26,11 @@ uint32_t dice_below(Dice *dice, uint32_t bound) {
 
 float dice_between(Dice *dice, float low, float high) {
     return low + (high - low) * (float)(dice_bits(dice) >> 8) * 0x1p-24f;
+}
+
+size_t test_rounds(size_t usual) {
+    const char *effort = getenv("PENUMBRA_TEST_EFFORT");
+    return effort ? usual * strtoul(effort, NULL, 10) : usual;
 }
 
 const char *test_diags_text(Arena *arena, const Diags *diags) {

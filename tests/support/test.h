@@ -22,6 +22,8 @@ typedef struct Dice {
 uint32_t dice_bits(Dice *dice);
 uint32_t dice_below(Dice *dice, uint32_t bound);
 float dice_between(Dice *dice, float low, float high);
+// How many seeds a property test tries: `usual` times PENUMBRA_TEST_EFFORT, which is 1 unless it is set.
+size_t test_rounds(size_t usual);
 
 // A new empty folder, which on Linux is removed with all that it holds when the arena goes.
 Str test_folder(Arena *arena);

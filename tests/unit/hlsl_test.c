@@ -203,14 +203,6 @@ static bool has_diagnostic(Arena *arena, const Diags *diags, uint32_t line, Str 
     return false;
 }
 
-static IrStage stage_of_case(Str text) {
-    static const char *const titles[IR_STAGE_COUNT] = {
-        "//// vertex:", "//// hull:", "//// domain:", "//// geometry:", "//// fragment:", "//// compute:"};
-    for (IrStage stage = 0; stage < IR_STAGE_COUNT; stage++)
-        if (str_starts_with(text, titles[stage])) return stage;
-    return IR_STAGE_FRAGMENT;
-}
-
 static const IrProgram *try_case(Arena *arena, Str original, Str text, Diags *diags) {
     bool is_glsl = str_starts_with(original, "//// GLSL") || str_starts_with(original, "//// vertex: GLSL");
     return (is_glsl ? test_try_glsl : test_try_hlsl)(arena, stage_of_case(original), text, diags);

@@ -48,7 +48,7 @@ static void integer_operations_follow_direct3d(void **state) {
 }
 
 static void passes_keep_every_result(void **state) {
-    for (uint64_t seed = 0; seed < 2000; seed++) {
+    for (uint64_t seed = 0; seed < test_rounds(2000); seed++) {
         Arena *arena = arena_create(*state);
         const IrProgram *program = random_program(arena, &(Dice){seed});
         Outcome expected = interpret_seeded(arena, program, seed, seed);

@@ -37,9 +37,11 @@ static void expect_like_interpreter(Arena *arena, const Kernel *kernel, const Ir
         }
     }
     const TextureReader *reader = &(TextureReader){read_texture};
+    KernelBuffer buffer = {RANDOM_BUFFER, RANDOM_BUFFER_WORDS};
     seeded_uniforms(seed, kernel->program, uniforms);
     assert_int_equal(
-        kernel->run(inputs, outputs, uniforms, &reader, NULL, arena_buffer(arena, kernel->scratch_bytes, 1), LANES), 0);
+        kernel->run(inputs, outputs, uniforms, &reader, &buffer, arena_buffer(arena, kernel->scratch_bytes, 1), LANES),
+        0);
     for (unsigned quad = 0; quad < QUADS; quad++) {
         Outcome got = {0};
         for (unsigned word = 0; word < RANDOM_WORDS; word++)
@@ -54,7 +56,7 @@ static void compiled_code_equals_the_interpreter(void **state) {
     for (unsigned lanes = 4; lanes <= 16; lanes *= 2) {
         const Jit *jit = &test_cpu_device(*state, lanes, 0)->jit;
         if (jit->target->lanes < lanes) break;
-        for (uint64_t seed = 1000000 * lanes; seed < 1000000 * lanes + PROGRAMS_PER_WIDTH; seed++) {
+        for (uint64_t seed = 1000000 * lanes; seed < 1000000 * lanes + test_rounds(PROGRAMS_PER_WIDTH); seed++) {
             Arena *arena = arena_create(*state);
             const IrProgram *program = random_program(arena, &(Dice){seed});
             Kernel kernels[] = {{ir_expand_formulas(arena, program)},

@@ -34,7 +34,7 @@ static IrValue tamed(IrBuilder *builder, IrValue x) {
                   ir_float(builder, 0.0625f));
 }
 
-// Its inputs come from a buffer, a texel is its own x, and the discard comes last. A derivative is its operand, since
+// Its inputs come from its buffer, a texel is its own x, and the discard comes last. A derivative is its operand, since
 // the lavapipe of Mesa 22 gets some of these wrong; the pictures' tests cover derivatives.
 static const IrProgram *drawable(Arena *arena, const IrProgram *from) {
     IrRewrite rewrite = ir_rewrite_begin(arena, arena, from);
@@ -44,7 +44,6 @@ static const IrProgram *drawable(Arena *arena, const IrProgram *from) {
     PUSH(arena, program->inputs, (IrPort){STR("SV_POSITION"), 0, IR_SV_POSITION, .components = 4});
     for (uint32_t i = 0; i < TARGETS; i++)
         PUSH(arena, program->outputs, (IrPort){STR("SV_TARGET"), i, IR_SV_TARGET, .components = 4});
-    PUSH(arena, program->buffers, (IrBuffer){STR("inputs"), IR_BUFFER_READ_ONLY, 1});
     IrValue zero = ir_int(builder, 0), discarded = ir_variable(builder, 1);
     IrValue lane = lane_number(builder), inputs[RANDOM_WORDS];
     for (uint32_t i = 0; i < RANDOM_WORDS; i++)
@@ -128,7 +127,7 @@ static void spirv_equals_the_interpreter(void **state) {
         return;
     }
     int differing = 0;
-    for (uint64_t seed = 0; seed < PROGRAMS; seed++) {
+    for (uint64_t seed = 0; seed < test_rounds(PROGRAMS); seed++) {
         Arena *arena = arena_create(*state);
         differing += !agrees_with_interpreter((Rig){arena, device}, seed);
         test_finish(arena, device);
