@@ -26,8 +26,12 @@ add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Ws
 if(PENUMBRA_SANITIZE)
   add_compile_options(-O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
-  # Only GCC defines this by itself, and without it arenas would hide their overruns.
-  add_compile_definitions($<$<C_COMPILER_ID:Clang>:__SANITIZE_ADDRESS__>)
+  if(CMAKE_C_COMPILER_ID STREQUAL Clang)
+    # GCC defines this by itself. Without it, arenas would hide their overruns.
+    add_compile_definitions(__SANITIZE_ADDRESS__)
+    # The end of an empty list is NULL + 0, which the next C standard allows. Only Clang's form of this check reports it.
+    add_compile_options(-fno-sanitize=pointer-overflow)
+  endif()
 elseif(PENUMBRA_SANITIZE_THREADS)
   add_compile_options(-O1 -fsanitize=thread)
   add_link_options(-fsanitize=thread)

@@ -76,9 +76,14 @@ static uint32_t offset_of(Builder *builder, yaml_mark_t mark) {
     return builder->start + builder->byte;
 }
 
+// One byte, or none at the end of the file.
+static Span place_at(const Builder *builder, uint32_t offset) {
+    return (Span){builder->source, offset, offset < builder->source->text.length};
+}
+
 static Span event_span(Builder *builder) {
     uint32_t start = offset_of(builder, builder->event.start_mark), end = offset_of(builder, builder->event.end_mark);
-    return (Span){builder->source, start, MAX(end - start, 1)};
+    return end > start ? (Span){builder->source, start, end - start} : place_at(builder, start);
 }
 
 static void report_syntax(Builder *builder) {
@@ -86,13 +91,13 @@ static void report_syntax(Builder *builder) {
     if (parser->error == YAML_MEMORY_ERROR) out_of_memory();
     if (parser->error == YAML_READER_ERROR && !builder->is_machine_written) {
         Str text = builder->source->text;
-        yaml_report(builder->diags, DIAG_YAML_SYNTAX, (Span){builder->source, parser->problem_offset, 1},
+        yaml_report(builder->diags, DIAG_YAML_SYNTAX, place_at(builder, parser->problem_offset),
                     "%s; save the file as UTF-8",
                     memchr(text.data, 0, text.length) ? "this is UTF-16 or binary" : parser->problem);
         return;
     }
-    Span at = {builder->source, offset_of(builder, parser->problem_mark), 1};
-    if (parser->error == YAML_READER_ERROR) at.offset = builder->start + parser->problem_offset;
+    Span at = place_at(builder, offset_of(builder, parser->problem_mark));
+    if (parser->error == YAML_READER_ERROR) at = place_at(builder, builder->start + parser->problem_offset);
     Diagnostic *diagnostic =
         builder->is_machine_written
             ? diag_report(builder->diags, DIAG_BAD_UNITY_FILE, at, "the file is cut short or corrupt at offset %u: %s",
@@ -100,7 +105,7 @@ static void report_syntax(Builder *builder) {
             : yaml_report(builder->diags, DIAG_YAML_SYNTAX, at, "%s", parser->problem);
     if (builder->is_machine_written) note_lookalike(builder->diags, diagnostic, at);
     if (!parser->context || parser->context_mark.index == parser->problem_mark.index) return;
-    Span start = {builder->source, offset_of(builder, parser->context_mark), 1};
+    Span start = place_at(builder, offset_of(builder, parser->context_mark));
     diag_note(builder->diags, diagnostic, start, "%s that starts here", parser->context);
     if (parser->context_mark.line != parser->problem_mark.line) note_lookalike(builder->diags, diagnostic, start);
 }
