@@ -112,7 +112,7 @@ static void compare(Arena *arena, const IrProgram *program, const Node *list, Di
 
 static void control_flow_matches_a_direct_reading(void **state) {
     Dice dice = {7};
-    for (int i = 0; i < test_rounds(PROGRAMS); i++) {
+    for (size_t i = 0; i < test_rounds(PROGRAMS); i++) {
         Arena *arena = arena_create(*state);
         const Node *list = random_list(arena, &dice, 0, false);
         Text text = {.arena = arena};
