@@ -240,6 +240,9 @@ static SpirvId emit_guarded_atomic(Emitter *emitter, const IrInst *inst, SpirvId
 static Bounded bound_buffer_index(Emitter *emitter, const IrInst *inst, SpirvId variable) {
     const IrBuffer *buffer = &emitter->program->buffers.items[inst->imm];
     if (buffer->kind == IR_BUFFER_SHARED) return bound_argument(emitter, inst, 0, buffer->words);
+    // GLSL refuses a constant index that is negative.
+    const IrInst *given = argument_inst(emitter, inst, 0);
+    if (given->op == IR_CONST && given->imm >= INT32_MAX) return bound_argument(emitter, inst, 0, INT32_MAX);
     SpirvId index = id_of_argument(emitter, inst, 0);
     if (!emits_for(emitter, SPIRV_VULKAN)) return (Bounded){index};
     return bound_index(emitter, index, APPLY(emitter->writer, SpvOpArrayLength, IR_SCALAR_UINT, variable, 0));
