@@ -10,7 +10,7 @@ PREFIX ?= /usr/local
 # Where scripts/install-packages puts Ruff.
 export PATH := $(PATH):$(CURDIR)/build-tools/bin
 
-.PHONY: all demo bench install deb windows configure-tests test test-threads test-windows lint format clean
+.PHONY: all demo bench install deb windows configure-tests test test-threads test-windows fuzz lint format clean
 
 all:
 	@scripts/install-packages build
