@@ -36,7 +36,9 @@ RenderFormat read_render_format(const SceneReader *reader, const YamlNode *map, 
 static void make_cube(const SceneReader *reader, Texture *texture, const YamlNode *map) {
     texture->import.shape = SHAPE_CUBE;
     texture->layers = CUBE_FACES;
-    const char *fault = texture_size_fault(SHAPE_CUBE, texture->width, texture->height, CUBE_FACES);
+    const char *fault = texture->width != texture->height
+                            ? "its width and height differ"
+                            : texture_size_fault(SHAPE_CUBE, texture->width, texture->height, CUBE_FACES);
     if (fault) yaml_report(reader->diags, DIAG_BAD_VALUE, map->span, "this cannot be a cube: %s", fault);
 }
 

@@ -25,10 +25,13 @@ static bool resolve(const Reader *reader, const char *key, const char *wanted, U
                           reader->diags, asset);
 }
 
-static const Material *material_of(const Reader *reader, const char *key) {
+// It is named after the texture, so that it hides none of the scene's own.
+static const Material *material_of(const Reader *reader, const char *key, const char *role) {
     UnityAsset asset;
     if (!resolve(reader, key, "a Custom Render Texture's material", &asset)) return NULL;
-    return unity_material_load(reader->scene, reader->assets, asset, STR(""), reader->diags);
+    Str owner = unity_text(unity_field(reader->fields, "m_Name"));
+    Str name = str_format(reader->scene->arena, "%.*s (%s)", STR_ARG(owner), role);
+    return unity_material_load(reader->scene, reader->assets, asset, name, reader->diags);
 }
 
 static void read_start(const Reader *reader, CustomTexture *custom) {
@@ -36,7 +39,7 @@ static void read_start(const Reader *reader, CustomTexture *custom) {
     UnityAsset asset;
     custom->initialises = occasion_of(reader, "m_InitializationMode");
     if (integer_of(reader, "m_InitSource", 0)) {
-        custom->initial_material = material_of(reader, "m_InitMaterial");
+        custom->initial_material = material_of(reader, "m_InitMaterial", "initialisation");
         return;
     }
     custom->initial_color = unity_color(unity_field(reader->fields, "m_InitColor"), (Vec4){1, 1, 1, 1});
@@ -62,7 +65,7 @@ static void read_zones(const Reader *reader, CustomTexture *custom) {
 static void read_custom_texture(const Reader *reader, CustomTexture *custom) {
     read_start(reader, custom);
     custom->updates = occasion_of(reader, "m_UpdateMode");
-    custom->material = material_of(reader, "m_Material");
+    custom->material = material_of(reader, "m_Material", "update");
     custom->period = unity_float(unity_field(reader->fields, "m_UpdatePeriod"), 0);
     custom->kept_faces = ~(uint32_t)integer_of(reader, "m_CubemapFaceMask", UINT32_MAX);
     read_zones(reader, custom);

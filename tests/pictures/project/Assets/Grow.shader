@@ -22,5 +22,14 @@ Shader "Test/Grow" {
             float4 frag(v2f_customrendertexture i) : COLOR { return float4(normalize(i.direction) * 0.5 + 0.5, 1); }
             ENDCG
         }
+        Pass {
+            CGPROGRAM
+            #pragma vertex CustomRenderTextureVertexShader
+            #pragma fragment frag
+            float4 frag(v2f_customrendertexture i) : COLOR {
+                return tex3D(_SelfTexture3D, i.globalTexcoord) + float4(i.globalTexcoord.z / 2, 0, 0, 0);
+            }
+            ENDCG
+        }
     }
 }
