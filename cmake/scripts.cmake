@@ -20,5 +20,5 @@ add_custom_command(OUTPUT ${script_host}
   COMMAND ${mcs} -unsafe -optimize -out:${script_host} ${host_sources} scripts/Command.cs
   DEPENDS ${host_sources} ${PROJECT_BINARY_DIR}/scripts/Command.cs VERBATIM COMMAND_EXPAND_LISTS)
 add_custom_target(script_host ALL DEPENDS ${script_host})
-add_dependencies(penumbra script_host)
+add_dependencies(penumbra_core script_host)
 install(FILES ${script_host} DESTINATION ${PENUMBRA_OWN_FOLDER}/scripts)

@@ -150,6 +150,8 @@ Thing *thing_of_mesh(Run *run, const Mesh *mesh);
 Thing *thing_of_texture(Run *run, const TextureUse *use);
 // Frees what it stored, and makes room for `bytes` more. NULL past the limit.
 Arena *thing_renew_storage(Run *run, Thing *thing, size_t bytes);
+// Empties a mesh or a texture that is no asset.
+void thing_release(Run *run, Thing *thing);
 
 static inline uint32_t thing_id(const Thing *thing) {
     return thing ? thing->id : 0;

@@ -35,7 +35,6 @@ struct Scripts {
 
     Run *run; // NULL before the first frame
     const volatile Progress *progress;
-    const Renderer *renderer;
     bool has_stepped;
     double time; // of the last step
     Scene before;
@@ -128,6 +127,8 @@ static void restore_scene(Scripts *scripts) {
 static void end_run(Scripts *scripts) {
     Run *run = scripts->run;
     if (!run) return;
+    for (size_t i = 0; i < run->things.count; i++)
+        thing_release(run, run->things.items[i]);
     restore_scene(scripts);
     arena_destroy(run->arena);
     scripts->run = NULL;
@@ -236,8 +237,7 @@ FrameReport scripts_draw(Scripts *scripts, Renderer *renderer, Diags *diags) {
     const Scene *scene = scripts->scene;
     double start = system_seconds();
     FrameReport report = {0};
-    if (renderer != scripts->renderer || (scripts->has_stepped && scene->time < scripts->time)) end_run(scripts);
-    scripts->renderer = renderer;
+    if (scripts->has_stepped && scene->time < scripts->time) end_run(scripts);
     if ((scene->time - (scripts->has_stepped ? scripts->time : 0)) / scene->frame_time > LIMIT_SCRIPT_STEPS) {
         diag_report(diags, DIAG_LIMIT, (Span){0},
                     "scripts would need more steps than the limit of %d to reach this time", LIMIT_SCRIPT_STEPS);

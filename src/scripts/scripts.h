@@ -8,5 +8,5 @@ typedef struct Scripts Scripts;
 
 // For the scripts that `assets` has gathered. Nothing is started yet. NULL, after a diagnostic, without Mono.
 Scripts *scripts_create(Arena *arena, Scene *scene, Assets *assets, Str cache_folder, Diags *diags);
-// Runs them up to the scene's time, and draws the frame. An earlier time, or another renderer, starts them afresh.
+// Runs them up to the scene's time, and draws the frame. An earlier time starts them afresh.
 FrameReport scripts_draw(Scripts *scripts, Renderer *renderer, Diags *diags);

@@ -77,7 +77,21 @@ static void search_package(Search *search, Str package) {
         if (!strstr(files.items[i]->path.data + package.length, "/Editor/")) offer_file(search, files.items[i]->path);
 }
 
-// Those of the project, and those beside each script that lies outside it.
+// All of the package that holds it, or else those beside it.
+static void search_near(Search *search, Str script) {
+    Arena *arena = search->run->scratch;
+    void **was_searched = map_slot(arena, &search->seen, str_format(arena, "near %.*s", STR_ARG(path_folder(script))));
+    if (*was_searched) return;
+    *was_searched = search;
+    Str root = project_root(search->run->assets->compiler->project);
+    for (Str folder = path_folder(script); root.length && folder.length > 1 && path_is_under(folder, root);
+         folder = path_folder(folder))
+        if (system_file_kind(path_join(arena, folder, STR("package.json")).data) == FILE_REGULAR)
+            search_folder(search, str_copy(arena, folder), LIMIT_INCLUDE_DEPTH);
+    search_folder(search, str_copy(arena, path_folder(script)), 0);
+}
+
+// Those of the project, and those near each script.
 void command_list_sources(Run *run, Message *in, Text *out) {
     (void)in;
     Search search = {run};
@@ -90,7 +104,7 @@ void command_list_sources(Run *run, Message *in, Text *out) {
     else if (root.length)
         search_folder(&search, path_join(run->scratch, root, STR("Assets")), LIMIT_INCLUDE_DEPTH);
     for (size_t i = 0; i < run->assets->scripts.count; i++)
-        search_folder(&search, str_copy(run->scratch, path_folder(run->assets->scripts.items[i].path)), 0);
+        search_near(&search, run->assets->scripts.items[i].path);
     for (size_t i = 0; i < search.found.count; i++)
         PUSH(run->assets->arena, *sources, str_copy(run->assets->arena, search.found.items[i]));
     put_number(out, sources->count);

@@ -71,7 +71,7 @@ Thing *thing_of_texture(Run *run, const TextureUse *use) {
 Arena *thing_renew_storage(Run *run, Thing *thing, size_t bytes) {
     run->spent_bytes -= thing->stored_bytes;
     thing->stored_bytes = bytes;
-    if (!run_afford(run, bytes)) return NULL;
+    if (bytes && !run_afford(run, bytes)) return NULL;
     // A draw that is recorded may still read it.
     Resources *resources = &run->pipeline->resources;
     if (thing->storage) PUSH(resources->arena, resources->retired, thing->storage);
@@ -184,9 +184,12 @@ void command_describe(Run *run, Message *in, Text *out) {
     }
 }
 
-void command_destroy(Run *run, Message *in, Text *out) {
-    (void)out;
-    Thing *thing = take_any(run, in);
+void thing_release(Run *run, Thing *thing) {
     if (thing->kind == THING_TEXTURE && thing->is_own) texture_release(run, thing);
     if (thing->kind == THING_MESH && thing->is_own) mesh_release(run, thing);
+}
+
+void command_destroy(Run *run, Message *in, Text *out) {
+    (void)out;
+    thing_release(run, take_any(run, in));
 }

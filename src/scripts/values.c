@@ -51,6 +51,7 @@ static void put_part(Run *run, Text *out, const Node *node, const UnityPart *par
     put_number(out, FOUND_PART);
     world_describe(run, out, added);
     put_number(out, thing_id(thing_at(run, node)));
+    put_number(out, value_add(run, part ? part->fields : NULL, (ValueHome){0}));
     put_bytes(out, &(uint64_t){(uintptr_t)part}, sizeof(uint64_t));
 }
 
@@ -140,8 +141,8 @@ void command_resolve(Run *run, Message *in, Text *out) {
     UnityTarget target = {0};
     if (value.home.unity)
         target = unity_scene_follow(value.home.unity, run->assets, value.home.part, value.node, wanted, run->diags);
-    else if (!assets_resolve(run->assets, value.home.asset, unity_reference(value.node), wanted, run->diags,
-                             &target.asset))
+    else if (!value.home.asset || !assets_resolve(run->assets, value.home.asset, unity_reference(value.node), wanted,
+                                                  run->diags, &target.asset))
         target.asset.file_id = 0;
     if (target.part)
         put_part(run, out, target.part->owner->node, target.part, NULL);

@@ -17,6 +17,7 @@ typedef struct Trial {
     const char *faulty;                   // the members of the class in Bad.cs, from its second line on
     double time;
     bool is_without_flag;
+    const char *input; // in place of the scene file
 } Trial;
 
 static void keep_message(const pn_diagnostic *diagnostic, void *messages) {
@@ -46,7 +47,7 @@ static Str write_scene(Arena *arena, Trial trial) {
                    "objects: [{name: It, mesh: quad, material: paint, scripts: [%s]}]\n",
                    SIDE, SIDE, trial.time, trial.camera_scripts ? trial.camera_scripts : "",
                    trial.scripts ? trial.scripts : ""));
-    return path_join(arena, folder, STR("s.yaml"));
+    return path_join(arena, folder, str_from(trial.input ? trial.input : "s.yaml"));
 }
 
 static Outcome run(Arena *arena, Trial trial) {
@@ -58,7 +59,7 @@ static Outcome run(Arena *arena, Trial trial) {
     uint8_t pixels[SIDE][SIDE][3];
     pn_context_desc desc = {.threads = 1, .on_diagnostic = keep_message, .user_data = &outcome.messages};
     assert_int_equal(pn_context_create(&desc, &context), PN_OK);
-    pn_load_desc load = {.run_scripts = !trial.is_without_flag};
+    pn_load_desc load = {.width = SIDE, .height = SIDE, .run_scripts = !trial.is_without_flag};
     assert_int_equal(pn_scene_load(context, write_scene(arena, trial).data, &load, &scene), PN_OK);
     pn_scene_get_settings(scene, &settings);
     settings.frame_time = 0.1;
@@ -79,6 +80,7 @@ static void sound_scripts_pass_their_own_checks(void **state) {
     static const Trial trials[] = {
         {"Maths.cs"},
         {"Drawing.cs"},
+        {.input = "Level.unity"},
         {"{script: Order.cs, calls: [{time: 0.2, method: Called, arguments: [C, 2]}]}", .time = 0.3},
         {"{script: Saving.cs, fields: {tint: '#ff0033', mood: wild, steps: [{way: [1, 2]}], self: It, paint: paint}}"},
         {.camera_scripts = "{script: Tint.cs, fields: {shader: paint.shader}}"},
@@ -123,6 +125,22 @@ static void a_faulty_script_is_named_and_spares_the_others(void **state) {
     }
 }
 
+static void wild_calls_do_no_harm(void **state) {
+    Outcome outcome = run(*state, (Trial){"Chaos.cs"});
+    if (!outcome.is_green) fail_msg("%s", text_str(&outcome.messages).data);
+}
+
+// Its command has a number that none has.
+static void a_forged_message_stops_its_sender(void **state) {
+    Outcome outcome =
+        run(*state, (Trial){"Green.cs", "Bad.cs",
+                            "[System.Runtime.InteropServices.DllImport(\"libc\")] static extern int write(int to, "
+                            "int[] words, int size);"
+                            "void Start() { write(3, new[] { 4, 99999 }, 8); System.Threading.Thread.Sleep(9000); }"});
+    assert_says(&outcome, "a message that makes no sense");
+    assert_true(outcome.is_green);
+}
+
 static void a_scene_files_faults_are_told_where_they_stand(void **state) {
     Outcome outcome =
         run(*state, (Trial){"Green.cs, {script: Bad.cs, fields: {size: big, sise: 1}, calls: [{method: Go}]}",
@@ -139,6 +157,8 @@ int main(void) {
         ARENA_TEST(sound_scripts_pass_their_own_checks),
         ARENA_TEST(nothing_runs_without_the_flag),
         ARENA_TEST(a_faulty_script_is_named_and_spares_the_others),
+        ARENA_TEST(wild_calls_do_no_harm),
+        ARENA_TEST(a_forged_message_stops_its_sender),
         ARENA_TEST(a_scene_files_faults_are_told_where_they_stand),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

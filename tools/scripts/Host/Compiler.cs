@@ -62,6 +62,7 @@ static class Compiler {
             text.Append($"[assembly: System.Runtime.CompilerServices.InternalsVisibleTo(\"Scripts{i}\")]\n");
         IEnumerable<string> spaces =
             files.SelectMany(file => file.Declared.Values)
+                .Concat(batch.SelectMany(file => file.UnityNamespaces))
                 .Distinct()
                 .Where(space => space != "" && space.All(c => char.IsLetterOrDigit(c) || c == '.' || c == '_') &&
                                 batch.Any(file => file.CanSee(space)));
@@ -96,7 +97,13 @@ static class Compiler {
     static void Explain(SourceFile file) {
         const int MostErrors = 5;
         if (!explained.Add(file)) return;
-        foreach (CompileError error in broken[file.CompiledName].Take(MostErrors)) {
+        // What is missing brings on other errors.
+        List<CompileError> errors = broken[file.CompiledName],
+                           missing = errors.FindAll(error => error.MissingName != "");
+        foreach (CompileError error in (missing.Count > 0 ? missing : errors)
+                     .GroupBy(error => error.MissingName == "" ? (object)error : error.MissingName)
+                     .Select(same => same.First())
+                     .Take(MostErrors)) {
             SourceFile cause = Declaring(error.MissingName, file)
                                    .Concat(Declaring(error.MissingName + "Attribute", file))
                                    .FirstOrDefault(other => other != file && broken.ContainsKey(other.CompiledName));

@@ -45,6 +45,9 @@ static class References {
         World.Read(answer);
         var node = (GameObject)World.Find(answer.Int());
         Object script;
+        int fields = answer.Int();
+        if (node && type.IsSubclassOf(typeof(UnityEngine.UI.Widget)) && !node.GetComponent(type))
+            node.AddComponent(type).TakeSaved(fields);
         if (World.Saved.TryGetValue(answer.Long(), out script) && type.IsInstanceOfType(script)) return script;
         return !node || type.IsInstanceOfType(node) ? (Object)node : node.GetComponent(type);
     }

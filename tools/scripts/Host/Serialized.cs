@@ -6,6 +6,7 @@ using System.Linq;
 using System.Reflection;
 using System.Runtime.InteropServices;
 using UnityEngine;
+using UnityEngine.Events;
 using UnityEngine.Serialization;
 using Object = UnityEngine.Object;
 
@@ -81,6 +82,8 @@ sealed class Serialized {
             object old = field.GetValue(target);
             if (value.Id != 0 || old == null) field.SetValue(target, Read(value, field.FieldType, old));
         }
+        if (target is UnityEventBase)
+            ((UnityEventBase)target).HasSavedListeners = map["m_PersistentCalls"]["m_Calls"].Items.Length > 0;
         (target as ISerializationCallbackReceiver)?.OnAfterDeserialize();
     }
 

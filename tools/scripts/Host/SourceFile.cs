@@ -3,6 +3,7 @@
 using System;
 using System.Collections.Generic;
 using System.IO;
+using System.Linq;
 using System.Security.Cryptography;
 
 namespace Penumbra {
@@ -16,6 +17,7 @@ sealed class SourceFile {
     // From each type and extension method to its namespace.
     public readonly Dictionary<string, string> Declared = new Dictionary<string, string>();
     public readonly HashSet<string> Mentioned = new HashSet<string>();
+    public readonly List<string> UnityNamespaces = new List<string>(); // that it has a `using` for
     string compiledName;
 
     public SourceFile(int number, string path, byte[] bytes) {
@@ -98,7 +100,9 @@ sealed class SourceFile {
             int open = token == "namespace"                ? tokens.IndexOf("{", i)
                        : token == "delegate" && depth == 0 ? tokens.IndexOf("(", i)
                                                            : -1;
-            if (token == "namespace" && open > 0) {
+            if (token == "using" && depth == 0 && tokens[i + 1].StartsWith("Unity", StringComparison.Ordinal)) {
+                UnityNamespaces.Add(string.Concat(tokens.Skip(i + 1).TakeWhile(part => part != ";")));
+            } else if (token == "namespace" && open > 0) {
                 spaces.Push((space + "." + string.Concat(tokens.GetRange(i + 1, open - i - 1))).TrimStart('.'));
                 i = open;
             } else if (open > 0) {

@@ -169,15 +169,3 @@ public static class GUILayout {
     public static GUILayoutOption ExpandWidth(bool expand) => null;
 }
 }
-
-// Scripts often have a `using` for these and take nothing from them.
-namespace UnityEngine.UI {
-class Placeholder {}
-}
-namespace UnityEngine.EventSystems {
-class Placeholder {}
-}
-namespace UnityEngine.Events {
-public delegate void UnityAction();
-public delegate void UnityAction<T>(T argument);
-}
