@@ -126,7 +126,7 @@ Str take_name(Run *run, Message *in);
 
 // sources.c
 
-// Its number, counted from 1.
+// Its number, counted from 1; 0, after a warning, if it cannot be read.
 uint32_t source_number(Run *run, Str path);
 // Where the line or the column is 0, the file or the line as a whole.
 Span source_place(Run *run, uint32_t number, uint32_t line, uint32_t column);

@@ -3,16 +3,22 @@
 
 #include "base/path.h"
 
+static Files *files_of(const Run *run) {
+    return project_files(run->assets->compiler->project);
+}
+
 uint32_t source_number(Run *run, Str path) {
     StrList *sources = run->sources;
+    const char *cause;
+    if (!files_read(files_of(run), path, &cause)) {
+        diag_report(run->diags, DIAG_MISSING_ASSET, (Span){0}, "cannot read the script '%.*s': %s", STR_ARG(path),
+                    cause);
+        return 0;
+    }
     for (size_t i = 0; i < sources->count; i++)
         if (str_equal(sources->items[i], path)) return i + 1;
     PUSH(run->assets->arena, *sources, str_copy(run->assets->arena, path));
     return sources->count;
-}
-
-static Files *files_of(const Run *run) {
-    return project_files(run->assets->compiler->project);
 }
 
 static const Source *read_source(Run *run, uint32_t number) {

@@ -151,6 +151,14 @@ sealed class CompileError {
         return word != known && shorter > 4 && (differing <= 1 || isSwap) && !word.Any(char.IsDigit);
     }
 
+    // Mono's parser stumbles over these without knowing them for C# 8 or 9.
+    bool IsOfNewerSyntax() {
+        const string Signs = @"\?\?=|\bnew\s*\(|\w\s+switch\s*(\{|$)|\busing\s+var\b|\bis\s+not\b|\[\^|\w\.\.\w";
+        string[] lines = Encoding.UTF8.GetString(File.Bytes).Split('\n');
+        return text.StartsWith("Unexpected symbol", StringComparison.Ordinal) &&
+               lines.Take(Place.Line).Any(line => Regex.IsMatch(line.TrimEnd(), "^[^/]*(" + Signs + ")"));
+    }
+
     // Nothing lists all of Unity's names, so one that is not a slip of ours is taken to be Unity's.
     public void Tell() {
         var engine = typeof(CompileError).Assembly;
@@ -167,7 +175,8 @@ sealed class CompileError {
                              : null;
         string said =
             char.ToLowerInvariant(text[0]) + text.Substring(1).Replace(". Are you missing an assembly reference?", "");
-        bool isOurs = code == NewerLanguage || (otherSignatures.Contains(code) && text.Contains("'UnityEngine."));
+        bool isOurs = code == NewerLanguage || IsOfNewerSyntax() ||
+                      (otherSignatures.Contains(code) && text.Contains("'UnityEngine."));
         if (lacking != null)
             Report.At(Fault.Unsupported, Place, $"'{lacking}' is neither in Penumbra's UnityEngine nor in the project");
         else if (isOurs)

@@ -124,6 +124,7 @@ static class World {
             () => new Attachment { Node = message.Int(), Source = message.Int(), IsEnabled = message.Bool(),
                                    IsOfSceneFile = message.Bool(), Fields = message.Int(), Calls = message.Int(),
                                    Address = message.Long() });
+        scripts = Array.FindAll(scripts, script => script.Source != 0);
         if (scripts.Length > 0) Compile(scripts.Select(script => script.Source));
         foreach (Attachment script in scripts) Attach(script, later);
         foreach (Action action in later) action();

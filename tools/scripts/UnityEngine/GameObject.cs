@@ -28,6 +28,9 @@ public sealed class GameObject : Object {
 
     public Transform transform { get; }
     public GameObject gameObject => this;
+    public Camera camera => transform.camera;
+    public Renderer renderer => transform.renderer;
+    public Light light => transform.light;
     public string tag { get; set; } = "Untagged";
     public bool isStatic { get; set; }
     public bool activeSelf { get; private set; } = true;
@@ -263,6 +266,14 @@ public class Component : Object {
         get => gameObject.tag;
         set => gameObject.tag = value;
     }
+
+    // Unity 4's short cuts, which later versions rewrite when they open a project.
+    public Camera camera => GetComponent<Camera>();
+    public Renderer renderer => GetComponent<Renderer>();
+    public Light light => GetComponent<Light>();
+    public Rigidbody rigidbody => GetComponent<Rigidbody>();
+    public Collider collider => GetComponent<Collider>();
+    public AudioSource audio => GetComponent<AudioSource>();
 
     internal override Object Named => (Object)gameObject ?? this;
     // Once it is attached. `model` is what it is a copy of, if anything.
