@@ -155,7 +155,7 @@ sealed class CompileError {
     bool IsOfNewerSyntax() {
         const string Signs = @"\?\?=|\bnew\s*\(|\w\s+switch\s*(\{|$)|\busing\s+var\b|\bis\s+not\b|\[\^|\w\.\.\w";
         string[] lines = Encoding.UTF8.GetString(File.Bytes).Split('\n');
-        return text.StartsWith("Unexpected symbol", StringComparison.Ordinal) &&
+        return Regex.IsMatch(text, "^(Unexpected symbol|Internal compiler error)") &&
                lines.Take(Place.Line).Any(line => Regex.IsMatch(line.TrimEnd(), "^[^/]*(" + Signs + ")"));
     }
 

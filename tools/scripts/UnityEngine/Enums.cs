@@ -101,7 +101,9 @@ public enum RuntimePlatform {
     WindowsPlayer,
     WindowsEditor = 7,
     IPhonePlayer,
-    Android = 11,
+    PS3,
+    XBOX360,
+    Android,
     LinuxPlayer = 13,
     LinuxEditor = 16,
     WebGLPlayer
