@@ -5,7 +5,7 @@ python3 render.py PREFIX/lib/libpenumbra.so ../demo/Hologram.shader '_Color=#ff8
 
 import ctypes
 import sys
-from ctypes import POINTER, byref, c_char_p, c_int, c_size_t, c_uint32, c_void_p
+from ctypes import POINTER, byref, c_bool, c_char_p, c_int, c_size_t, c_uint32, c_void_p
 
 SIDE = 64
 PN_PIXELS_RGB8 = 0
@@ -43,7 +43,13 @@ class ContextDesc(ctypes.Structure):
 class LoadDesc(ctypes.Structure):
     """pn_load_desc."""
 
-    _fields_ = (("mesh", c_char_p), ("width", c_uint32), ("height", c_uint32), ("preset", c_int))
+    _fields_ = (
+        ("mesh", c_char_p),
+        ("width", c_uint32),
+        ("height", c_uint32),
+        ("preset", c_int),
+        ("run_scripts", c_bool),
+    )
 
 
 def report(diagnostic: "ctypes._Pointer[Diagnostic]", _user_data: int | None) -> None:

@@ -142,6 +142,13 @@ check_pre_commit() {
     )
 }
 
+check_script_host() {
+    echo 'public class Speak : UnityEngine.MonoBehaviour { void Start() { UnityEngine.Debug.LogWarning("spoken"); } }' >Speak.cs
+    echo '{size: [8, 8], camera: {background: [0, 0, 0], scripts: [Speak.cs]}}' >speak.yaml
+    has_status 0 penumbra render speak.yaml --run-scripts -o speak.png
+    grep -q spoken said
+}
+
 check_without_code_generator() {
     rm "$libraries"/penumbra-*/libpenumbra-llvm.so
     has_status 3 penumbra render A.shader -o a.png
@@ -156,4 +163,5 @@ check_cmake_package
 check_python
 check_manual
 check_pre_commit
+check_script_host
 check_without_code_generator

@@ -3,16 +3,18 @@
 
 #include <math.h>
 #include <penumbra/frames.h>
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { MOST_DIGITS = 9, TURNTABLE_FRAMES = 120 };
 
 bool has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
+    for (; dot && tolower((unsigned char)*dot) == *extension; dot++, extension++)
+        if (!*dot) return true;
+    return false;
 }
 
 static void find_number(Output *output) {
