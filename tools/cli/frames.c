@@ -1,9 +1,9 @@
 // Draws a scene's frames and writes them, as one picture, as numbered ones or as an animation.
 #include "cli.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <penumbra/frames.h>
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
