@@ -1,6 +1,7 @@
 #include "assets/assets.h"
 
 #include "assets/model_assets.h"
+#include "assets/yaml_tree.h"
 #include "base/path.h"
 
 typedef struct LoadedShader {
@@ -18,7 +19,7 @@ const Source *assets_read(Assets *assets, AssetName name, Diags *diags) {
     Str path = assets_path(assets, name);
     const char *cause = NULL;
     const Source *source = files_read(project_files(assets->compiler->project), path, &cause);
-    if (!source) diag_report(diags, DIAG_CANNOT_READ, name.span, "cannot read '%s': %s", path.data, cause);
+    if (!source) yaml_report(diags, DIAG_CANNOT_READ, name.span, "cannot read '%s': %s", path.data, cause);
     if (!source || !source_is_lfs_pointer(source)) return source;
     diag_report_lfs_pointer(diags, name.span.source ? name.span : (Span){source}, source->path);
     return NULL;
@@ -45,7 +46,7 @@ static const Source *find_shader_by_name(Assets *assets, AssetName name, Diags *
     Suggestion nearest = {.word = name.text};
     project_suggest_shader(assets->compiler->project, &nearest);
     diag_suggest(diags,
-                 diag_report(diags, DIAG_SHADER_NOT_FOUND, name.span, "no shader is named '%.*s'", STR_ARG(name.text)),
+                 yaml_report(diags, DIAG_SHADER_NOT_FOUND, name.span, "no shader is named '%.*s'", STR_ARG(name.text)),
                  &nearest);
     return NULL;
 }

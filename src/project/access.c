@@ -12,11 +12,11 @@ enum { CLIMBED_FOLDERS = 4 };
 static const char *const shader_endings[] = {SHADER_ENDINGS, NULL};
 static const char *const side_file_endings[] = {".bin", ".mtl", NULL};
 static const char *const asset_endings[] = {
-    SHADER_ENDINGS, ".inc",        ".h",        ".yaml",   ".yml",   ".cs",   ".unitypackage", ".meta",
-    ".mat",         ".sbsar",      ".asset",    ".prefab", ".unity", ".mesh", ".cubemap",      ".renderTexture",
-    ".anim",        ".controller", ".lighting", ".png",    ".jpg",   ".jpeg", ".tga",          ".tif",
-    ".tiff",        ".psd",        ".exr",      ".hdr",    ".bmp",   ".gif",  ".fbx",          ".obj",
-    ".mtl",         ".gltf",       ".glb",      ".bin",    NULL};
+    SHADER_ENDINGS, ".inc",   ".h",      ".yaml",  ".yml",  ".cs",      ".unitypackage",  ".meta", ".mat",
+    ".sbsar",       ".asset", ".prefab", ".unity", ".mesh", ".cubemap", ".renderTexture", ".anim", ".controller",
+    ".lighting",    ".png",   ".jpg",    ".jpeg",  ".tga",  ".tif",     ".tiff",          ".psd",  ".exr",
+    ".hdr",         ".bmp",   ".gif",    ".fbx",   ".obj",  ".mtl",     ".gltf",          ".ttf",  ".otf",
+    ".glb",         ".bin",   NULL};
 
 typedef struct Admission {
     Fence *fence;

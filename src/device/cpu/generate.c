@@ -144,7 +144,7 @@ static void bin_made_chunk(Generator *generator, Chunk chunk, Word *const *strea
     static const IrInst no_loop;
     if (generator->is_stopped || !chunk.triangle_count) return;
     const Generation *generation = &generator->generation;
-    if ((generation->frame->made_triangles += chunk.triangle_count) > LIMIT_MADE_TRIANGLES)
+    if (atomic_fetch_add(&generation->frame->made_triangles, chunk.triangle_count) > LIMIT_MADE_TRIANGLES)
         generation->frame->endless_loop = &no_loop;
     Arena *bins = generation->workspace->bins;
     BinnedChunk *made = NEW(bins, BinnedChunk);
