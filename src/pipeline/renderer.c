@@ -49,9 +49,9 @@ static bool covers(const Camera *camera, const Texture *picture) {
 }
 
 static bool shares_depth(const Camera *camera, const Camera *next) {
+    Viewport own = camera->viewport, other = next->viewport;
     return next->clearing == CLEAR_NOTHING && camera->target == next->target &&
-           camera->allows_msaa == next->allows_msaa &&
-           memcmp(&camera->viewport, &next->viewport, sizeof(Viewport)) == 0;
+           camera->allows_msaa == next->allows_msaa && own.width == other.width && own.height == other.height;
 }
 
 // No frame shows pixels of the one before, but through a render texture.
