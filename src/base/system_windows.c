@@ -291,6 +291,7 @@ ptrdiff_t system_read_input(void *buffer, size_t size, bool waits) {
 
 // The C library's own, which expands `*.shader` too, as the shells of Windows
 // do not. No header declares it.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
 int __wgetmainargs(int *count, wchar_t ***words, wchar_t ***environment, int expands_wildcards, int *new_mode);
 
 // They last as long as the program, as main's do. Without the memory for them,
@@ -311,7 +312,7 @@ static void take_arguments(int *count, char ***words) {
 }
 
 static HANDLE handle_of(int stream) {
-    return (HANDLE)_get_osfhandle(stream);
+    return GetStdHandle(stream == 1 ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
 }
 
 void system_start_program(int *count, char ***words) {
