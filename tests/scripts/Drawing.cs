@@ -50,7 +50,7 @@ public class Drawing : Checker {
         camera.Render();
         Near(Read(target, 0), Color.cyan, "a mesh");
         Near(Read(target, 1), Color.red, "beside a mesh");
-        Destroy(holder);
+        DestroyImmediate(holder);
     }
 
     void Start() {
@@ -59,6 +59,7 @@ public class Drawing : Checker {
         Blits(paint, target);
         Vertices(paint, target);
         Meshes(paint, target);
+        Meshes(paint, new RenderTexture(2, 2, 24) { antiAliasing = 4 });
         Pass();
     }
 }
