@@ -57,6 +57,12 @@ OVERRIDE void *realloc(void *block, size_t size) {
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
+// The leak check knows the loader's blocks for thread-local data by their callers, which a quick unwinding loses above.
+OVERRIDE const char *sanitizer_options(void) __asm__("__asan_default_options");
+const char *sanitizer_options(void) {
+    return "fast_unwind_on_malloc=0";
+}
+
 // ---- The inputs
 
 #define MATERIAL_GUID "11111111111111111111111111111111"

@@ -264,7 +264,7 @@ static void a_saved_texture_keeps_its_levels_or_names_its_fault(void **state) {
         assert_int_equal(target->render_format, targets[i].format);
         assert_true(target->import.is_data == targets[i].is_data && target->lacks_depth == targets[i].lacks_depth);
     }
-    assert_holds(import_object(*state, "CustomRenderTexture", "m_Width: 8", "aa").messages, "[not-drawn]");
+    assert_int_equal(import_object(*state, "CustomRenderTexture", "m_Width: 8", "aa").use.texture->width, 8);
     assert_holds(import_file(*state, "a.tif", STR("version https://git-lfs.github.com/spec/v1\n"), NULL).messages,
                  "[lfs-pointer]");
 }
