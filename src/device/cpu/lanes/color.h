@@ -37,8 +37,10 @@ INLINE int32_t channel_most(PixelFormat format, int channel) {
 INLINE Colors unpack_colors(Ints words, PixelFormat format) {
     Colors colors;
     EACH_CHANNEL (c) {
-        int32_t top = channel_most(format, c);
-        colors.channel[c] = to_reals((Ints)((Bits)words >> channel_shift(format, c)) & top) * (1.0f / top);
+        // A power of two in the factor is as exact as a shift. Only the channel that has the sign bit needs one.
+        int32_t top = channel_most(format, c), shift = channel_shift(format, c);
+        colors.channel[c] = c < 3 ? to_reals(words & top << shift) * (1.0f / (top << shift))
+                                  : to_reals((Ints)((Bits)words >> shift)) * (1.0f / top);
         if (format == FORMAT_RGBA8_SRGB && c < 3) colors.channel[c] = srgb_to_linear(colors.channel[c]);
     }
     return colors;

@@ -62,6 +62,10 @@ typedef struct Weights {
     Reals second, third;
 } Weights;
 
+INLINE Weights weights_at(const Planes *planes, Spot spot, Reals w) {
+    return (Weights){plane_value(planes, 1, spot) * w, plane_value(planes, 2, spot) * w};
+}
+
 INLINE Weights give_and_weigh(Tile *tile, const Planes *planes, uint32_t lane, unsigned givens, Spot spot) {
     Reals w = 1 / plane_value(planes, 0, spot);
     if (givens & 1 << GIVEN_Z) give(tile, GIVEN_Z, lane, depth_at(planes, spot));
@@ -72,7 +76,7 @@ INLINE Weights give_and_weigh(Tile *tile, const Planes *planes, uint32_t lane, u
         give(tile, GIVEN_FRONT_FACE, lane, planes->head.word[2]);
         give(tile, GIVEN_PRIMITIVE_ID, lane, planes->head.word[3]);
     }
-    return (Weights){plane_value(planes, 1, spot) * w, plane_value(planes, 2, spot) * w};
+    return weights_at(planes, spot, w);
 }
 
 // Four links of each quad's triangle.
@@ -116,8 +120,15 @@ INLINE void interpolate_in_perspective(Tile *tile, const Records *records, size_
                                        uint32_t first_lane, uint32_t vectors) {
     Weights weights[BATCH_LANES / LANES];
     Planes planes = planes_of(records);
-    for (uint32_t i = 0, lane = first_lane; i < vectors; i++, lane += LANES)
-        weights[i] = give_and_weigh(tile, &planes, lane, givens, centres_at(tile, lane));
+    // A triangle that faces the screen squarely, as a sprite or a blit does, has one w.
+    if (records->all_same && !givens && planes.across.word[0][0] == 0 && planes.down.word[0][0] == 0) {
+        Reals w = 1 / planes.base.word[0];
+        for (uint32_t i = 0, lane = first_lane; i < vectors; i++, lane += LANES)
+            weights[i] = weights_at(&planes, centres_at(tile, lane), w);
+    } else {
+        for (uint32_t i = 0, lane = first_lane; i < vectors; i++, lane += LANES)
+            weights[i] = give_and_weigh(tile, &planes, lane, givens, centres_at(tile, lane));
+    }
     Word *streams = tile->batch.links + first_lane;
     for (size_t first = 0; first < link_count; first += 4, streams += 4 * BATCH_LANES) {
         Links links = links_of(records, first);
@@ -199,13 +210,16 @@ INLINE uint32_t ends_of_triangles(const Batch *batch, uint32_t quads) {
     uint32_t ends = 1u << (quads - 1);
     UNROLLED
     for (int first = 0; first < BATCH_QUADS; first += LANES) {
-        Bits changes = *(const Bits *)(batch->fragments + first) ^ *(const Bits *)(batch->fragments + first + 1);
+        const Bits *fragments = (const Bits *)(batch->fragments + first);
+        // Shifted by a lane, since a load that spans two recent stores would wait for both.
+        Bits next = MIX_QUADS(fragments[0], fragments[first + LANES < BATCH_QUADS], 1, 2, 3, 4);
+        Bits changes = fragments[0] ^ next;
         ends |= lanes_of(ints_below(ints(0), (Ints)(changes >> FRAGMENT_TRIANGLE_SHIFT))) << first;
     }
     return ends;
 }
 
-static void interpolate_centres(Tile *tile, const DeviceProgram *program, unsigned givens, uint32_t quads) {
+INLINE void interpolate_centres_as(Tile *tile, const DeviceProgram *program, unsigned givens, uint32_t quads) {
     enum { LEAST_VECTORS_TO_SHARE = 4 };
     uint32_t ends = ends_of_triangles(&tile->batch, quads);
     size_t link_count = program->links.count;
@@ -221,6 +235,13 @@ static void interpolate_centres(Tile *tile, const DeviceProgram *program, unsign
             quad += QUADS;
         }
     }
+}
+
+static void interpolate_centres(Tile *tile, const DeviceProgram *program, unsigned givens, uint32_t quads) {
+    if (givens)
+        interpolate_centres_as(tile, program, givens, quads);
+    else
+        interpolate_centres_as(tile, program, 0, quads);
 }
 
 void interpolate_batch(Tile *tile, const PreparedDraw *draw, uint32_t quads, uint32_t sample) {

@@ -272,6 +272,15 @@ INLINE Ints clamped_ints(Ints x, Ints low, Ints high) {
     return least_ints(most_ints(x, low), high);
 }
 
+// Without a comparison, which would take an instruction more.
+INLINE Mask not_negative(Ints x) {
+#if LANES == 16
+    return ~ints_below(x, ints(0));
+#else
+    return ~(x >> 31);
+#endif
+}
+
 INLINE bool is_zero(Ints x) {
     return lanes_of(ints_equal(x, ints(0))) == ALL_LANES;
 }

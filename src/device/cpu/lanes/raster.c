@@ -94,7 +94,7 @@ typedef struct Block {
 
 INLINE Mask covered_at(const Block *block, const int32_t offsets[3]) {
     Ints all = (block->edges[0] + offsets[0]) | (block->edges[1] + offsets[1]) | (block->edges[2] + offsets[2]);
-    return ~ints_below(all | block->to_border, ints(0));
+    return not_negative(all | block->to_border);
 }
 
 // Returns the lanes in which some sample passes. A late test is given all the samples that those cover.

@@ -12,7 +12,10 @@ typedef struct FragmentList {
 // Returns the number of quads, with those that cover nothing and only pad the last vector.
 static uint32_t fill_batch(Batch *batch, FragmentList list, uint32_t first, uint32_t width) {
     uint32_t quads = batch->count = MIN(list.count - first, (uint32_t)BATCH_QUADS);
-    memcpy(batch->fragments, list.fragments + first, sizeof(Fragment[BATCH_QUADS]));
+    // In whole vectors, so that the loads which follow can take them straight from the stores.
+    UNROLLED
+    for (int i = 0; i < BATCH_QUADS; i += LANES)
+        *(Ints *)(batch->fragments + i) = *(const Ints *)(list.fragments + first + i);
     if (list.masks) memcpy(batch->masks, list.masks + first, sizeof(SampleMask[BATCH_QUADS]));
     for (; 4 * quads & (width - 1); quads++) {
         batch->fragments[quads] = batch->fragments[quads - 1] & ~FRAGMENT_COVERAGE;
