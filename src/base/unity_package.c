@@ -10,13 +10,12 @@
 #include <errno.h>
 #include <inttypes.h>
 
-#define ARCHIVE_FUNCTIONS(X)                                                                                \
-    X(read_new)                                                                                             \
-    X(read_support_filter_gzip)                                                                             \
-    X(read_support_format_tar)                                                                              \
-    X(read_set_read_callback)                                                                               \
+// clang-format off
+#define ARCHIVE_FUNCTIONS(X) \
+    X(read_new) X(read_support_filter_gzip) X(read_support_format_tar) X(read_set_read_callback) \
     X(read_set_callback_data) X(read_open1) X(read_next_header) X(read_data) X(read_free) X(entry_pathname) \
-        X(entry_size) X(error_string) X(filter_bytes)
+    X(entry_size) X(error_string) X(filter_bytes)
+// clang-format on
 
 // The files of one asset's folder.
 typedef struct Entry {

@@ -257,7 +257,8 @@ static void a_saved_texture_keeps_its_levels_or_names_its_fault(void **state) {
     } targets[] = {{"m_Width: 8, m_ColorFormat: 0, m_SRGB: 1, m_DepthFormat: 0", RENDER_ARGB32, false, true},
                    {"m_Width: 8, m_ColorFormat: 14, m_DepthFormat: 2", RENDER_R_FLOAT, true},
                    {"m_Width: 8, m_ColorFormat: 4, m_EnableCompatibleFormat: 1", RENDER_ARGB32},
-                   {"m_Width: 8, m_ColorFormat: 46, m_EnableCompatibleFormat: 1, m_DepthStencilFormat: 0", RENDER_RG_HALF, true, true},
+                   {"m_Width: 8, m_ColorFormat: 46, m_EnableCompatibleFormat: 1, m_DepthStencilFormat: 0",
+                    RENDER_RG_HALF, true, true},
                    {"m_Width: 8, m_ColorFormat: 142, m_EnableCompatibleFormat: 1", RENDER_DEPTH, true}};
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         target = import_object(*state, "RenderTexture", targets[i].fields, "aa").use.texture;
