@@ -25,6 +25,7 @@ static void read_stereo(const SceneReader *reader, const YamlNode *map, Camera *
 
 // `first` is NULL for the first of a camera's targets.
 static const Texture *read_one_target(SceneReader *reader, const YamlNode *node, const Texture *first) {
+    if (!node) return NULL;
     const Texture *target = read_texture_use(&reader->values, node, NULL).texture;
     const char *fault = !target                  ? NULL
                         : !target->render_format ? "a camera draws only into a render texture"

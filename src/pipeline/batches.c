@@ -119,9 +119,9 @@ void batches_form(Recorder *recorder, DrawOrder *order, LightingKey *lighting, v
     for (size_t i = 0; i < order->count; i++) {
         QueuedObject queued = order->items[i];
         BatchKind kind = kind_of(recorder, &queued);
-        const BatchRules *rules = kind || open.count ? rules_of(recorder, queued.use) : NULL;
-        if (rules && !rules->is_opaque) open = (Map){0};
+        if (open.count && !rules_of(recorder, queued.use)->is_opaque) open = (Map){0};
         if (kind) {
+            const BatchRules *rules = rules_of(recorder, queued.use);
             uint64_t key = key_of(recorder, &queued, kind, lighting ? lighting(data, &queued) : 0);
             Batch *batch = rules->is_opaque                 ? map_get(&open, (Str){(const char *)&key, sizeof key})
                            : kept && rules->pass_count == 1 ? order->items[kept - 1].batch

@@ -66,11 +66,11 @@ static bool draw_cameras(Pipeline *pipeline, const Scene *scene, const Texture *
         !pipeline->device->run_pass(pipeline->device, &clear, pipeline->diags))
         return false;
     for (size_t i = 0; i < cameras.count; i++) {
-        const Camera *camera = cameras.items[i], *next = i + 1 < cameras.count ? cameras.items[i + 1] : NULL;
+        const Camera *camera = cameras.items[i];
         if (pipeline->hooks && camera->script_id) pipeline->hooks->before_camera(pipeline->hooks->data, camera);
         CameraJob job = {camera, camera->target ? camera->target : picture, .is_picture = !camera->target,
                          .is_first = !i || !shares_depth(cameras.items[i - 1], camera),
-                         .keeps_depth = next && shares_depth(camera, next)};
+                         .keeps_depth = i + 1 < cameras.count && shares_depth(camera, cameras.items[i + 1])};
         if (!camera_draw_all_faces(pipeline, scene, job)) return false;
     }
     return true;
