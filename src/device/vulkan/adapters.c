@@ -5,8 +5,10 @@
 
 #define CORE(name) \
     { #name, offsetof(Features, core.features.name) }
+// NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot stand in brackets
 #define LATER(group, name) \
     { #name, offsetof(Features, group.name) }
+// NOLINTEND(bugprone-macro-parentheses)
 
 static const struct {
     const char *name;

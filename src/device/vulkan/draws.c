@@ -56,12 +56,13 @@ void record_draws(const Gpu *gpu, const ReadyDraw *draws, size_t count) {
         const Draw *draw = ready->draw;
         const GpuProgram *program = ready->pipeline->program;
         const Bindings *bindings = &ready->bindings;
+        bool is_first = ready == draws;
         if (ready->pipeline != last->pipeline)
             vk->CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, ready->pipeline->object->pipeline);
         if (draw->state != last->draw->state) set_state(gpu, draw->state, last->draw->state);
-        if (draw->mesh != last->draw->mesh || draw->program != last->draw->program)
+        if (is_first || draw->mesh != last->draw->mesh || draw->program != last->draw->program)
             bind_vertices(gpu, program, (const GpuMesh *)draw->mesh);
-        if (ready->indices != last->indices)
+        if (is_first || ready->indices != last->indices)
             vk->CmdBindIndexBuffer(commands, ready->indices->buffer, ready->indices->offset, VK_INDEX_TYPE_UINT32);
         if (bindings->set &&
             (bindings->set != last->bindings.set || bindings->uniform_offset != last->bindings.uniform_offset))

@@ -54,7 +54,8 @@ typedef struct Checking {
 } Checking;
 
 static void refuse(const Checking *checking, const char *what) {
-    diag_report(checking->diags, DIAG_UNSUPPORTED, ir_origin_span(LAST(checking->stage->program->insts).origin),
+    const IrProgram *program = checking->stage->program;
+    diag_report(checking->diags, DIAG_UNSUPPORTED, ir_origin_span(program ? LAST(program->insts).origin : NULL),
                 "the Vulkan device '%s' cannot run %s", checking->gpu->hardware->adapter.name.data, what);
 }
 
