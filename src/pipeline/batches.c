@@ -117,6 +117,7 @@ void batches_form(Recorder *recorder, DrawOrder *order, LightingKey *lighting, v
     Map open = {0};
     size_t kept = 0;
     for (size_t i = 0; i < order->count; i++) {
+        draw_order_prefetch(order, i);
         QueuedObject queued = order->items[i];
         BatchKind kind = kind_of(recorder, &queued);
         if (open.count && !rules_of(recorder, queued.use)->is_opaque) open = (Map){0};

@@ -22,3 +22,10 @@ uint64_t draw_order_key(const FrameUniforms *frame, int queue, Vec3 center);
 void draw_order_sort(Arena *arena, DrawOrder *order);
 // Of a sorted order, where they come first.
 size_t draw_order_count_opaque(const DrawOrder *order);
+
+// For a loop that has come to `index`.
+__attribute__((always_inline)) static inline void draw_order_prefetch(const DrawOrder *order, size_t index) {
+    object_prefetch(order->items[MIN(index + 2 * (size_t)OBJECTS_FETCHED_AHEAD, order->count - 1)].object);
+    const Node *node = order->items[MIN(index + OBJECTS_FETCHED_AHEAD, order->count - 1)].object->node;
+    if (node) __builtin_prefetch(&node->layer);
+}

@@ -99,16 +99,11 @@ static void record_object(Shot *shot, const QueuedObject *queued) {
 }
 
 static void record_objects(Shot *shot, size_t first, size_t end) {
-    enum { FETCHED_AHEAD = 8 };
     const QueuedObject *queued = shot->order.items;
     Recorder *recorder = shot->recorder;
     RESERVE(recorder->arena, recorder->steps.open->draws, recorder->steps.open->draws.count + end - first + 1);
     for (size_t i = first; i < end; i++) {
-        // Sorting has scattered the objects over more memory than the cache holds.
-        const Object *coming = queued[MIN(i + FETCHED_AHEAD, end - 1)].object;
-        __builtin_prefetch(coming);
-        __builtin_prefetch(&coming->to_world.rows[3].w);
-        __builtin_prefetch(&coming->lightmap);
+        draw_order_prefetch(&shot->order, i);
         record_object(shot, &queued[i]);
         if (i >= shot->opaque_count) projectors_record(shot, i, i + 1, 0, QUEUE_LAST);
     }

@@ -13,6 +13,7 @@ static uint64_t content_of(ObjectList objects, bool is_static) {
     uint64_t content = is_static;
     for (size_t i = 0; i < objects.count; i++) {
         const Object *object = objects.items[i];
+        object_prefetch(objects.items[MIN(i + OBJECTS_FETCHED_AHEAD, objects.count - 1)]);
         uint64_t parts[] = {content, (uintptr_t)object->mesh, hash_bytes(&object->to_world, sizeof(Mat4)),
                             object->lightmap ? hash_bytes(&object->lightmap_placement, sizeof(Vec4)) : 0};
         content = hash_bytes(parts, sizeof parts);

@@ -39,6 +39,15 @@ typedef struct Object {
     const Skin *skin;         // if it has one, that sets `to_world`, and `mesh` is a part of its mesh
 } Object;
 
+// Sorting scatters objects over more memory than the cache holds, so a loop over them asks for each this far ahead.
+enum { OBJECTS_FETCHED_AHEAD = 8 };
+
+// GCC drops a call that only prefetches, unless it is inlined first.
+__attribute__((always_inline)) static inline void object_prefetch(const Object *object) {
+    for (size_t offset = 0; offset < sizeof *object + 63; offset += 64)
+        __builtin_prefetch((const char *)object + MIN(offset, sizeof *object - 1));
+}
+
 static inline Bounds object_bounds(const Object *object) {
     return bounds_transform(&object->mesh->bounds, &object->to_world);
 }
