@@ -1,4 +1,4 @@
-# Each ball is divided into about 40,000 triangles.
+# Each edge of the balls is divided by six.
 camera: {position: [0, 6, -13], lookAt: [0, 0, -2], far: 100}
 lights:
   - {rotation: [45, -40, 0]}

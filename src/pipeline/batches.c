@@ -15,7 +15,7 @@ typedef struct Batch {
     uint64_t key;
     ObjectList members;
     size_t vertex_count;
-    const Mesh *joined;
+    const DrawnMesh *joined;
 } Batch;
 
 // What a material's passes allow.
@@ -151,14 +151,10 @@ Subject queued_subject(Recorder *recorder, const QueuedObject *queued) {
         qsort((void *)batch->members.items, batch->members.count, sizeof(const Object *), by_address);
     if (!batch->joined && batch->kind != BATCH_INSTANCED)
         batch->joined = joined_meshes_get(&recorder->pipeline->joined, batch->members, batch->kind == BATCH_STATIC);
-    Object whole = *queued->object;
-    if (batch->joined) {
-        whole.mesh = batch->joined;
-        whole.to_world = MAT4_IDENTITY;
-        whole.lightmap_placement = (Vec4){1, 1, 0, 0};
-    }
-    Subject subject = recorder_subject(recorder, queued->use, &whole);
-    subject.object = queued->object;
+    const Object *first = queued->object;
+    Subject subject = batch->joined ? (Subject){queued->use, *batch->joined, object_uniforms(&MAT4_IDENTITY),
+                                                .overrides = first->properties, .object = first}
+                                    : recorder_subject(recorder, queued->use, first);
     subject.object_count = batch->members.count;
     subject.members = batch->joined ? NULL : batch->members.items;
     subject.may_instance = batch->kind == BATCH_INSTANCED;

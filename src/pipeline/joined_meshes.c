@@ -4,9 +4,10 @@
 
 struct JoinedMesh {
     Mesh mesh;
-    Arena *arena;
+    DrawnMesh drawn;
+    Arena *arena; // that it is in
     uint64_t content;
-    bool is_static, is_used;
+    bool is_used;
 };
 
 static uint64_t content_of(ObjectList objects, bool is_static) {
@@ -116,33 +117,30 @@ static Str key_of(const uint64_t *content) {
     return (Str){(const char *)content, sizeof *content};
 }
 
-static void release(JoinedMeshes *meshes, JoinedMesh *joined) {
-    resources_forget(meshes->resources, &joined->mesh);
-    arena_destroy(joined->arena);
-    PUSH(meshes->resources->arena, meshes->spare, joined);
-}
-
+// A dynamic one is in the frame's arena, whose pages are at hand from the frame before.
 static JoinedMesh *add(JoinedMeshes *meshes, ObjectList objects, uint64_t content, bool is_static) {
-    Arena *lasting = meshes->resources->arena;
-    JoinedMesh *joined = meshes->spare.count ? meshes->spare.items[--meshes->spare.count] : NEW(lasting, JoinedMesh);
+    Arena *lasting = meshes->resources->arena, *arena = is_static ? arena_create(lasting) : meshes->frame_arena;
+    JoinedMesh *joined = NEW(arena, JoinedMesh);
     // A mesh that has changed twice is taken to be brief.
-    *joined = (JoinedMesh){{.revision = is_static ? 0 : 2}, arena_create(lasting), content, is_static};
-    if (!join(meshes, joined->arena, objects, &joined->mesh)) {
-        release(meshes, joined);
+    *joined = (JoinedMesh){{.revision = is_static ? 0 : 2}, .arena = arena, content};
+    if (!join(meshes, arena, objects, &joined->mesh)) {
+        if (is_static) arena_destroy(arena);
         return NULL;
     }
+    joined->drawn = resources_upload_mesh(meshes->resources, arena, &joined->mesh);
     map_set(meshes->frame_arena, &meshes->by_content, key_of(&joined->content), joined);
-    return *PUSH(lasting, meshes->held, joined);
+    if (is_static) PUSH(lasting, meshes->held, joined);
+    return joined;
 }
 
-const Mesh *joined_meshes_get(JoinedMeshes *meshes, ObjectList objects, bool is_static) {
+const DrawnMesh *joined_meshes_get(JoinedMeshes *meshes, ObjectList objects, bool is_static) {
     uint64_t content = content_of(objects, is_static);
     JoinedMesh *joined = map_get(&meshes->by_content, key_of(&content));
     if (!joined) joined = add(meshes, objects, content, is_static);
     if (!joined) return NULL;
     if (!joined->is_used) meshes->vertex_count += joined->mesh.vertex_count;
     joined->is_used = true;
-    return &joined->mesh;
+    return &joined->drawn;
 }
 
 void joined_meshes_begin_frame(JoinedMeshes *meshes, Arena *frame_arena) {
@@ -152,8 +150,8 @@ void joined_meshes_begin_frame(JoinedMeshes *meshes, Arena *frame_arena) {
     size_t kept = 0;
     for (size_t i = 0; i < meshes->held.count; i++) {
         JoinedMesh *joined = meshes->held.items[i];
-        if (!joined->is_used || !joined->is_static) {
-            release(meshes, joined);
+        if (!joined->is_used) {
+            arena_destroy(joined->arena);
             continue;
         }
         joined->is_used = false;

@@ -9,7 +9,6 @@ typedef struct Upload {
     uint32_t form, revision;
     Arena *arena;
     void *made;
-    Bounds bounds; // of a mesh
     uint64_t target_bytes;
     struct Upload *next;
 } Upload;
@@ -82,16 +81,20 @@ static Bounds bounds_of_faces(const Mesh *mesh) {
     return (Bounds){vec3_scale(vec3_add(low, high), 0.5f), vec3_scale(vec3_subtract(high, low), 0.5f)};
 }
 
-DrawnMesh resources_mesh(Resources *resources, const Mesh *mesh) {
-    Upload *upload = find_upload(resources, mesh, 0, mesh->revision);
-    if (!upload->made) {
-        upload->made = upload_mesh(resources, upload->arena, mesh);
-        upload->bounds = bounds_of_faces(mesh);
-    }
+DrawnMesh resources_upload_mesh(Resources *resources, Arena *arena, const Mesh *mesh) {
     size_t triangles = mesh->faces == FACES_TRIANGLES ? mesh->index_count / 3
                        : mesh->faces == FACES_QUADS   ? mesh->index_count / 2
                                                       : 0;
-    return (DrawnMesh){upload->made, triangles, mesh, upload->bounds};
+    return (DrawnMesh){upload_mesh(resources, arena, mesh), triangles, mesh, bounds_of_faces(mesh)};
+}
+
+DrawnMesh resources_mesh(Resources *resources, const Mesh *mesh) {
+    Upload *upload = find_upload(resources, mesh, 0, mesh->revision);
+    if (!upload->made) {
+        DrawnMesh drawn = resources_upload_mesh(resources, upload->arena, mesh);
+        upload->made = arena_copy(upload->arena, &drawn, 1, sizeof drawn);
+    }
+    return *(const DrawnMesh *)upload->made;
 }
 
 static TextureDesc describe(const Texture *texture) {

@@ -27,6 +27,8 @@ typedef struct Resources {
 } Resources;
 
 DrawnMesh resources_mesh(Resources *resources, const Mesh *mesh);
+// Into an arena of the caller's, and not remembered.
+DrawnMesh resources_upload_mesh(Resources *resources, Arena *arena, const Mesh *mesh);
 const DeviceTexture *resources_texture(Resources *resources, const Texture *texture, bool is_linear, Diags *diags);
 // Of a render texture. Shaders read the one with one sample.
 DeviceTexture *resources_target(Resources *resources, const Texture *texture, bool is_linear, uint32_t samples);
