@@ -37,6 +37,9 @@ elseif(PENUMBRA_SANITIZE_THREADS)
   add_link_options(-fsanitize=thread)
 endif()
 
+# GCC's leak check sometimes crashes on the thread-local data of a library that was opened late, as LLVM is.
+set(PENUMBRA_TEST_ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache ASAN_OPTIONS=intercept_tls_get_addr=0)
+
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE library_files CONFIGURE_DEPENDS library/*)

@@ -7,7 +7,7 @@ target_link_libraries(fuzz_targets PUBLIC test_support)
 add_executable(fuzz_test tests/fuzz/fuzz_test.c)
 target_link_libraries(fuzz_test PRIVATE fuzz_targets)
 add_test(NAME fuzz_test COMMAND fuzz_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-set_tests_properties(fuzz_test PROPERTIES TIMEOUT 300 ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
+set_tests_properties(fuzz_test PROPERTIES TIMEOUT 300 ENVIRONMENT "${PENUMBRA_TEST_ENVIRONMENT}")
 
 if(PENUMBRA_FUZZ)
   # Tracing comparisons would slow every target, and dictionaries give them their words.

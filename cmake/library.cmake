@@ -60,5 +60,5 @@ if(PENUMBRA_TESTS AND TARGET penumbra-llvm AND NOT PENUMBRA_SANITIZE_THREADS)
   enable_testing()
   add_test(NAME install_test COMMAND ${PROJECT_SOURCE_DIR}/tests/install/install_test.sh ${PROJECT_BINARY_DIR})
   set_tests_properties(install_test PROPERTIES TIMEOUT 300
-    ENVIRONMENT "CC=${CMAKE_C_COMPILER};CFLAGS=$<$<BOOL:${PENUMBRA_SANITIZE}>:-fsanitize=address,undefined>")
+    ENVIRONMENT "${PENUMBRA_TEST_ENVIRONMENT};CC=${CMAKE_C_COMPILER};CFLAGS=$<$<BOOL:${PENUMBRA_SANITIZE}>:-fsanitize=address,undefined>")
 endif()

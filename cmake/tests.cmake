@@ -10,7 +10,7 @@ target_link_libraries(test_support PUBLIC penumbra_core PkgConfig::CMOCKA)
 function(add_unit_test name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES TIMEOUT 300
-    ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache;PENUMBRA=${PROJECT_BINARY_DIR}/penumbra")
+    ENVIRONMENT "${PENUMBRA_TEST_ENVIRONMENT};PENUMBRA=${PROJECT_BINARY_DIR}/penumbra")
 endfunction()
 
 file(GLOB test_sources CONFIGURE_DEPENDS tests/unit/*_test.c)

@@ -29,6 +29,6 @@ if(PENUMBRA_TESTS)
     get_filename_component(name ${source} NAME_WE)
     add_test(NAME viewer_${name}_test COMMAND node ${source} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(viewer_${name}_test PROPERTIES TIMEOUT 300
-      ENVIRONMENT "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache;PENUMBRA=${PROJECT_BINARY_DIR}/penumbra")
+      ENVIRONMENT "${PENUMBRA_TEST_ENVIRONMENT};PENUMBRA=${PROJECT_BINARY_DIR}/penumbra")
   endforeach()
 endif()

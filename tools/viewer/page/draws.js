@@ -125,8 +125,8 @@ export const stepDraw = (step) =>
 
 export async function listDraws() {
     if (current.panel !== 'frame') return;
-    const chosen = list.selectedIndex;
     capture = await askJson('capture');
+    const chosen = list.selectedIndex; // which may have changed while the answer came
     fill(list);
     let group = make('optgroup');
     for (const draw of capture.draws) {
