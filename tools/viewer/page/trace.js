@@ -19,6 +19,8 @@ const library = find('show-library', HTMLInputElement);
 let subject = null;
 // The fragment's run is the last, however many there are.
 let runsFromEnd = 1;
+// A trace that comes again unchanged leaves the chosen turns and the opened calls as they are.
+let shown = '';
 
 /**
  * @param {import('./server.js').Fault} fault
@@ -101,7 +103,9 @@ async function load() {
     const showsLibrary = library.checked || trace.files.every((file) => file.is_library);
     if (showsLibrary && !library.checked) trace = await askJson('trace', {...request, opensLibrary: true});
     const files = await Promise.all(trace.files.map(withLines));
-    if (asked !== subject) return;
+    const content = JSON.stringify([asked, trace, files, showsLibrary]);
+    if (asked !== subject || content === shown) return;
+    shown = content;
     const tabs = trace.runs.map((run, index) => make('button', {
         click() {
             runsFromEnd = trace.runs.length - index;
@@ -126,6 +130,7 @@ export function showTrace(pixel, fragment) {
 
 export function closeTrace() {
     subject = null;
+    shown = '';
     runsFromEnd = 1;
     drawer.hidden = true;
 }
