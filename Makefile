@@ -10,7 +10,7 @@ PREFIX ?= /usr/local
 # Where scripts/install-packages puts Ruff.
 export PATH := $(PATH):$(CURDIR)/build-tools/bin
 
-.PHONY: all demo bench install deb windows configure-tests test test-threads test-windows fuzz lint format clean
+.PHONY: all demo bench install deb windows configure-tests test test-threads test-windows coverage fuzz lint format clean
 
 all:
 	@scripts/install-packages build
@@ -67,6 +67,16 @@ test-windows: windows configure-tests
 	PENUMBRA="$(CURDIR)/tests/windows/penumbra.sh" LINUX_PENUMBRA="$(CURDIR)/build-test/penumbra" \
 		build-test/compile_command_test
 
+# The counters' own symbols would fail the install test's check of what the library exports.
+coverage: configure-tests
+	@scripts/install-packages coverage
+	@cmake -S . -B build-coverage -G Ninja -DPENUMBRA_TESTS=ON -DCMAKE_BUILD_TYPE=None \
+		-DCMAKE_C_FLAGS="-Og --coverage -fprofile-update=atomic"
+	cmake --build build-coverage
+	find build-coverage -name '*.gcda' -delete
+	ctest --test-dir build-coverage --output-on-failure --no-tests=error -j $(JOBS) -E install_test
+	gcovr build-coverage --filter src/ --print-summary --fail-under-line 90 --html-details build-coverage/index.html
+
 fuzz:
 	@scripts/install-packages build
 	@scripts/install-packages fuzz
@@ -94,4 +104,4 @@ format:
 	@ruff format --no-cache $(PYTHON_FILES)
 
 clean:
-	rm -rf build build-test build-fuzz build-threads build-windows demo.png
+	rm -rf build build-test build-coverage build-fuzz build-threads build-windows demo.png
