@@ -29,7 +29,7 @@ sealed class Serialized {
 
     static bool IsOurs(Type type) => type.Assembly == typeof(Serialized).Assembly;
     static bool IsPlain(Type type) => type.IsPrimitive || type.IsEnum || type == typeof(string);
-    static bool IsObject(Type type) => typeof(Object).IsAssignableFrom(type);
+    static bool IsObject(Type type) => typeof(Object).IsAssignableFrom(type) && type != typeof(MaterialPropertyBlock);
 
     static bool CanSave(Type type) => IsPlain(type) || IsObject(type) ||
                                       (type.IsSerializable && !type.IsAbstract && !type.IsArray &&

@@ -135,6 +135,7 @@ public class RenderTexture : Texture {
             }
             Dismantle();
             World.Create(this, Kind.Texture);
+            SendSampling();
             Layers = 6;
             Change(ref Shape, Shape.Cube);
         }

@@ -60,6 +60,10 @@ public class Texture : Object {
     void Sample<T>(ref T field, T value) {
         if (field.Equals(value)) return;
         field = value;
+        SendSampling();
+    }
+
+    internal void SendSampling() {
         Bridge.Send(Command.SetSampling, CheckedId, Math.Max(Array.IndexOf(filters, filter), 0), (int)wrapU & 3,
                     (int)wrapV & 3, anisotropy);
     }
