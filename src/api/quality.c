@@ -21,7 +21,8 @@ void pn_scene_get_quality(const pn_scene *scene, pn_quality *quality) {
 static void set_quality(Call *call, void *arguments) {
     Scene *scene = ((Change *)arguments)->scene;
     const pn_quality *quality = ((Change *)arguments)->desc;
-    if (!call_require(call, is_power_of_two_up_to(quality->samples, MOST_SAMPLES), "there are 1, 2, 4 or 8 samples") ||
+    if (!call_require(call, is_power_of_two_up_to(quality->samples, MOST_ANTI_ALIASING),
+                      "there are 1, 2, 4 or 8 samples") ||
         !call_require(call, is_power_of_two_up_to(quality->shadow_cascades, MOST_CASCADES),
                       "there are 1, 2 or 4 cascades") ||
         !call_require(call,

@@ -63,7 +63,7 @@ static void create_render_texture(Call *call, void *arguments) {
     if (!call_require(call, !fault, fault) ||
         !call_require(call,
                       (unsigned)desc->format < COUNT_OF(formats) &&
-                          is_power_of_two_up_to(MAX(desc->samples, 1), MOST_SAMPLES),
+                          is_power_of_two_up_to(MAX(desc->samples, 1), MOST_ANTI_ALIASING),
                       "a render texture needs a known format, and 1, 2, 4 or 8 samples"))
         return;
     Texture texture = {{.is_data = desc->is_data, .no_mipmaps = !desc->has_mipmaps},

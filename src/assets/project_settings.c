@@ -78,7 +78,7 @@ static void read_shadow_quality(ShadowQuality *shadows, const UnityValue *level)
 
 static void read_play_quality(Scene *scene, PlayerSettings *settings, const UnityValue *level) {
     read_shadow_quality(&scene->shadows, level);
-    scene->samples = nearest_power_of_two(bounded(level, "antiAliasing", 1, MOST_SAMPLES, 1));
+    scene->samples = nearest_power_of_two(bounded(level, "antiAliasing", 1, MOST_ANTI_ALIASING, 1));
     scene->has_soft_particles = unity_integer(unity_field(level, "softParticles"), 0);
     scene->lod_bias = unity_float(unity_field(level, "lodBias"), scene->lod_bias);
     settings->finest_lod = bounded(level, "maximumLODLevel", 0, MOST_LOD_LEVELS, 0);

@@ -38,7 +38,7 @@ static void read_quality(const SceneReader *reader, const YamlNode *map) {
     Scene *scene = reader->scene;
     yaml_read_integer(diags, yaml_find(map, "maximumLOD"), 0, INT_MAX, &scene->maximum_lod);
     yaml_read_integer(diags, yaml_find(map, "pixelLightCount"), 0, INT_MAX, &scene->pixel_light_count);
-    if (read_power_of_two(reader, map, "antiAliasing", 0, MOST_SAMPLES, &scene->samples))
+    if (read_power_of_two(reader, map, "antiAliasing", 0, MOST_ANTI_ALIASING, &scene->samples))
         scene->samples = MAX(scene->samples, 1);
     scene->anisotropy =
         yaml_read_choice(diags, yaml_find(map, "anisotropicFiltering"), anisotropies, scene->anisotropy);

@@ -57,7 +57,7 @@ static void read_render_texture(SceneReader *reader, Str name, const YamlNode *m
     if (yaml_read_choice(reader->diags, yaml_find(map, "shape"), (const char *[]){"2d", "cube", NULL}, 0))
         make_cube(reader, texture, map);
     read_negated(reader, map, "depth", &texture->lacks_depth);
-    read_power_of_two(reader, map, "antiAliasing", 0, MOST_SAMPLES, &texture->samples);
+    read_power_of_two(reader, map, "antiAliasing", 0, MOST_ANTI_ALIASING, &texture->samples);
     read_negated(reader, map, "sRGB", &texture->import.is_data);
     read_negated(reader, map, "mipmaps", &texture->import.no_mipmaps);
     read_sampling(reader->diags, map, use);

@@ -44,11 +44,14 @@ enum {
     LIMIT_CAMERAS = 1024,               // that draw in one frame
     LIMIT_CAPTURED_TEXELS = 64 << 20,   // of all the reflection probes that capture the scene
     LIMIT_TARGET_MEBIBYTES = 8 << 10,   // of the picture, render textures and shadow maps together
-    LIMIT_DRAW_MEBIBYTES = 1 << 10,     // of the draws that one frame records
-    LIMIT_DRAWS = 4 << 20,              // that one camera considers
+    LIMIT_SHADOW_MEBIBYTES = 1 << 10,   // of one camera's shadow maps; past it, they are made smaller
+    LIMIT_DRAW_MEBIBYTES = 1 << 10,     // of what one camera records
+    LIMIT_DRAWS = 4 << 20,              // that one frame considers; pipeline/allowance.h tells how they are counted
+    LIMIT_FRAME_TESTS = 256 << 20,      // of objects against cameras, lights, probes and projectors; likewise
+    LIMIT_FRAME_MEGAFACES = 4 << 10,    // triangles, lines and points of all of one frame's draws
     LIMIT_GRABS = 4096,                 // of one camera
     LIMIT_MADE_TRIANGLES = 64 << 20,    // by tessellation and geometry stages in one pass
-    LIMIT_GRAB_NAMES = 64,              // in one frame
+    LIMIT_GRAB_NAMES = 64,              // of one camera
     LIMIT_CUSTOM_TEXTURES = 256,        // in one scene
     LIMIT_CUSTOM_TEXTURE_DRAWS = 2048,  // the zones of one, times its layers
     LIMIT_DEBUG_DRAW_FRAGMENTS = 255,   // of one draw at one pixel; past these four, an answer is cut short

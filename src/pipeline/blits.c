@@ -33,8 +33,9 @@ static void grab(Recorder *recorder, const Pass *pass, Sheet *values, const Text
     TargetKey key = target_like("blit grab", target);
     key.number = hash_bytes(name.data, name.length);
     TextureUse use = clamped_use(targets_get(&recorder->pipeline->targets, key), TEXTURE_BILINEAR);
+    recorder_spend(recorder, EXPENSE_DRAWS, DRAWS_OF_A_GRAB);
     steps_grab(&recorder->steps, recorder_target(recorder, use.texture, 1));
-    sheet_set_texture(recorder->arena, values, name, &use, pass->span, recorder->diags);
+    recorder_set_texture(recorder, values, name, use);
 }
 
 void record_blit(Recorder *recorder, const View *camera, const Blit *blit, Sheet *values, Destination to) {
@@ -77,7 +78,7 @@ void record_copy(Recorder *recorder, const View *camera, TextureUse from, Destin
         return;
     }
     Sheet values = {0};
-    sheet_set_texture(recorder->arena, &values, STR("_MainTex"), &from, (Span){0}, recorder->diags);
+    recorder_set_texture(recorder, &values, STR("_MainTex"), from);
     to.clears |= render_lacking_channels(to.texture) != 0;
     begin(recorder, camera, to, "Copy");
     Subject subject = recorder_own_subject(recorder, OWN_COPY, OWN_SCREEN, &MAT4_IDENTITY);

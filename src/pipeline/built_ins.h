@@ -4,7 +4,8 @@
 #include "device/device.h"
 #include "scene/scene.h"
 
-enum { VERTEX_LIGHTS = 8, FRUSTUM_PLANES = 6, EYES = 2 };
+enum { VERTEX_LIGHTS = 8, EYES = 2 };
+enum { NEAR_PLANE = 4, FAR_PLANE, FRUSTUM_PLANES };
 
 typedef struct Frustum {
     Vec4 planes[FRUSTUM_PLANES]; // left, right, bottom, top, near, far; their normals point inwards

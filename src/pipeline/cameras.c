@@ -4,6 +4,7 @@
 #include "pipeline/depth_textures.h"
 #include "pipeline/effects.h"
 #include "pipeline/forward.h"
+#include "pipeline/projectors.h"
 #include "pipeline/reflections.h"
 #include "pipeline/render_formats.h"
 #include "pipeline/shadows.h"
@@ -28,15 +29,28 @@ static RenderingPath path_of(const Camera *camera) {
 }
 
 // The nearest number that the device has, as Unity takes too.
-static uint32_t samples_of(const Recorder *recorder, const CameraJob *job) {
-    uint32_t wanted = job->is_picture ? recorder->scene->samples : job->target->samples;
-    uint32_t counts = recorder->pipeline->device->sample_counts;
+static uint32_t samples_of(const Pipeline *pipeline, const Scene *scene, const CameraJob *job) {
+    uint32_t wanted = job->is_picture ? scene->samples : job->target->samples;
+    uint32_t counts = pipeline->device->sample_counts;
     if (wanted < 2 || !job->camera->allows_msaa || path_of(job->camera) == PATH_DEFERRED) return 1;
     for (uint32_t more = wanted; more <= counts; more *= 2)
         if (counts & more) return more;
     while (!(counts & wanted))
         wanted /= 2;
     return wanted;
+}
+
+// The deferred path and image effects need a buffer of the camera's own, and that always has depth.
+static bool lacks_depth(const CameraJob *job) {
+    return job->target->lacks_depth && job->target->render_format != RENDER_DEPTH &&
+           path_of(job->camera) != PATH_DEFERRED && !job->camera->effects.count;
+}
+
+const Texture *camera_depth(Pipeline *pipeline, const Scene *scene, const CameraJob *job) {
+    Area area = camera_area(job->camera, job->target);
+    if (!area.width || camera_fault(job->camera) || lacks_depth(job)) return NULL;
+    return targets_get(&pipeline->targets, (TargetKey){"depth", .number = samples_of(pipeline, scene, job), area.width,
+                                                       area.height, RENDER_DEPTH});
 }
 
 typedef struct Work {
@@ -50,9 +64,8 @@ typedef struct Work {
 } Work;
 
 static const Texture *canvas_for(const Work *work, const Texture *target, size_t number) {
-    bool is_depth = target->render_format == RENDER_DEPTH, is_hdr = work->job->is_picture && work->camera->is_hdr;
-    RenderFormat format = is_depth ? RENDER_ARGB32 : is_hdr ? RENDER_ARGB_HALF : target->render_format;
-    if (work->job->is_picture && !is_hdr) format = RENDER_ARGB32;
+    RenderFormat format = target->render_format == RENDER_DEPTH ? RENDER_ARGB32 : target->render_format;
+    if (work->job->is_picture) format = work->camera->is_hdr ? RENDER_ARGB_HALF : RENDER_ARGB32;
     bool is_whole = work->area.width == target->width && work->area.height == target->height;
     if (work->job->is_picture && is_whole && format == target->render_format) return target;
     return targets_get(
@@ -66,12 +79,10 @@ static void prepare_canvas(Work *work) {
     canvas->colors[0] = canvas_for(work, work->job->target, 0);
     for (size_t i = 0; i < camera->more_targets.count && i + 1 < DEVICE_MAX_TARGETS; i++)
         canvas->colors[i + 1] = canvas_for(work, camera->more_targets.items[i], i + 1);
-    Targets *targets = &work->recorder->pipeline->targets;
-    canvas->samples = samples_of(work->recorder, work->job);
-    canvas->depth = targets_get(targets, (TargetKey){"depth", work->job->target, canvas->samples, work->area.width,
-                                                     work->area.height, RENDER_DEPTH});
+    canvas->samples = samples_of(work->recorder->pipeline, work->recorder->scene, work->job);
+    canvas->depth = camera_depth(work->recorder->pipeline, work->recorder->scene, work->job);
     canvas->clears_color = camera->clearing <= CLEAR_TO_COLOR;
-    canvas->clears_depth = camera->clearing != CLEAR_NOTHING || work->job->is_first;
+    canvas->clears_depth = camera->clearing != CLEAR_NOTHING || !work->job->inherits_depth;
 }
 
 static const Texture *target_of(const Work *work, size_t number) {
@@ -103,47 +114,55 @@ static uint32_t features_of(const Work *work) {
            (work->shot_count == EYES ? FEATURE_UNITY_SINGLE_PASS_STEREO : 0);
 }
 
-static void aim_shot(Work *work, size_t number) {
-    Recorder *recorder = work->recorder;
+static Vec4 mean_reflection(const Recorder *recorder) {
     const Scene *scene = recorder->scene;
-    uint32_t half = work->area.width / work->shot_count;
-    Area area = {number * half, 0, number ? work->area.width - half : half, work->area.height};
-    int eye = work->shot_count == EYES ? (int)number : NO_EYE;
-    Lens lens = lens_of_camera(work->camera, (double)half / area.height, eye);
-    Shot *shot = &work->shots[number];
-    *shot = (Shot){recorder,
-                   scene,
-                   work->camera,
-                   &work->canvas,
-                   path_of(work->camera),
-                   eye,
-                   area,
-                   lens,
-                   {frame_uniforms(scene, &lens, half, area.height), work->camera, features_of(work),
-                    .lacking_channels = render_lacking_channels(work->canvas.colors[0])},
-                   work->job->sees_only_static};
-    shot->view.occlusion_pixels =
-        scene->culls && work->camera->culls_occluded && scene->objects.count > 1 ? MIN(half, area.height) : 0;
-    shot->view.frame.sample_count.x = (float)work->canvas.samples;
-    shot->view.frame.stereo.eye.x = (float)number;
     Vec3 mean = vec3_scale(recorder->pipeline->sky.ambient.terms[0], scene->has_sky ? scene->reflections.intensity : 0);
-    shot->view.frame.mean_reflection =
-        scene->is_linear ? vec4_from(mean, 1)
-                         : (Vec4){linear_to_gamma(mean.x), linear_to_gamma(mean.y), linear_to_gamma(mean.z), 1};
+    return scene->is_linear ? vec4_from(mean, 1)
+                            : (Vec4){linear_to_gamma(mean.x), linear_to_gamma(mean.y), linear_to_gamma(mean.z), 1};
+}
+
+static View view_through(const Work *work, const Lens *lens, uint32_t width, size_t shot_number) {
+    const Scene *scene = work->recorder->scene;
+    uint32_t height = work->area.height;
+    bool culls_occluded =
+        scene->culls && work->camera->culls_occluded && work->canvas.depth && scene->objects.count > 1;
+    View view = {frame_uniforms(scene, lens, width, height), work->camera, features_of(work),
+                 .lacking_channels = render_lacking_channels(work->canvas.colors[0]),
+                 .occlusion_pixels = culls_occluded ? MIN(width, height) : 0};
+    view.frame.sample_count.x = (float)work->canvas.samples;
+    view.frame.stereo.eye.x = (float)shot_number;
+    view.frame.mean_reflection = mean_reflection(work->recorder);
+    return view;
+}
+
+static void aim_shot(Work *work, size_t number) {
+    uint32_t eye_width = work->area.width / work->shot_count, height = work->area.height;
+    int eye = work->shot_count == EYES ? (int)number : NO_EYE;
+    Lens lens = lens_of_camera(work->camera, (double)eye_width / height, eye);
+    work->shots[number] =
+        (Shot){.recorder = work->recorder,
+               .scene = work->recorder->scene,
+               .camera = work->camera,
+               .canvas = &work->canvas,
+               .path = path_of(work->camera),
+               .eye = eye,
+               .area = {number * eye_width, 0, number ? work->area.width - eye_width : eye_width, height},
+               .lens = lens,
+               .view = view_through(work, &lens, eye_width, number),
+               .sees_only_static = work->job->sees_only_static};
 }
 
 static void prepare_shot(const Work *work, Shot *shot) {
     Recorder *recorder = work->recorder;
-    Pipeline *pipeline = recorder->pipeline;
     for (size_t eye = 0; eye < work->shot_count; eye++)
         frame_set_eye(&shot->view.frame, (int)eye, &work->shots[eye].view.frame);
-    shot->lighting = lighting_create(recorder->arena, shot->scene, &shot->view.frame, &pipeline->sky.ambient,
-                                     &pipeline->resources, recorder->diags);
+    shot->lighting = lighting_create(recorder, &shot->view.frame);
     shot->reflector = reflector_create(recorder);
     shadows_plan(shot);
     shot_cull(shot);
     depth_textures_declare(shot);
     forward_declare_grabs(shot);
+    projectors_aim(shot);
 }
 
 // Makes the canvas's texture hold the mean of its samples.
@@ -172,7 +191,7 @@ static void present(const Work *work, const Texture *result, const Texture *targ
     }
     if (result != target)
         record_copy(recorder, &work->shots->view, use, (Destination){target, 1, work->job->layer, work->area});
-    if (render_has_levels(target)) steps_fill_levels(&recorder->steps, recorder_target(recorder, target, 1));
+    recorder_fill_levels(recorder, target);
 }
 
 static void call_after_objects(void *data) {
@@ -229,21 +248,31 @@ static void record_camera(Recorder *recorder, const void *data) {
 
 // Which probes a camera reads shows only once its programs are compiled.
 bool camera_draw(Pipeline *pipeline, const Scene *scene, const CameraJob *job) {
-    if (!camera_area(job->camera, job->target).width) return true;
+    if (!camera_area(job->camera, job->target).width || camera_fault(job->camera)) return true;
     Recorder *recorder = recorder_record(pipeline, scene, record_camera, job);
-    if (!job->lacks_sky_probes && sky_probes_provide(recorder))
+    if (!job->lacks_sky_probes && sky_probes_provide(recorder)) {
+        recorder_discard(recorder);
         recorder = recorder_record(pipeline, scene, record_camera, job);
+    }
     return recorder_submit(recorder);
 }
 
+Camera camera_facing(const Camera *camera, size_t face) {
+    Camera turned = *camera;
+    turned.field_of_view = 90;
+    turned.rotation = lens_of_cube_face(camera->position, face, camera->near, camera->far).rotation;
+    return turned;
+}
+
 bool camera_draw_all_faces(Pipeline *pipeline, const Scene *scene, CameraJob job) {
-    if (camera_fault(job.camera) || !job.target->render_format) return true;
+    if (!job.target->render_format) return true;
     if (job.target->import.shape != SHAPE_CUBE) return camera_draw(pipeline, scene, &job);
-    Camera camera = *job.camera;
-    camera.field_of_view = 90;
-    job.camera = &camera;
+    const Camera *camera = job.camera;
+    // A shared depth buffer holds only one face's.
+    job.inherits_depth = false;
     for (job.layer = 0; job.layer < CUBE_FACES; job.layer++) {
-        camera.rotation = lens_of_cube_face(camera.position, job.layer, camera.near, camera.far).rotation;
+        Camera turned = camera_facing(camera, job.layer);
+        job.camera = &turned;
         if (!camera_draw(pipeline, scene, &job)) return false;
     }
     return true;

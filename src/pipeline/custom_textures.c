@@ -4,14 +4,12 @@
 
 #include "base/limits.h"
 #include "pipeline/blits.h"
-#include "pipeline/lens.h"
-#include "pipeline/render_formats.h"
 
 typedef struct Update {
     Recorder *recorder;
     const CustomTexture *custom;
     const Texture *texture;
-    View view;
+    const View *view;
 } Update;
 
 static const Texture *canvas_of(const Update *update, uint32_t layer) {
@@ -24,19 +22,13 @@ static const Texture *canvas_of(const Update *update, uint32_t layer) {
 static void publish(const Update *update) {
     Recorder *recorder = update->recorder;
     for (uint32_t layer = 0; layer < update->texture->layers; layer++)
-        record_copy(recorder, &update->view, clamped_use(canvas_of(update, layer), TEXTURE_POINT),
+        record_copy(recorder, update->view, clamped_use(canvas_of(update, layer), TEXTURE_POINT),
                     (Destination){update->texture, .layer = layer});
-    if (render_has_levels(update->texture))
-        steps_fill_levels(&recorder->steps, recorder_target(recorder, update->texture, 1));
+    recorder_fill_levels(recorder, update->texture);
 }
 
 static void set_vector(const Update *update, Sheet *values, Str name, Vec4 vector) {
-    Recorder *recorder = update->recorder;
-    sheet_set_numbers(recorder->arena, values, name, (Numbers){&vector.x, 4, 4}, (Span){0}, recorder->diags);
-}
-
-static void set_texture(const Update *update, Sheet *values, Str name, const TextureUse *use) {
-    sheet_set_texture(update->recorder->arena, values, name, use, (Span){0}, update->recorder->diags);
+    recorder_set_numbers(update->recorder, values, name, (Numbers){&vector.x, 4, 4});
 }
 
 // What UnityCustomRenderTexture.cginc declares, but for the zones.
@@ -52,7 +44,7 @@ static Sheet *values_of_layer(const Update *update, uint32_t layer) {
     Str self = shape == SHAPE_3D     ? STR("_SelfTexture3D")
                : shape == SHAPE_CUBE ? STR("_SelfTextureCube")
                                      : STR("_SelfTexture2D");
-    set_texture(update, values, self, &update->custom->use);
+    recorder_set_texture(update->recorder, values, self, update->custom->use);
     return values;
 }
 
@@ -69,9 +61,9 @@ static void initialise(const Update *update) {
         if (!blit.material) {
             blit.material = pipeline_material(recorder->pipeline, OWN_TINT);
             set_vector(update, values, STR("_Color"), custom->initial_color);
-            if (picture) set_texture(update, values, STR("_MainTex"), &custom->initial_texture);
+            if (picture) recorder_set_texture(recorder, values, STR("_MainTex"), custom->initial_texture);
         }
-        record_blit(recorder, &update->view, &blit, values, (Destination){canvas_of(update, layer), .clears = true});
+        record_blit(recorder, update->view, &blit, values, (Destination){canvas_of(update, layer), .clears = true});
     }
     publish(update);
 }
@@ -83,7 +75,7 @@ static void record_zone(const Update *update, uint32_t number, uint32_t layer) {
     set_vector(update, values, STR("CustomRenderTextureCenters"), vec4_from(zone->center, 0));
     set_vector(update, values, STR("CustomRenderTextureSizesAndRotations"), vec4_from(zone->size, zone->rotation));
     set_vector(update, values, STR("CustomRenderTexturePrimitiveIDs"), (Vec4){(Word){.u = number}.f});
-    record_blit(update->recorder, &update->view, &(Blit){custom->material, zone->pass, .span = custom->span}, values,
+    record_blit(update->recorder, update->view, &(Blit){custom->material, zone->pass, .span = custom->span}, values,
                 (Destination){canvas_of(update, layer), .mesh = OWN_ZONE});
 }
 
@@ -115,9 +107,7 @@ static void record_texture(Recorder *recorder, const void *data) {
                     "a Custom Render Texture's zones times its layers may be at most %d", LIMIT_CUSTOM_TEXTURE_DRAWS);
         return;
     }
-    Lens lens = lens_of_camera(scene->camera, (double)scene->width / scene->height, NO_EYE);
-    Update update = {
-        recorder, custom, texture, {frame_uniforms(scene, &lens, scene->width, scene->height), scene->camera}};
+    Update update = {recorder, custom, texture, recorder_main_view(recorder)};
     recorder->steps.purpose = "Custom Render Texture";
     bool is_first = false;
     for (uint32_t layer = 0; layer < texture->layers; layer++)

@@ -125,10 +125,8 @@ static Subject screen_subject(const Deferred *deferred, const StencilState *sten
 }
 
 static Sheet *sheet_with(const Deferred *deferred, Str name, const Texture *texture) {
-    Recorder *recorder = deferred->recorder;
-    Sheet *sheet = NEW(recorder->arena, Sheet);
-    TextureUse use = clamped_use(texture, TEXTURE_POINT);
-    sheet_set_texture(recorder->arena, sheet, name, &use, (Span){0}, recorder->diags);
+    Sheet *sheet = NEW(deferred->recorder->arena, Sheet);
+    recorder_set_texture(deferred->recorder, sheet, name, clamped_use(texture, TEXTURE_POINT));
     return sheet;
 }
 

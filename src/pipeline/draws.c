@@ -1,21 +1,25 @@
 // From one pass of a material, over one subject, to the draws of a device.
-#include "base/limits.h"
 #include "pipeline/instances.h"
 #include "pipeline/notes.h"
 #include "pipeline/recorder.h"
 #include "pipeline/render_state.h"
 
+// It has no padding, so its bytes are a key.
+typedef struct PassKey {
+    const MaterialUse *use;
+    const Pass *pass;
+    uintptr_t features;
+} PassKey;
+
 // One variant of one pass, with one material's values.
 struct BoundPass {
-    const Pass *pass;
-    uint32_t features;
+    PassKey key;
     const Program *program; // NULL where the material has disabled the pass
     bool has_specimen;
-    const View *view;    // that the members below are for
-    DrawState states[2]; // the second for mirrored objects
+    const View *view;           // that the members below are for
+    const DrawState *states[2]; // the second for mirrored objects, once there is one
     const DrawState *latest_state;
     BoundStage stages[IR_STAGE_COUNT];
-    BoundPass *next;
 };
 
 static const Program *request_program(Recorder *recorder, const MaterialUse *use, const Pass *pass, uint32_t features) {
@@ -30,14 +34,10 @@ static const Program *request_program(Recorder *recorder, const MaterialUse *use
     return programs_request(&recorder->pipeline->programs, recorder->arena, pass, keywords, defines);
 }
 
-static BoundPass *find_pass(Recorder *recorder, MaterialUse *use, const Pass *pass, uint32_t features) {
-    for (BoundPass *bound = use->bound; bound; bound = bound->next)
-        if (bound->pass == pass && bound->features == features) return bound;
+static BoundPass *add_pass(Recorder *recorder, MaterialUse *use, const Pass *pass, uint32_t features) {
     BoundPass *bound = NEW(recorder->arena, BoundPass);
-    bound->pass = pass;
-    bound->features = features;
-    bound->next = use->bound;
-    use->bound = bound;
+    bound->key = (PassKey){use, pass, features};
+    map_set(recorder->arena, &recorder->bound_passes, (Str){(const char *)&bound->key, sizeof bound->key}, bound);
     if (!use->is_broken && !material_draws_pass(use->material, pass)) return bound;
     const Program *program = bound->program = request_program(recorder, use, pass, features);
     diags_merge(recorder->diags, &program->diags);
@@ -46,6 +46,13 @@ static BoundPass *find_pass(Recorder *recorder, MaterialUse *use, const Pass *pa
     if (program->on_device) PUSH(recorder->arena, use->programs, program);
     recorder->reads |= program->reads;
     return bound;
+}
+
+static BoundPass *find_pass(Recorder *recorder, MaterialUse *use, const Pass *pass, uint32_t features) {
+    BoundPass *bound = use->latest_pass;
+    if (bound && bound->key.pass == pass && bound->key.features == features) return bound;
+    bound = map_get(&recorder->bound_passes, (Str){(const char *)&(PassKey){use, pass, features}, sizeof(PassKey)});
+    return use->latest_pass = bound ? bound : add_pass(recorder, use, pass, features);
 }
 
 Scope recorder_scope(const Recorder *recorder, const MaterialUse *use, const Sheet *overrides) {
@@ -67,32 +74,33 @@ static void bind_stages(Recorder *recorder, const Scope *scope, const Program *p
             stages[stage] = stage_bind(recorder->arena, scope, program->compiled->stages[stage]);
 }
 
-// Earlier draws point into the one that was bound to another view, so a new one takes its place.
-static BoundPass *bind_to_view(Recorder *recorder, MaterialUse *use, BoundPass *bound) {
-    if (bound->view) {
-        BoundPass **link = &use->bound;
-        while (*link != bound)
-            link = &(*link)->next;
-        bound = *link = arena_copy(recorder->arena, bound, 1, sizeof *bound);
-    }
+static void bind_to_view(Recorder *recorder, const MaterialUse *use, BoundPass *bound) {
     const View *view = bound->view = recorder->view;
     Scope scope = recorder_scope(recorder, use, NULL);
     size_t target_count = 1;
     while (target_count < DEVICE_MAX_TARGETS && recorder->steps.open->pass.colors[target_count].texture)
         target_count++;
-    DrawState state = render_state_resolve(&bound->pass->state, &scope, target_count, recorder->diags);
+    DrawState state = render_state_resolve(&bound->key.pass->state, &scope, target_count, recorder->diags);
     state.front_is_counter_clockwise ^= view->is_upright;
     state.depth_slope_bias += view->slope_bias;
     state.targets[0].kept_channels |= view->lacking_channels;
-    bound->states[0] = bound->states[1] = state;
-    bound->states[1].front_is_counter_clockwise ^= true;
-    bound->latest_state = NULL;
+    bound->states[0] = arena_copy(recorder->arena, &state, 1, sizeof state);
+    bound->states[1] = bound->latest_state = NULL;
     bind_stages(recorder, &scope, bound->program, bound->stages);
-    return bound;
+}
+
+static const DrawState *own_state(Recorder *recorder, BoundPass *bound, bool is_mirrored) {
+    if (!bound->states[is_mirrored]) {
+        DrawState *mirrored = arena_copy(recorder->arena, bound->states[0], 1, sizeof *mirrored);
+        mirrored->front_is_counter_clockwise ^= true;
+        bound->states[is_mirrored] = mirrored;
+    }
+    return bound->states[is_mirrored];
 }
 
 static const DrawState *state_for(Recorder *recorder, BoundPass *bound, const Subject *subject) {
-    const DrawState *own = &bound->states[subject->uniforms.transform_params.w < 0], *latest = bound->latest_state;
+    const DrawState *own = own_state(recorder, bound, subject->uniforms.transform_params.w < 0);
+    const DrawState *latest = bound->latest_state;
     if (!subject->is_two_sided && !subject->stencil) return own;
     Cull cull = subject->is_two_sided ? CULL_NONE : own->cull;
     const StencilState *stencil = subject->stencil ? subject->stencil : &own->stencil;
@@ -150,7 +158,9 @@ static Draw *add_draw(Recorder *recorder, const Subject *subject, BoundPass *bou
     bound->has_specimen = true;
     recorder->counts.draws++;
     recorder->counts.batches += subject->object_count > 1;
-    recorder->counts.triangles += subject->mesh.triangle_count * (subject->members ? subject->object_count : 1);
+    size_t copies = subject->members ? subject->object_count : 1;
+    recorder->counts.triangles += subject->mesh.triangle_count * copies;
+    recorder_spend(recorder, EXPENSE_FACES, subject->mesh.face_count * copies);
     return draw;
 }
 
@@ -161,7 +171,8 @@ static BoundPass *ready_pass(Recorder *recorder, MaterialUse *use, const Pass *p
     const Program *program = bound->program;
     *reads = !program ? 0 : program->is_waiting ? ~0u : program->reads;
     if (!program || !program->on_device || recorder->must_repeat) return NULL;
-    return bound->view == recorder->view ? bound : bind_to_view(recorder, use, bound);
+    if (bound->view != recorder->view) bind_to_view(recorder, use, bound);
+    return bound;
 }
 
 static void draw_instances(Recorder *recorder, const Subject *subject, BoundPass *bound, size_t capacity) {
@@ -198,15 +209,8 @@ static unsigned draw_one_by_one(Recorder *recorder, const Subject *subject, cons
     return reads;
 }
 
-static void stay_within_limits(Recorder *recorder) {
-    Resources *resources = &recorder->pipeline->resources;
-    if (++recorder->considered_draws > LIMIT_DRAWS) resources_refuse(resources, LIMIT_DRAWS, "draws for one camera");
-    if (arena_size(recorder->arena) >> 20 >= LIMIT_DRAW_MEBIBYTES)
-        resources_refuse(resources, LIMIT_DRAW_MEBIBYTES, "MiB for its draws");
-}
-
 unsigned recorder_draw(Recorder *recorder, const Subject *subject, const Pass *pass, uint32_t features) {
-    stay_within_limits(recorder);
+    recorder_spend(recorder, EXPENSE_DRAWS, 1);
     if (subject->members && !subject->may_instance) return draw_one_by_one(recorder, subject, pass, features);
     unsigned reads;
     BoundPass *bound =
@@ -216,6 +220,7 @@ unsigned recorder_draw(Recorder *recorder, const Subject *subject, const Pass *p
         add_draw(recorder, subject, bound);
         return reads;
     }
+    recorder_spend(recorder, EXPENSE_TESTS, subject->object_count * TESTS_OF_A_MATCH);
     size_t capacity = instances_capacity(bound->program, (Instances){subject->members, subject->object_count});
     if (!capacity) return draw_one_by_one(recorder, subject, pass, features);
     draw_instances(recorder, subject, bound, capacity);

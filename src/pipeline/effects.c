@@ -25,12 +25,10 @@ static Image own_image(Recorder *recorder, const View *view, const Effect *effec
 
 static Sheet values_of(Recorder *recorder, const Blit *blit, const Image *images) {
     Sheet values = {0};
-    sheet_set_texture(recorder->arena, &values, STR("_MainTex"), &images[blit->from].use, blit->span, recorder->diags);
-    for (size_t i = 0; i < blit->inputs.count; i++) {
-        const BlitInput *input = &blit->inputs.items[i];
-        sheet_set_texture(recorder->arena, &values, input->property, &images[input->image].use, blit->span,
-                          recorder->diags);
-    }
+    recorder_set_texture(recorder, &values, STR("_MainTex"), images[blit->from].use);
+    for (size_t i = 0; i < blit->inputs.count; i++)
+        recorder_set_texture(recorder, &values, blit->inputs.items[i].property,
+                             images[blit->inputs.items[i].image].use);
     for (size_t i = 0; i < blit->properties.settings.count; i++)
         map_set(recorder->arena, &values.by_name, blit->properties.settings.items[i]->name,
                 blit->properties.settings.items[i]);

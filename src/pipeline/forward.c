@@ -15,7 +15,7 @@ static bool declare_grab(Shot *shot, const Pass *pass) {
     Str name = pass_grab_texture(pass);
     if (map_get(&shot->grabs, name)) return true;
     if (shot->grabs.count == LIMIT_GRAB_NAMES) {
-        diag_report(recorder->diags, DIAG_LIMIT, pass->span, "a frame may grab into at most %d textures",
+        diag_report(recorder->diags, DIAG_LIMIT, pass->span, "a camera may grab into at most %d textures",
                     LIMIT_GRAB_NAMES);
         return false;
     }
@@ -37,8 +37,8 @@ static void declare_grabs_of(Shot *shot, MaterialUse *use, const Technique *tech
 }
 
 void forward_declare_grabs(Shot *shot) {
-    for (size_t i = 0; i < shot->recorder->uses.count; i++) {
-        MaterialUse *use = shot->recorder->uses.items[i];
+    for (size_t i = 0; i < shot->recorder->uses.list.count; i++) {
+        MaterialUse *use = shot->recorder->uses.list.items[i];
         declare_grabs_of(shot, use, shot_technique(shot, use));
     }
 }
@@ -49,7 +49,8 @@ static void record_grab(Shot *shot, const MaterialUse *use, const Pass *pass) {
     if (!is_taken || (*is_taken && pass->target.length) || !material_draws_pass(use->material, pass)) return;
     *is_taken = pass->target.length;
     if (++shot->recorder->grab_count > LIMIT_GRABS)
-        resources_refuse(&shot->recorder->pipeline->resources, LIMIT_GRABS, "grabs for one camera; name the GrabPass");
+        allowance_refuse(&shot->recorder->pipeline->allowance, LIMIT_GRABS, "grabs for one camera; name the GrabPass");
+    recorder_spend(shot->recorder, EXPENSE_DRAWS, DRAWS_OF_A_GRAB);
     steps_grab(&shot->recorder->steps, recorder_target(shot->recorder, grab_texture(shot, pass), 1));
     shot->color_pass = shot->recorder->steps.open;
 }
@@ -81,6 +82,7 @@ static void record_object(Shot *shot, const QueuedObject *queued) {
         subject.values.blocks[BLOCK_AMBIENT] = mode == MODE_FORWARD_BASE  ? &lit->base
                                                : mode == MODE_FORWARD_ADD ? NULL
                                                                           : &lit->vertex;
+        recorder_spend(shot->recorder, EXPENSE_TESTS, 1); // even a pass that draws nothing takes time
         if (mode == MODE_GRAB) {
             record_grab(shot, queued->use, pass);
         } else if (mode == MODE_FORWARD_BASE) {
@@ -105,7 +107,7 @@ static void record_objects(Shot *shot, size_t first, size_t end) {
     for (size_t i = first; i < end; i++) {
         draw_order_prefetch(&shot->order, i);
         record_object(shot, &queued[i]);
-        if (i >= shot->opaque_count) projectors_record(shot, i, i + 1, 0, QUEUE_LAST);
+        if (i >= shot->opaque_count) projectors_record_over(shot, &queued[i]);
     }
 }
 
@@ -136,12 +138,12 @@ static void record_sky(Shot *shot) {
 void forward_record_opaque(Shot *shot) {
     shot_open_canvas(shot);
     record_objects(shot, 0, shot->opaque_count);
-    projectors_record(shot, 0, shot->opaque_count, 0, LAST_OPAQUE_QUEUE);
+    projectors_record_over_opaque(shot, true);
     record_sky(shot);
 }
 
 void forward_record_transparent(Shot *shot) {
     shot_open_canvas(shot);
-    projectors_record(shot, 0, shot->opaque_count, LAST_OPAQUE_QUEUE + 1, QUEUE_LAST);
+    projectors_record_over_opaque(shot, false);
     record_objects(shot, shot->opaque_count, shot->order.count);
 }

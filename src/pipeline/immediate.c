@@ -14,17 +14,8 @@ typedef struct Order {
     bool clears_depth;
 } Order;
 
-// Between cameras, shaders still see the main one's values, and the time.
-static View *view_for(Recorder *recorder, const Surface *surface) {
-    if (surface->view) return recorder_copy_view(recorder, surface->view);
-    const Scene *scene = recorder->scene;
-    Lens lens = lens_of_camera(scene->camera, (double)scene->width / scene->height, NO_EYE);
-    return recorder_copy_view(recorder,
-                              &(View){frame_uniforms(scene, &lens, scene->width, scene->height), scene->camera});
-}
-
-static void finish_target(Recorder *recorder, const Texture *target) {
-    if (render_has_levels(target)) steps_fill_levels(&recorder->steps, recorder_target(recorder, target, 1));
+static View *view_for(const Recorder *recorder, const Surface *surface) {
+    return surface->view ? recorder_copy_view(recorder, surface->view) : recorder_main_view(recorder);
 }
 
 static void record_ordered_blit(Recorder *recorder, const void *data) {
@@ -32,14 +23,13 @@ static void record_ordered_blit(Recorder *recorder, const void *data) {
     const View *view = view_for(recorder, order->to);
     Destination to = {order->to->color, order->to->samples};
     Sheet values = {0};
-    if (order->from.texture)
-        sheet_set_texture(recorder->arena, &values, STR("_MainTex"), &order->from, (Span){0}, recorder->diags);
+    if (order->from.texture) recorder_set_texture(recorder, &values, STR("_MainTex"), order->from);
     recorder->steps.phase = PHASE_EFFECTS;
     if (order->blit->material)
         record_blit(recorder, view, order->blit, &values, to);
     else
         record_copy(recorder, view, order->from, to);
-    finish_target(recorder, to.texture);
+    recorder_fill_levels(recorder, to.texture);
 }
 
 static void open_surface(Recorder *recorder, const Order *order, const char *name) {
@@ -63,7 +53,7 @@ static void open_surface(Recorder *recorder, const Order *order, const char *nam
 static void record_clearing(Recorder *recorder, const void *data) {
     const Order *order = data;
     open_surface(recorder, order, "Clear");
-    finish_target(recorder, order->to->color);
+    recorder_fill_levels(recorder, order->to->color);
 }
 
 static void record_loose_draw(Recorder *recorder, const void *data) {
@@ -86,7 +76,7 @@ static void record_loose_draw(Recorder *recorder, const void *data) {
     uint32_t pass = subject.use->is_broken ? 0 : draw->pass;
     if (subshader && pass < subshader->passes.count && subshader->passes.items[pass].kind != PASS_GRAB)
         recorder_draw_pass(recorder, &subject, pass, 0);
-    finish_target(recorder, order->to->color);
+    recorder_fill_levels(recorder, order->to->color);
 }
 
 static void carry_out(Pipeline *pipeline, const Scene *scene, Recording *recording, Order order) {
@@ -109,7 +99,7 @@ void immediate_camera(Pipeline *pipeline, const Scene *scene, const Camera *came
     Sheet screen_textures = pipeline->screen_textures;
     pipeline->screen_textures = (Sheet){0};
     pipeline->targets.nesting++;
-    camera_draw_all_faces(pipeline, scene, (CameraJob){camera, camera->target, .is_first = true});
+    camera_draw_all_faces(pipeline, scene, (CameraJob){camera, camera->target});
     pipeline->targets.nesting--;
     pipeline->screen_textures = screen_textures;
 }

@@ -91,15 +91,26 @@ static Vertices allocate_like(Arena *arena, const Object *model, Mesh *mesh) {
     return vertices;
 }
 
+// A closed surface has six indices for each vertex. A mesh with more is counted by them.
+static size_t counted_vertices(const Mesh *mesh) {
+    return MAX(mesh->vertex_count, mesh->index_count / 6);
+}
+
+static bool has_room(const JoinedMeshes *meshes, const Mesh *mesh) {
+    return meshes->vertex_count + counted_vertices(mesh) <= LIMIT_BATCHED_VERTICES;
+}
+
 // False past the frame's limit.
 static bool join(JoinedMeshes *meshes, Arena *arena, ObjectList objects, Mesh *mesh) {
+    for (size_t i = 0; i < objects.count; i++)
+        mesh->index_count += objects.items[i]->mesh->index_count / 3 * 3;
+    if (!has_room(meshes, mesh)) return false; // before any index is read
     Range *ranges = NEW_ARRAY(arena, Range, objects.count);
     for (size_t i = 0; i < objects.count; i++) {
         ranges[i] = used_vertices(objects.items[i]->mesh);
         mesh->vertex_count += ranges[i].count;
-        mesh->index_count += objects.items[i]->mesh->index_count / 3 * 3;
     }
-    if (meshes->vertex_count + mesh->vertex_count > LIMIT_BATCHED_VERTICES) return false;
+    if (!has_room(meshes, mesh)) return false;
     Vertices vertices = allocate_like(arena, objects.items[0], mesh);
     for (size_t i = 0, start = 0; i < objects.count; start += ranges[i++].count) {
         const Object *object = objects.items[i];
@@ -121,8 +132,7 @@ static Str key_of(const uint64_t *content) {
 static JoinedMesh *add(JoinedMeshes *meshes, ObjectList objects, uint64_t content, bool is_static) {
     Arena *lasting = meshes->resources->arena, *arena = is_static ? arena_create(lasting) : meshes->frame_arena;
     JoinedMesh *joined = NEW(arena, JoinedMesh);
-    // A mesh that has changed twice is taken to be brief.
-    *joined = (JoinedMesh){{.revision = is_static ? 0 : 2}, .arena = arena, content};
+    *joined = (JoinedMesh){{.revision = is_static ? 0 : BRIEF_REVISION}, .arena = arena, content};
     if (!join(meshes, arena, objects, &joined->mesh)) {
         if (is_static) arena_destroy(arena);
         return NULL;
@@ -138,7 +148,7 @@ const DrawnMesh *joined_meshes_get(JoinedMeshes *meshes, ObjectList objects, boo
     JoinedMesh *joined = map_get(&meshes->by_content, key_of(&content));
     if (!joined) joined = add(meshes, objects, content, is_static);
     if (!joined) return NULL;
-    if (!joined->is_used) meshes->vertex_count += joined->mesh.vertex_count;
+    if (!joined->is_used) meshes->vertex_count += counted_vertices(&joined->mesh);
     joined->is_used = true;
     return &joined->drawn;
 }

@@ -46,6 +46,14 @@ Mat4 lens_to_texture(const Lens *lens) {
     return mat4_multiply(&to_uv, &to_clip);
 }
 
+Bounds lens_bounds(const Lens *lens) {
+    double spread = lens->is_flat ? 1 : lens->far;
+    Bounds seen = {{0, 0, (lens->near + lens->far) / 2},
+                   {lens->right * spread, lens->top * spread, (lens->far - lens->near) / 2}};
+    Mat4 to_world = mat4_place(lens->position, lens->rotation, (Vec3){1, 1, 1});
+    return bounds_transform(&seen, &to_world);
+}
+
 Frustum frustum_of(const Mat4 *to_clip) {
     const Vec4 *rows = to_clip->rows;
     Frustum frustum = {{

@@ -23,6 +23,9 @@ Mat4 lens_matrix(const Lens *lens);
 // From the world to the uv of what the lens drew, with depth beside it. All are still to be divided by w.
 Mat4 lens_to_texture(const Lens *lens);
 
+// Around all that it sees, if it is not shifted.
+Bounds lens_bounds(const Lens *lens);
+
 Frustum frustum_of(const Mat4 *to_clip);
 // One that is not finite does not.
 bool frustum_touches(const Frustum *frustum, const Bounds *bounds);

@@ -9,16 +9,11 @@ typedef struct Tile {
 
 static void draw_tile(Recorder *recorder, Subject subject, size_t pass, Tile *tile) {
     Sheet *values = NEW(recorder->arena, Sheet);
-    float count = (float)tile->count;
-    const struct {
-        const char *name;
-        Numbers numbers;
-    } uniforms[] = {{"_LightCount", {&count, 1}},
-                    {"_LightPlaces", {(const float *)tile->places, 4 * tile->count}},
-                    {"_LightColors", {(const float *)tile->colors, 4 * tile->count}}};
-    for (size_t i = 0; i < COUNT_OF(uniforms); i++)
-        sheet_set_numbers(recorder->arena, values, str_from(uniforms[i].name), uniforms[i].numbers, (Span){0},
-                          recorder->diags);
+    recorder_set_numbers(recorder, values, STR("_LightCount"), (Numbers){&(float){(float)tile->count}, 1});
+    recorder_set_numbers(recorder, values, STR("_LightPlaces"),
+                         (Numbers){(const float *)tile->places, 4 * tile->count});
+    recorder_set_numbers(recorder, values, STR("_LightColors"),
+                         (Numbers){(const float *)tile->colors, 4 * tile->count});
     subject.overrides = values;
     recorder_draw_pass(recorder, &subject, pass, 0);
     tile->count = 0;
@@ -46,6 +41,7 @@ static void record_tile(const Shot *shot, Subject subject, size_t pass, FrameLig
          size = {(float)area.width / width, (float)area.height / height, 1};
     Frustum frustum = frustum_of_tile(shot, corner, size);
     subject.uniforms.to_world = mat4_place(corner, (Vec3){0}, size);
+    recorder_spend(shot->recorder, EXPENSE_TESTS, lights.count);
     Tile tile;
     tile.count = 0;
     for (size_t i = 0; i < lights.count; i++) {

@@ -1,6 +1,7 @@
 #include "pipeline/lighting.h"
 
 #include "pipeline/lens.h"
+#include "pipeline/recorder.h"
 #include "pipeline/samplers.h"
 #include "pipeline/stock_textures.h"
 #include "scene/color.h"
@@ -51,25 +52,35 @@ static Vec4 sphere_of(const Light *light) {
                      slope < 1 ? along : along * slope);
 }
 
-static FrameLight frame_light(const Light *light, const Scene *scene, Resources *resources, Diags *diags) {
+static FrameLight frame_light(const Recorder *recorder, const Light *light) {
     static const Feature kinds[][2] = {[LIGHT_DIRECTIONAL] = {FEATURE_DIRECTIONAL, FEATURE_DIRECTIONAL_COOKIE},
                                        [LIGHT_POINT] = {FEATURE_POINT, FEATURE_POINT_COOKIE},
                                        [LIGHT_SPOT] = {FEATURE_SPOT, FEATURE_SPOT}};
+    const Scene *scene = recorder->scene;
+    Resources *resources = &recorder->pipeline->resources;
+    Vec3 axis = euler_forward(light->rotation);
     const Texture *cookie = light->cookie.texture;
     bool has_cookie =
         texture_is_usable(cookie) && cookie->import.shape == (light->type == LIGHT_POINT ? SHAPE_CUBE : SHAPE_2D);
-    LightUniforms uniforms = {
-        .position = light->type == LIGHT_DIRECTIONAL ? vec4_from(vec3_scale(euler_forward(light->rotation), -1), 0)
-                                                     : vec4_from(light->position, 1),
-        .color = radiance_of(light, scene, scene->is_linear),
-        .position_range = vec4_from(light->position, 1 / light->range),
-        .world_to_light = world_to_light(light),
-        .first_texture = stock_binding(resources, light->type == LIGHT_SPOT ? STOCK_SPOT : STOCK_FALLOFF),
-        .falloff = stock_binding(resources, STOCK_FALLOFF)};
+    LightUniforms uniforms = {.position = light->type == LIGHT_DIRECTIONAL ? vec4_from(vec3_scale(axis, -1), 0)
+                                                                           : vec4_from(light->position, 1),
+                              .color = radiance_of(light, scene, scene->is_linear),
+                              .position_range = vec4_from(light->position, 1 / light->range),
+                              .world_to_light = world_to_light(light),
+                              .first_texture =
+                                  stock_binding(resources, light->type == LIGHT_SPOT ? STOCK_SPOT : STOCK_FALLOFF),
+                              .falloff = stock_binding(resources, STOCK_FALLOFF)};
     if (has_cookie)
-        uniforms.first_texture = (TextureBinding){resources_texture(resources, cookie, scene->is_linear, diags),
-                                                  sampler_of_texture(&light->cookie, scene->anisotropy)};
-    return (FrameLight){light, uniforms, sphere_of(light), kinds[light->type][has_cookie]};
+        uniforms.first_texture =
+            (TextureBinding){resources_texture(resources, cookie, scene->is_linear, recorder->diags),
+                             sampler_of_texture(&light->cookie, scene->anisotropy)};
+    return (FrameLight){light,
+                        uniforms,
+                        sphere_of(light),
+                        axis,
+                        .linear_color = vec4_xyz(radiance_of(light, scene, true)),
+                        .slope = spot_slope(light),
+                        .features = kinds[light->type][has_cookie]};
 }
 
 static int rank_of(const Light *light) {
@@ -84,42 +95,53 @@ static int by_importance(const void *left, const void *right) {
     return (a->source > b->source) - (a->source < b->source);
 }
 
-Lighting lighting_create(Arena *arena, const Scene *scene, const FrameUniforms *frame, const Harmonics *ambient,
-                         Resources *resources, Diags *diags) {
-    Lighting lighting = {arena,
+static Bounds reach_of(const Light *light) {
+    return bounds_of_sphere(light->type == LIGHT_DIRECTIONAL ? (Vec4){.w = INFINITY}
+                                                             : vec4_from(light->position, light->range));
+}
+
+static bool shines_into(const Light *light, const Frustum *frustum) {
+    if (!light_shines(light) || light->baking == BAKED_WHOLLY) return false;
+    Bounds lit = bounds_of_sphere(sphere_of(light));
+    return light->type == LIGHT_DIRECTIONAL || (light->range > 0 && frustum_touches(frustum, &lit));
+}
+
+Lighting lighting_create(Recorder *recorder, const FrameUniforms *frame) {
+    const Scene *scene = recorder->scene;
+    Lighting lighting = {recorder,
                          scene,
                          frame,
-                         ambient,
+                         &recorder->pipeline->sky.ambient,
+                         .reaches = box_tree_create(recorder->arena, scene->lights.count),
                          .varies_by_place = scene->light_probes.count > 0,
-                         .candidates = NEW_ARRAY(arena, Candidate, scene->lights.count)};
+                         .candidates = NEW_ARRAY(recorder->arena, Candidate, scene->lights.count)};
     const Light *sun = scene_sun(scene);
     // Without a sun, Unity's sky has a white one on the horizon behind -z.
-    lighting.sun = sun ? frame_light(sun, scene, resources, diags).uniforms
-                       : (LightUniforms){.position = {0, 0, -1, 0}, .color = {1, 1, 1, 1}};
+    lighting.sun =
+        sun ? frame_light(recorder, sun).uniforms : (LightUniforms){.position = {0, 0, -1, 0}, .color = {1, 1, 1, 1}};
     for (size_t i = 0; i < scene->lights.count; i++) {
         const Light *light = &scene->lights.items[i];
-        if (!light_shines(light) || light->baking == BAKED_WHOLLY) continue;
-        Vec4 sphere = sphere_of(light);
-        Bounds reach = {vec4_xyz(sphere), {sphere.w, sphere.w, sphere.w}};
-        if (light->type != LIGHT_DIRECTIONAL && !(light->range > 0 && frustum_touches(&frame->frustum, &reach)))
-            continue;
-        PUSH(arena, lighting.lights, frame_light(light, scene, resources, diags));
+        recorder_spend(recorder, EXPENSE_TESTS, 1);
+        if (!shines_into(light, &frame->frustum)) continue;
+        recorder_spend(recorder, EXPENSE_TESTS, TESTS_OF_A_MATCH);
+        PUSH(recorder->arena, lighting.lights, frame_light(recorder, light));
+        box_tree_add(lighting.reaches, reach_of(light));
         lighting.varies_by_place |= light->type != LIGHT_DIRECTIONAL;
     }
     return lighting;
 }
 
-static bool touches_cone(const Light *light, const Bounds *bounds) {
-    Vec3 offset = vec3_subtract(bounds->center, light->position), axis = euler_forward(light->rotation);
-    float along = vec3_dot(offset, axis), aside = vec3_length(vec3_cross(offset, axis)), slope = spot_slope(light);
-    return (aside - along * slope) / sqrtf(1 + slope * slope) <= vec3_length(bounds->extents);
+static bool touches_cone(const FrameLight *spot, const Bounds *bounds) {
+    Vec3 offset = vec3_subtract(bounds->center, spot->light->position);
+    float along = vec3_dot(offset, spot->axis), aside = vec3_length(vec3_cross(offset, spot->axis));
+    return (aside - along * spot->slope) / sqrtf(1 + spot->slope * spot->slope) <= vec3_length(bounds->extents);
 }
 
-static bool light_reaches(const Light *light, const Bounds *bounds) {
+static bool light_reaches(const FrameLight *source, const Bounds *bounds) {
+    const Light *light = source->light;
     if (light->type == LIGHT_DIRECTIONAL) return true;
-    Vec3 gap = vec3_subtract(vec3_abs(vec3_subtract(light->position, bounds->center)), bounds->extents);
-    gap = (Vec3){MAX(gap.x, 0), MAX(gap.y, 0), MAX(gap.z, 0)};
-    return vec3_length(gap) < light->range && (light->type != LIGHT_SPOT || touches_cone(light, bounds));
+    return vec3_length(bounds_gap(*bounds, light->position)) < light->range &&
+           (light->type != LIGHT_SPOT || touches_cone(source, bounds));
 }
 
 bool light_admits(const Light *light, uint32_t layer_bit, bool is_lightmapped) {
@@ -128,24 +150,26 @@ bool light_admits(const Light *light, uint32_t layer_bit, bool is_lightmapped) {
 
 // Returns how many there are.
 static size_t rank_candidates(Lighting *lighting, const Illumination *lit, const Bounds *bounds) {
+    FoundBoxes near = recorder_search(lighting->recorder, lighting->reaches, *bounds);
     size_t count = 0;
-    for (size_t i = 0; i < lighting->lights.count; i++) {
-        const Light *light = lighting->lights.items[i].light;
-        if (!light_admits(light, lit->layer_bit, lit->is_lightmapped) || !light_reaches(light, bounds)) continue;
+    for (size_t i = 0; i < near.count; i++) {
+        FrameLight *source = &lighting->lights.items[near.numbers[i]];
+        const Light *light = source->light;
+        if (!light_admits(light, lit->layer_bit, lit->is_lightmapped) || !light_reaches(source, bounds)) continue;
         Vec3 offset = vec3_scale(vec3_subtract(light->position, bounds->center), 1 / light->range);
         float reach = light->type != LIGHT_DIRECTIONAL ? vec3_dot(offset, offset) : 0;
-        lighting->candidates[count++] = (Candidate){&lighting->lights.items[i], point_light_attenuation(reach),
-                                                    light_brightness(light) / (1 + QUADRATIC_FALLOFF * reach)};
+        float brightness = light_brightness(light) / (1 + QUADRATIC_FALLOFF * reach);
+        // NaN would have no place in the order.
+        lighting->candidates[count++] = (Candidate){source, point_light_attenuation(reach), MAX(brightness, 0)};
     }
     qsort(lighting->candidates, count, sizeof *lighting->candidates, by_importance);
     return count;
 }
 
 // The clamped cosine in three bands, scaled so that a surface that faces the light gets exactly its colour.
-static void add_to_harmonics(Harmonics *harmonics, const Scene *scene, const Candidate *candidate,
-                             const Bounds *bounds) {
+static void add_to_harmonics(Harmonics *harmonics, const Candidate *candidate, const Bounds *bounds) {
     const Light *light = candidate->source->light;
-    Vec3 color = vec4_xyz(radiance_of(light, scene, true));
+    Vec3 color = candidate->source->linear_color;
     Vec3 d = light->type != LIGHT_DIRECTIONAL ? vec3_normalize(vec3_subtract(light->position, bounds->center))
                                               : vec4_xyz(candidate->source->uniforms.position);
     float seventeenths[] = {4,
@@ -212,13 +236,13 @@ static void share_out_forward_lights(Lighting *lighting, size_t count, const Obj
         bool has_room = lit->added.count + (lit->main != NULL) < (size_t)lighting->scene->pixel_light_count;
         if (needs.adds_lights &&
             (light->importance == IMPORTANCE_HIGH || (light->importance == IMPORTANCE_AUTO && has_room)))
-            PUSH(lighting->arena, lit->added, candidate->source);
+            PUSH(lighting->recorder->arena, lit->added, candidate->source);
         else if (needs.ignores_left_overs || lit->is_lightmapped)
             continue;
         else if (light->type != LIGHT_DIRECTIONAL && per_vertex < FORWARD_VERTEX_LIGHTS)
             set_forward_vertex_light(&lit->base, per_vertex++, candidate->source);
         else
-            add_to_harmonics(&harmonics, lighting->scene, candidate, bounds);
+            add_to_harmonics(&harmonics, candidate, bounds);
     }
     set_harmonics(&lit->base, &harmonics);
     lit->has_vertex_lights = per_vertex > 0;
@@ -241,11 +265,10 @@ static void set_vertex_lights(const Lighting *lighting, size_t count, AmbientUni
         uniforms->view_positions[i] = vec4_from(mat4_point(view, light->position), 1);
         uniforms->attenuations[i] = (Vec4){-1, 1, quadratic_attenuation(light), light->range * light->range};
         if (light->type != LIGHT_SPOT) continue;
-        float half_angle = atanf(spot_slope(light));
+        float half_angle = atanf(source->slope);
         uniforms->attenuations[i].x = cosf(half_angle);
         uniforms->attenuations[i].y = 1 / (cosf(half_angle / 2) - cosf(half_angle));
-        uniforms->spot_directions[i] =
-            vec4_from(mat4_direction(view, vec3_scale(euler_forward(light->rotation), -1)), 0);
+        uniforms->spot_directions[i] = vec4_from(mat4_direction(view, vec3_scale(source->axis, -1)), 0);
     }
 }
 

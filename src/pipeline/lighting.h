@@ -9,9 +9,12 @@
 typedef struct FrameLight {
     const Light *light;
     LightUniforms uniforms;
-    Vec4 sphere;              // around what a point or a spot lights
+    Vec4 sphere; // around what a point or a spot lights
+    Vec3 axis, linear_color;
+    float slope;              // of a spot's cone
     uint32_t features;        // for its kind
     uint32_t shadow_features; // for what receives its shadows; 0 if it casts none
+    uint32_t shadow_side;     // of its shadow map
     bool has_readers;         // of its shadows
 } FrameLight;
 
@@ -34,19 +37,19 @@ typedef struct LightNeeds {
 typedef struct Candidate Candidate;
 
 typedef struct Lighting {
-    Arena *arena;
+    struct Recorder *recorder;
     const Scene *scene;
     const FrameUniforms *frame;
     const Harmonics *ambient;
     LIST(FrameLight) lights;
-    LightUniforms sun; // all that a skybox is told of the lights
+    struct BoxTree *reaches; // of each of them
+    LightUniforms sun;       // all that a skybox is told of the lights
     bool varies_by_place;
     Candidate *candidates;
     Illumination latest[2][2]; // by the two flags of LightNeeds
 } Lighting;
 
-Lighting lighting_create(Arena *arena, const Scene *scene, const FrameUniforms *frame, const Harmonics *ambient,
-                         Resources *resources, Diags *diags);
+Lighting lighting_create(struct Recorder *recorder, const FrameUniforms *frame);
 // Lasts until the next call.
 const Illumination *lighting_illuminate(Lighting *lighting, const Object *object, const Bounds *bounds,
                                         LightNeeds needs);

@@ -1,5 +1,5 @@
-// What each draw was made from, for whoever watches the device. It is the draw's `note`, and lasts until the next
-// frame begins.
+// What each draw was made from, for whoever watches the device. It is the draw's `note`, and lasts as long as
+// the draw does.
 #pragma once
 
 #include "pipeline/programs.h"

@@ -38,11 +38,8 @@ static Cells cells_between(Vec3 low, Vec3 high, float margin) {
 static Cells cells_of_box(const Occlusion *occlusion, const Mat4 *to_clip, const Bounds *box, float *nearest) {
     Vec3 low = {FLT_MAX, FLT_MAX, FLT_MAX}, high = vec3_scale(low, -1), corner;
     *nearest = 1;
-    for (int i = 0; i < 8; i++) {
-        Vec3 offset = {i & 1 ? box->extents.x : -box->extents.x, i & 2 ? box->extents.y : -box->extents.y,
-                       i & 4 ? box->extents.z : -box->extents.z};
-        if (!project(to_clip, vec3_add(box->center, offset), &corner))
-            return (Cells){0, 0, OCCLUSION_CELLS, OCCLUSION_CELLS};
+    for (int i = 0; i < BOX_CORNERS; i++) {
+        if (!project(to_clip, bounds_corner(*box, i), &corner)) return (Cells){0, 0, OCCLUSION_CELLS, OCCLUSION_CELLS};
         low = vec3_min(low, corner);
         high = vec3_max(high, corner);
     }

@@ -7,7 +7,7 @@ Pipeline *pipeline_create(Arena *arena, Device *device, ThreadPool *pool, const 
                            built_ins_by_name(arena),
                            .techniques = {arena, compiler},
                            .programs = {arena, compiler, pool, device},
-                           .resources = {arena, device, &pipeline->filters},
+                           .resources = {arena, device, &pipeline->filters, &pipeline->allowance},
                            .targets = {&pipeline->resources},
                            .joined = {&pipeline->resources},
                            .skybox = {&pipeline->programs},

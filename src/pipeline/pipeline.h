@@ -55,7 +55,11 @@ typedef struct Pipeline {
     Material *own_materials[OWN_COUNT];
     Mesh *own_meshes[OWN_MESH_COUNT];
 
+    LIST(Arena *) round_arenas; // for recordings, of which one may begin while another is open
+    size_t open_recordings;
+
     Arena *frame_arena;
+    Allowance allowance;
     Diags *diags;
     Sheet screen_textures; // such as _CameraDepthTexture and _GrabTexture, by name
     FrameReport report;
@@ -67,7 +71,7 @@ Material *pipeline_material(Pipeline *pipeline, OwnMaterial which);
 // The screen is a square from 0 to 1. The ball holds a sphere of radius 1, and the box has sides of 1.
 // The zone is six vertices, for a shader that places them by their numbers.
 DrawnMesh pipeline_mesh(Pipeline *pipeline, OwnMesh which);
-// From now until the frame ends, shaders read `texture` by that name.
+// From now until the frame ends, shaders read `texture`, which is one of `targets`, by that name.
 void pipeline_publish(Pipeline *pipeline, Str name, const Texture *texture, TextureFilter filter);
 
 static inline TextureUse clamped_use(const Texture *texture, TextureFilter filter) {

@@ -33,6 +33,16 @@ const Program *programs_request(Programs *programs, Arena *scratch, const Pass *
     return program;
 }
 
+static void note_names_read(Program *program, const IrProgram *stage) {
+    Arena *arena = program->diags.arena;
+    for (size_t i = 0; i < stage->uniforms.count - stage->unread_uniforms; i++)
+        map_set(arena, &program->names_read, stage->uniforms.items[i].name, program);
+    for (size_t i = 0; i < stage->textures.count - stage->unread_textures; i++)
+        map_set(arena, &program->names_read, stage->textures.items[i].name, program);
+    for (size_t i = 0; i < stage->buffers.count - stage->unread_buffers; i++)
+        map_set(arena, &program->names_read, stage->buffers.items[i].name, program);
+}
+
 static void compile_one(void *data, size_t index, unsigned thread) {
     (void)thread;
     const Programs *programs = data;
@@ -40,6 +50,8 @@ static void compile_one(void *data, size_t index, unsigned thread) {
     program->compiled =
         pass_compile(programs->compiler, program->diags.arena, program->pass, &program->variant, &program->diags);
     if (!program->compiled) return;
+    for (int stage = 0; stage < IR_STAGE_COUNT; stage++)
+        if (program->compiled->stages[stage]) note_names_read(program, program->compiled->stages[stage]);
     Arena *scratch = arena_create(program->diags.arena);
     program->traits = traits_of(scratch, program->compiled);
     arena_destroy(scratch);
@@ -49,11 +61,18 @@ static unsigned what_is_read(const Program *program) {
     static const struct {
         const char *name;
         unsigned flag;
-    } names[] = {{"unity_SHAr", READS_AMBIENT},        {"unity_SHAg", READS_AMBIENT},
-                 {"unity_SHAb", READS_AMBIENT},        {"unity_SHBr", READS_AMBIENT},
-                 {"unity_SHBg", READS_AMBIENT},        {"unity_SHBb", READS_AMBIENT},
-                 {"unity_SHC", READS_AMBIENT},         {"unity_SpecCube0", READS_REFLECTIONS},
-                 {"_ShadowMapTexture", READS_SHADOWS}, {"_CameraDepthTexture", READS_DEPTH}};
+    } names[] = {{"unity_SHAr", READS_AMBIENT},
+                 {"unity_SHAg", READS_AMBIENT},
+                 {"unity_SHAb", READS_AMBIENT},
+                 {"unity_SHBr", READS_AMBIENT},
+                 {"unity_SHBg", READS_AMBIENT},
+                 {"unity_SHBb", READS_AMBIENT},
+                 {"unity_SHC", READS_AMBIENT},
+                 {"unity_SpecCube0", READS_REFLECTIONS},
+                 {"_ShadowMapTexture", READS_SHADOWS},
+                 {"_CameraDepthTexture", READS_DEPTH},
+                 {"_LastCameraDepthTexture", READS_DEPTH},
+                 {"unity_SpecCube1", READS_REFLECTIONS}};
     unsigned reads = 0;
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (program_reads(program, str_from(names[i].name))) reads |= names[i].flag;
@@ -76,18 +95,6 @@ void programs_compile_waiting(Programs *programs) {
     programs->waiting.count = 0;
 }
 
-static bool stage_reads(const IrProgram *stage, Str name) {
-    for (size_t i = 0; i < stage->uniforms.count - stage->unread_uniforms; i++)
-        if (str_equal(stage->uniforms.items[i].name, name)) return true;
-    for (size_t i = 0; i < stage->textures.count - stage->unread_textures; i++)
-        if (str_equal(stage->textures.items[i].name, name)) return true;
-    for (size_t i = 0; i < stage->buffers.count - stage->unread_buffers; i++)
-        if (str_equal(stage->buffers.items[i].name, name)) return true;
-    return false;
-}
-
 bool program_reads(const Program *program, Str name) {
-    for (int stage = 0; stage < IR_STAGE_COUNT; stage++)
-        if (program->compiled->stages[stage] && stage_reads(program->compiled->stages[stage], name)) return true;
-    return false;
+    return map_get(&program->names_read, name);
 }

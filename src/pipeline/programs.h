@@ -13,6 +13,7 @@ typedef struct Program {
     bool is_waiting;
     const CompiledVariant *compiled;
     DeviceProgram *on_device; // NULL while it waits, and after an error
+    Map names_read;           // of its uniforms, textures and buffers
     unsigned reads;
     Traits traits;
     Diags diags;

@@ -2,6 +2,19 @@
 
 #include "pipeline/batches.h"
 
+typedef struct Beam {
+    const Projector *projector;
+    MaterialUse *use;
+    Mat4 to_picture, to_falloff;
+    Frustum frustum;
+    LIST(const QueuedObject *) opaque; // that it shines on
+} Beam;
+
+typedef struct Beams {
+    LIST(Beam) list;
+    BoxTree *reaches;
+} Beams;
+
 static bool takes_projections(const QueuedObject *queued) {
     const SubShader *subshader = queued->use->technique->subshader;
     const Tag *tag = subshader ? material_tag(queued->use->material, subshader, "IgnoreProjector") : NULL;
@@ -25,39 +38,73 @@ static Mat4 falloff_matrix(const Projector *projector) {
     return (Mat4){{vec4_from(along, -start), [3] = {0, 0, 0, 1}}};
 }
 
-static void project(Shot *shot, const Projector *projector, MaterialUse *use, size_t first, size_t end) {
+static void add_beam(Shot *shot, const Projector *projector) {
     Lens lens = lens_of(projector);
-    Mat4 to_clip = lens_matrix(&lens), to_picture = lens_to_texture(&lens), to_falloff = falloff_matrix(projector);
-    Frustum frustum = frustum_of(&to_clip);
-    for (const QueuedObject *queued = shot->order.items + first; queued < shot->order.items + end; queued++) {
-        const Object *object = queued->object;
-        Bounds bounds = object_bounds(object);
-        if ((projector->ignored_layers & node_layer_bit(object->node)) || !frustum_touches(&frustum, &bounds) ||
-            !takes_projections(queued))
-            continue;
-        Subject subject = queued_subject(shot->recorder, queued);
-        const Mat4 *to_world = &subject.uniforms.to_world;
-        ProjectorUniforms uniforms = {mat4_multiply(&to_picture, to_world), mat4_multiply(&to_falloff, to_world)};
-        subject.use = use;
-        subject.members = NULL;
-        subject.overrides = NULL;
-        subject.values.blocks[BLOCK_PROJECTOR] = &uniforms;
-        for (size_t i = 0; i < use->technique->passes.count; i++) {
-            const TechniquePass *step = &use->technique->passes.items[i];
-            if (step->mode != MODE_GRAB && step->mode != MODE_FORWARD_ADD)
-                recorder_draw(shot->recorder, &subject, step->pass, 0);
-        }
+    Mat4 to_clip = lens_matrix(&lens);
+    PUSH(shot->recorder->arena, shot->beams->list,
+         (Beam){projector, recorder_use(shot->recorder, projector->material, shot->path), lens_to_texture(&lens),
+                falloff_matrix(projector), frustum_of(&to_clip)});
+    box_tree_add(shot->beams->reaches, lens_bounds(&lens));
+}
+
+// Calls `visit` for each beam that shines on the object, in the scene's order.
+static void for_beams_on(Shot *shot, const QueuedObject *queued,
+                         void (*visit)(Shot *shot, Beam *beam, const QueuedObject *queued)) {
+    if (!shot->beams->list.count || !takes_projections(queued)) return;
+    Bounds bounds = object_bounds(queued->object);
+    FoundBoxes near = recorder_search(shot->recorder, shot->beams->reaches, bounds);
+    for (size_t i = 0; i < near.count; i++) {
+        Beam *beam = &shot->beams->list.items[near.numbers[i]];
+        bool is_ignored = beam->projector->ignored_layers & node_layer_bit(queued->object->node);
+        if (!is_ignored && frustum_touches(&beam->frustum, &bounds)) visit(shot, beam, queued);
     }
 }
 
-void projectors_record(Shot *shot, size_t first, size_t end, int least_queue, int most_queue) {
-    for (size_t i = 0; i < shot->scene->projectors.count && !shot->camera->replacement; i++) {
-        const Projector *projector = &shot->scene->projectors.items[i];
-        if (projector->is_disabled || !projector->material || !node_is_shown(projector->node) ||
-            !(shot->camera->culling_mask & node_layer_bit(projector->node)))
-            continue;
-        MaterialUse *use = recorder_use(shot->recorder, projector->material, shot->path);
-        int queue = material_use_queue(use);
-        if (queue >= least_queue && queue <= most_queue) project(shot, projector, use, first, end);
+static void note_opaque(Shot *shot, Beam *beam, const QueuedObject *queued) {
+    PUSH(shot->recorder->arena, beam->opaque, queued);
+}
+
+void projectors_aim(Shot *shot) {
+    const Scene *scene = shot->scene;
+    shot->beams = NEW(shot->recorder->arena, Beams);
+    shot->beams->reaches = box_tree_create(shot->recorder->arena, scene->projectors.count);
+    for (size_t i = 0; i < scene->projectors.count && !shot->camera->replacement; i++) {
+        const Projector *projector = &scene->projectors.items[i];
+        recorder_spend(shot->recorder, EXPENSE_TESTS, TESTS_OF_A_MATCH);
+        if (!projector->is_disabled && projector->material && node_is_shown(projector->node) &&
+            (shot->camera->culling_mask & node_layer_bit(projector->node)))
+            add_beam(shot, projector);
     }
+    for (size_t i = 0; i < shot->opaque_count; i++)
+        for_beams_on(shot, &shot->order.items[i], note_opaque);
+}
+
+static void project(Shot *shot, Beam *beam, const QueuedObject *queued) {
+    Subject subject = queued_subject(shot->recorder, queued);
+    const Mat4 *to_world = &subject.uniforms.to_world;
+    ProjectorUniforms uniforms = {mat4_multiply(&beam->to_picture, to_world),
+                                  mat4_multiply(&beam->to_falloff, to_world)};
+    subject.use = beam->use;
+    subject.members = NULL;
+    subject.overrides = NULL;
+    subject.values.blocks[BLOCK_PROJECTOR] = &uniforms;
+    const Technique *technique = beam->use->technique;
+    for (size_t i = 0; i < technique->passes.count; i++) {
+        const TechniquePass *step = &technique->passes.items[i];
+        if (step->mode != MODE_GRAB && step->mode != MODE_FORWARD_ADD)
+            recorder_draw(shot->recorder, &subject, step->pass, 0);
+    }
+}
+
+void projectors_record_over_opaque(Shot *shot, bool of_opaque_queues) {
+    for (size_t i = 0; i < shot->beams->list.count; i++) {
+        Beam *beam = &shot->beams->list.items[i];
+        if ((material_use_queue(beam->use) <= LAST_OPAQUE_QUEUE) != of_opaque_queues) continue;
+        for (size_t k = 0; k < beam->opaque.count; k++)
+            project(shot, beam, beam->opaque.items[k]);
+    }
+}
+
+void projectors_record_over(Shot *shot, const QueuedObject *queued) {
+    for_beams_on(shot, queued, project);
 }

@@ -3,5 +3,9 @@
 
 #include "pipeline/shot.h"
 
-// Over those objects of the shot's order, for the projectors whose material's queue is within the two.
-void projectors_record(Shot *shot, size_t first, size_t end, int least_queue, int most_queue);
+// Finds those that the camera draws. The shot's order must be filled in.
+void projectors_aim(Shot *shot);
+// Over all opaque objects, one projector after the other: those of the opaque queues, or else the rest.
+void projectors_record_over_opaque(Shot *shot, bool of_opaque_queues);
+// Over one transparent object, whatever their queues.
+void projectors_record_over(Shot *shot, const QueuedObject *queued);

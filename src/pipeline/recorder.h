@@ -9,6 +9,7 @@
 #include "pipeline/pipeline.h"
 #include "pipeline/steps.h"
 #include "pipeline/unused_values.h"
+#include "scene/box_tree.h"
 
 // What is the same for all that is drawn from one place into one target.
 typedef struct View {
@@ -26,12 +27,19 @@ typedef struct BoundPass BoundPass;
 typedef struct MaterialUse {
     const Material *material;
     Technique *technique; // the error shader's, once it is broken
-    bool is_broken, has_cast;
+    bool is_broken;
     StrList keywords;
+    // Of one round.
+    bool has_cast;
     ProgramList programs;
-    BoundPass *bound;
+    BoundPass *latest_pass;
     const struct BatchRules *rules;
 } MaterialUse;
+
+typedef struct MaterialUses {
+    LIST(MaterialUse *) list;
+    Map by_material;
+} MaterialUses;
 
 // What all the draws of one object share.
 typedef struct Subject {
@@ -54,15 +62,18 @@ typedef struct Subject {
 typedef struct Recorder {
     Pipeline *pipeline;
     const Scene *scene;
-    Arena *arena;
     Diags *diags;
-    Map uses_by_material;
-    LIST(MaterialUse *) uses;
+    Arena *lasting; // through all rounds
+    size_t depth;   // how many other recordings are open
+    Allowance allowance_before;
+    MaterialUses uses;
     // Of one round.
+    Arena *arena;
     Steps steps;
+    Map bound_passes;
     const View *view; // it must not change while it is set
     bool must_repeat;
-    size_t considered_draws, grab_count;
+    size_t grab_count;
     unsigned reads;       // what the programs do, together
     LIST(Draw) specimens; // a draw of each program
     Occlusion *occlusion;
@@ -79,8 +90,14 @@ typedef void Recording(Recorder *recorder, const void *data);
 Recorder *recorder_record(Pipeline *pipeline, const Scene *scene, Recording *recording, const void *data);
 // Has the device make the code of what was recorded, on all threads at once, with that of one more draw or none.
 bool recorder_make_code(Recorder *recorder, const Draw *more);
-// Runs what was recorded, and adds it to the frame's report.
+// Runs what was recorded, adds it to the frame's report, and frees the recorder.
 bool recorder_submit(Recorder *recorder);
+// Frees it, with nothing run or spent.
+void recorder_discard(Recorder *recorder);
+
+// These refuse the frame once it has done too much, or the recording has grown too large.
+void recorder_spend(Recorder *recorder, Expense expense, uint64_t amount);
+FoundBoxes recorder_search(Recorder *recorder, BoxTree *tree, Bounds box);
 
 // The path counts only when a material is first used.
 MaterialUse *recorder_use(Recorder *recorder, const Material *material, RenderingPath path);
@@ -97,8 +114,15 @@ unsigned recorder_draw_pass(Recorder *recorder, const Subject *subject, size_t n
 DeviceTexture *recorder_target(const Recorder *recorder, const Texture *texture, uint32_t samples);
 // With the values that a texture reads as in the channels that it lacks.
 ColorAttachment recorder_cleared(const Recorder *recorder, const Texture *texture, uint32_t samples, Vec4 color);
-// A copy that lasts for the frame.
+// Makes its smaller levels, if it has any, from what has been drawn into it.
+void recorder_fill_levels(Recorder *recorder, const Texture *texture);
+// A copy that lasts for the round.
 View *recorder_copy_view(const Recorder *recorder, const View *view);
+// For drawing between cameras, where shaders still see the main one's values, and the time.
+View *recorder_main_view(const Recorder *recorder);
+// These add to the values that stand in for a material's.
+void recorder_set_numbers(const Recorder *recorder, Sheet *values, Str name, Numbers numbers);
+void recorder_set_texture(const Recorder *recorder, Sheet *values, Str name, TextureUse use);
 
 static inline int material_use_queue(const MaterialUse *use) {
     return use->material->queue == QUEUE_FROM_SHADER ? use->technique->queue : use->material->queue;

@@ -2,16 +2,9 @@
 
 #include <stdlib.h>
 
-static Vec3 low_corner(const Bounds *bounds) {
-    return vec3_subtract(bounds->center, bounds->extents);
-}
-
-static Vec3 high_corner(const Bounds *bounds) {
-    return vec3_add(bounds->center, bounds->extents);
-}
-
+// Never NaN, so that probes can be sorted by it.
 static float volume_of(Vec3 size) {
-    return fmaxf(size.x, 0) * fmaxf(size.y, 0) * fmaxf(size.z, 0);
+    return fmaxf(fmaxf(size.x, 0) * fmaxf(size.y, 0) * fmaxf(size.z, 0), 0);
 }
 
 static int by_rank(const void *left, const void *right) {
@@ -35,6 +28,8 @@ Reflector *reflector_create(Recorder *recorder) {
     const Scene *scene = recorder->scene;
     const Pipeline *pipeline = recorder->pipeline;
     Reflector *reflector = NEW(recorder->arena, Reflector);
+    reflector->recorder = recorder;
+    recorder_spend(recorder, EXPENSE_TESTS, scene->reflection_probes.count * TESTS_OF_A_MATCH);
     const DeviceTexture *sky =
         scene->reflections.cube ? given_cube(recorder, scene->reflections.cube) : pipeline->sky.reflections;
     reflector->sky.probes[0] = uniforms_of(sky, scene->reflections.intensity);
@@ -51,20 +46,23 @@ Reflector *reflector_create(Recorder *recorder) {
         if (placed.uniforms.cube.texture) PUSH(recorder->arena, reflector->probes, placed);
     }
     if (reflector->probes.count) qsort(reflector->probes.items, reflector->probes.count, sizeof(PlacedProbe), by_rank);
+    reflector->boxes = box_tree_create(recorder->arena, reflector->probes.count);
+    for (size_t i = 0; i < reflector->probes.count; i++)
+        box_tree_add(reflector->boxes, reflector->probes.items[i].box);
     return reflector;
 }
 
 ProbeUniforms probe_around(const PlacedProbe *placed, const Bounds *bounds) {
     ProbeUniforms uniforms = placed->uniforms;
-    uniforms.box_min = vec4_from(vec3_min(low_corner(&placed->box), low_corner(bounds)), 1);
-    uniforms.box_max = vec4_from(vec3_max(high_corner(&placed->box), high_corner(bounds)), 1);
+    uniforms.box_min = vec4_from(vec3_min(bounds_low(placed->box), bounds_low(*bounds)), 1);
+    uniforms.box_max = vec4_from(vec3_max(bounds_high(placed->box), bounds_high(*bounds)), 1);
     return uniforms;
 }
 
 // The share of the bounds that lies in the probe's box.
 static float share_inside(const PlacedProbe *placed, const Bounds *bounds) {
-    Vec3 low = low_corner(bounds), high = high_corner(bounds);
-    Vec3 shared = vec3_subtract(vec3_min(high, high_corner(&placed->box)), vec3_max(low, low_corner(&placed->box)));
+    Vec3 low = bounds_low(*bounds), high = bounds_high(*bounds);
+    Vec3 shared = vec3_subtract(vec3_min(high, bounds_high(placed->box)), vec3_max(low, bounds_low(placed->box)));
     return volume_of(shared) / volume_of(vec3_subtract(high, low));
 }
 
@@ -75,8 +73,9 @@ typedef struct Choice {
 
 // Of probes that are equally important, those that hold more of the bounds come first.
 static void choose_two(const Reflector *reflector, const Bounds *bounds, Choice best[2]) {
-    for (const PlacedProbe *placed = reflector->probes.items;
-         placed < reflector->probes.items + reflector->probes.count; placed++) {
+    FoundBoxes near = recorder_search(reflector->recorder, reflector->boxes, *bounds);
+    for (size_t i = 0; i < near.count; i++) {
+        const PlacedProbe *placed = &reflector->probes.items[near.numbers[i]];
         Choice choice = {placed, share_inside(placed, bounds)};
         for (int rank = 0; rank < 2 && choice.share > 0; rank++) {
             Choice held = best[rank];

@@ -10,7 +10,9 @@ typedef struct PlacedProbe {
 } PlacedProbe;
 
 typedef struct Reflector {
+    Recorder *recorder;
     LIST(PlacedProbe) probes; // the most important first, and among equals the smallest
+    BoxTree *boxes;
     ReflectionUniforms sky, latest;
 } Reflector;
 

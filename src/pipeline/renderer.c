@@ -32,7 +32,7 @@ static Cameras cameras_in_order(Pipeline *pipeline, const Scene *scene) {
         const Camera *camera = scene->cameras.items[i];
         if (camera->is_disabled || !node_is_shown(camera->node) || (camera->target && !camera->target->render_format))
             continue;
-        if (cameras.count == LIMIT_CAMERAS) resources_refuse(&pipeline->resources, LIMIT_CAMERAS, "cameras");
+        if (cameras.count == LIMIT_CAMERAS) allowance_refuse(&pipeline->allowance, LIMIT_CAMERAS, "cameras");
         // Made now, so that too many are refused before any is filled.
         if (camera->target) resources_target(&pipeline->resources, camera->target, scene->is_linear, 1);
         const Camera **place = PUSH(arena, cameras, camera);
@@ -45,13 +45,17 @@ static Cameras cameras_in_order(Pipeline *pipeline, const Scene *scene) {
 
 static bool covers(const Camera *camera, const Texture *picture) {
     Area area = camera_area(camera, picture);
-    return camera->clearing <= CLEAR_TO_COLOR && area.width == picture->width && area.height == picture->height;
+    return camera->clearing <= CLEAR_TO_COLOR && !camera_fault(camera) && area.width == picture->width &&
+           area.height == picture->height;
 }
 
-static bool shares_depth(const Camera *camera, const Camera *next) {
-    Viewport own = camera->viewport, other = next->viewport;
-    return next->clearing == CLEAR_NOTHING && camera->target == next->target &&
-           camera->allows_msaa == next->allows_msaa && own.width == other.width && own.height == other.height;
+static CameraJob job_for(const Camera *camera, const Texture *picture) {
+    return (CameraJob){camera, camera->target ? camera->target : picture, .is_picture = !camera->target};
+}
+
+static bool hands_on_depth(Pipeline *pipeline, const Scene *scene, CameraJob job, CameraJob next) {
+    return next.camera->clearing == CLEAR_NOTHING && job.target == next.target &&
+           camera_depth(pipeline, scene, &job) == camera_depth(pipeline, scene, &next);
 }
 
 // No frame shows pixels of the one before, but through a render texture.
@@ -65,13 +69,16 @@ static bool draw_cameras(Pipeline *pipeline, const Scene *scene, const Texture *
     if ((first_seen == cameras.count || !covers(cameras.items[first_seen], picture)) &&
         !pipeline->device->run_pass(pipeline->device, &clear, pipeline->diags))
         return false;
+    bool has_depth = false;
     for (size_t i = 0; i < cameras.count; i++) {
         const Camera *camera = cameras.items[i];
         if (pipeline->hooks && camera->script_id) pipeline->hooks->before_camera(pipeline->hooks->data, camera);
-        CameraJob job = {camera, camera->target ? camera->target : picture, .is_picture = !camera->target,
-                         .is_first = !i || !shares_depth(cameras.items[i - 1], camera),
-                         .keeps_depth = i + 1 < cameras.count && shares_depth(camera, cameras.items[i + 1])};
+        CameraJob job = job_for(camera, picture);
+        job.inherits_depth = has_depth;
+        job.keeps_depth = has_depth =
+            i + 1 < cameras.count && hands_on_depth(pipeline, scene, job, job_for(cameras.items[i + 1], picture));
         if (!camera_draw_all_faces(pipeline, scene, job)) return false;
+        targets_end_camera(&pipeline->targets, &pipeline->screen_textures);
     }
     return true;
 }
@@ -82,7 +89,7 @@ static const Texture *prepare_picture(Renderer *renderer, const Scene *scene) {
     *drawn = (DrawnPicture){scene->width * samples, scene->height * samples, samples, scene->camera->is_hdr,
                             scene->is_linear};
     return targets_get(&renderer->pipeline->targets,
-                       (TargetKey){"picture", .width = drawn->width, .height = drawn->height,
+                       (TargetKey){"picture", renderer, .width = drawn->width, .height = drawn->height,
                                    drawn->holds_floats ? RENDER_ARGB_HALF : RENDER_ARGB32});
 }
 
@@ -103,10 +110,8 @@ static void draw_all(void *data) {
 
 static bool draw_within_limits(Pipeline *pipeline, const Scene *scene, const Texture *picture) {
     Drawing drawing = {pipeline, scene, picture};
-    pipeline->resources.refusal = NULL;
     if (guard_run(draw_all, &drawing)) return drawing.is_drawn;
-    if (!pipeline->resources.refusal) out_of_memory();
-    diag_report(pipeline->diags, DIAG_LIMIT, (Span){0}, "%s", pipeline->resources.refusal);
+    if (!allowance_report(&pipeline->allowance, (Span){scene->camera->span.source}, pipeline->diags)) out_of_memory();
     return false;
 }
 
@@ -116,7 +121,8 @@ Pipeline *renderer_begin_frame(Renderer *renderer, Diags *diags) {
     arena_reset(pipeline->frame_arena);
     joined_meshes_begin_frame(&pipeline->joined, pipeline->frame_arena);
     pipeline->diags = diags;
-    pipeline->targets.nesting = 0;
+    pipeline->allowance = (Allowance){0};
+    pipeline->open_recordings = pipeline->targets.nesting = 0; // a frame that was given up left them open
     pipeline->screen_textures = (Sheet){0};
     pipeline->report = (FrameReport){0};
     return pipeline;

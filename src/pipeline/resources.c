@@ -17,9 +17,13 @@ static Str key_of(const void *const *asset) {
     return (Str){(const char *)asset, sizeof *asset};
 }
 
+void resources_retire(Resources *resources, Arena *arena) {
+    PUSH(resources->arena, resources->retired, arena);
+}
+
 // Draws that are recorded may still name it.
 static void retire(Resources *resources, Upload *upload) {
-    PUSH(resources->arena, resources->retired, upload->arena);
+    resources_retire(resources, upload->arena);
     upload->arena = NULL;
     upload->made = NULL;
     resources->target_bytes -= upload->target_bytes;
@@ -68,7 +72,7 @@ static DeviceMesh *upload_mesh(Resources *resources, Arena *arena, const Mesh *m
                      mesh->indices,
                      mesh->index_count,
                      topologies[mesh->faces],
-                     .is_brief = mesh->revision > 1};
+                     .is_brief = mesh->revision >= BRIEF_REVISION};
     return resources->device->create_mesh(resources->device, arena, &desc);
 }
 
@@ -78,14 +82,14 @@ static Bounds bounds_of_faces(const Mesh *mesh) {
         low = vec3_min(low, mesh->positions[mesh->indices[i]]);
         high = vec3_max(high, mesh->positions[mesh->indices[i]]);
     }
-    return (Bounds){vec3_scale(vec3_add(low, high), 0.5f), vec3_scale(vec3_subtract(high, low), 0.5f)};
+    return bounds_between(low, high);
 }
 
 DrawnMesh resources_upload_mesh(Resources *resources, Arena *arena, const Mesh *mesh) {
-    size_t triangles = mesh->faces == FACES_TRIANGLES ? mesh->index_count / 3
-                       : mesh->faces == FACES_QUADS   ? mesh->index_count / 2
-                                                      : 0;
-    return (DrawnMesh){upload_mesh(resources, arena, mesh), triangles, mesh, bounds_of_faces(mesh)};
+    size_t faces = mesh->index_count / indices_of_face(mesh->faces);
+    size_t triangles = mesh->faces == FACES_TRIANGLES ? faces : mesh->faces == FACES_QUADS ? 2 * faces : 0;
+    return (DrawnMesh){upload_mesh(resources, arena, mesh), triangles, MAX(faces, triangles), mesh,
+                       bounds_of_faces(mesh)};
 }
 
 DrawnMesh resources_mesh(Resources *resources, const Mesh *mesh) {
@@ -122,12 +126,6 @@ static DeviceTexture *upload_texture(Resources *resources, Arena *arena, const T
     return upload;
 }
 
-void resources_refuse(Resources *resources, int limit, const char *things) {
-    resources->refusal =
-        str_format(resources->arena, "the frame needs more than the limit of %d %s", limit, things).data;
-    out_of_memory();
-}
-
 static uint64_t bytes_of_target(const TextureDesc *desc) {
     uint64_t texel = desc->format == FORMAT_RGBA32F ? 16 : desc->format == FORMAT_RGBA16F ? 8 : 4;
     return texel * desc->width * desc->height * MAX(desc->layers, 1u) * MAX(desc->samples, 1u);
@@ -142,7 +140,8 @@ static void create_target(Resources *resources, Upload *upload, const Texture *t
     if (samples == 1 && render_has_levels(texture)) desc.levels = texture_full_level_count(texture);
     uint64_t bytes = bytes_of_target(&desc);
     if ((resources->target_bytes + bytes) >> 20 >= LIMIT_TARGET_MEBIBYTES)
-        resources_refuse(resources, LIMIT_TARGET_MEBIBYTES, "MiB for its picture, render textures and shadow maps");
+        allowance_refuse(resources->allowance, LIMIT_TARGET_MEBIBYTES,
+                         "MiB for its picture, render textures and shadow maps");
     upload->made = resources->device->create_texture(resources->device, upload->arena, &desc);
     upload->target_bytes = bytes;
     resources->target_bytes += bytes;

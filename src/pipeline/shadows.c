@@ -1,8 +1,11 @@
 #include "pipeline/shadows.h"
 
+#include "base/limits.h"
 #include "pipeline/batches.h"
 #include "pipeline/cascades.h"
 #include "pipeline/depth_textures.h"
+
+enum { LEAST_MAP_SIDE = 16, MOST_MAP_SIDE = 8192 };
 
 static float shadow_distance(const Shot *shot) {
     return fminf(shot->scene->shadows.distance, (float)shot->lens.far);
@@ -16,7 +19,8 @@ static uint32_t map_side(const Shot *shot, const FrameLight *lit) {
     } kinds[] = {
         [LIGHT_DIRECTIONAL] = {3.8f, 1024, 4096}, [LIGHT_POINT] = {1, 256, 1024}, [LIGHT_SPOT] = {2, 512, 2048}};
     const Light *light = lit->light;
-    if (light->shadow_resolution) return CLAMP(nearest_power_of_two(light->shadow_resolution), 16, 8192);
+    if (light->shadow_resolution)
+        return CLAMP(nearest_power_of_two(light->shadow_resolution), LEAST_MAP_SIDE, MOST_MAP_SIDE);
     double pixels = MAX(shot->area.width, shot->area.height);
     double distance = vec3_length(vec3_subtract(vec4_xyz(lit->sphere), shot->lens.position)) - lit->sphere.w;
     if (light->type != LIGHT_DIRECTIONAL && distance > 0)
@@ -36,7 +40,7 @@ static size_t number_of(const Shot *shot, const FrameLight *lit) {
 
 // Cascades are drawn side by side, in one or two rows.
 static const Texture *map_of(const Shot *shot, const FrameLight *lit) {
-    uint32_t side = map_side(shot, lit);
+    uint32_t side = lit->shadow_side;
     bool is_one_row = lit->light->type == LIGHT_DIRECTIONAL && shot->scene->shadows.cascade_count == 2;
     return targets_get(&shot->recorder->pipeline->targets,
                        (TargetKey){"shadow map", NULL, number_of(shot, lit), side, is_one_row ? side / 2 : side,
@@ -94,18 +98,48 @@ static void plan_light(const Shot *shot, FrameLight *lit, Vec2 fading) {
     uniforms->cube_projection = (Vec4){lens.far / depth, lens.near * lens.far / depth, light->shadow_bias, 0.97f};
 }
 
+static bool casts_into_view(const Shot *shot, const FrameLight *lit) {
+    if (lit->light->shadows == SHADOWS_NONE) return false;
+    Vec3 offset = vec3_subtract(vec4_xyz(lit->sphere), shot->lens.position);
+    return lit->light->type == LIGHT_DIRECTIONAL ||
+           vec3_dot(offset, euler_forward(shot->lens.rotation)) - lit->sphere.w < shadow_distance(shot);
+}
+
+static uint64_t bytes_of_maps(const Lighting *lighting, uint32_t longest_side) {
+    uint64_t texels = 0;
+    for (size_t i = 0; i < lighting->lights.count; i++) {
+        const FrameLight *lit = &lighting->lights.items[i];
+        uint64_t side = MIN(lit->shadow_side, longest_side);
+        texels += side * side * (lit->light->type == LIGHT_POINT ? CUBE_FACES : 1);
+    }
+    return texels * sizeof(float);
+}
+
+// The forward path needs all its maps at once. Where they would not fit, the largest are halved until they do.
+static void size_maps(Shot *shot) {
+    Lighting *lighting = &shot->lighting;
+    for (size_t i = 0; i < lighting->lights.count; i++) {
+        FrameLight *lit = &lighting->lights.items[i];
+        if (!casts_into_view(shot, lit)) continue;
+        recorder_spend(shot->recorder, EXPENSE_DRAWS, DRAWS_OF_A_SHADOW_MAP);
+        lit->shadow_side = map_side(shot, lit);
+    }
+    uint64_t room = ((uint64_t)LIMIT_SHADOW_MEBIBYTES << 20) / (shot->eye == NO_EYE ? 1 : EYES);
+    uint32_t longest_side = MOST_MAP_SIDE;
+    while (longest_side > LEAST_MAP_SIDE && bytes_of_maps(lighting, longest_side) > room)
+        longest_side /= 2;
+    for (size_t i = 0; i < lighting->lights.count; i++)
+        lighting->lights.items[i].shadow_side = MIN(lighting->lights.items[i].shadow_side, longest_side);
+}
+
 void shadows_plan(Shot *shot) {
     if (shot->path == PATH_VERTEX_LIT || shot->scene->shadows.best == SHADOWS_NONE ||
         !(shadow_distance(shot) > shot->lens.near && shadow_distance(shot) > 0))
         return;
+    size_maps(shot);
     Vec2 fading = plan_fading(shot);
-    for (size_t i = 0; i < shot->lighting.lights.count; i++) {
-        FrameLight *lit = &shot->lighting.lights.items[i];
-        Vec3 offset = vec3_subtract(vec4_xyz(lit->sphere), shot->lens.position);
-        bool is_near = lit->light->type == LIGHT_DIRECTIONAL ||
-                       vec3_dot(offset, euler_forward(shot->lens.rotation)) - lit->sphere.w < shadow_distance(shot);
-        if (lit->light->shadows != SHADOWS_NONE && is_near) plan_light(shot, lit, fading);
-    }
+    for (size_t i = 0; i < shot->lighting.lights.count; i++)
+        if (shot->lighting.lights.items[i].shadow_side) plan_light(shot, &shot->lighting.lights.items[i], fading);
 }
 
 bool shadows_need_depth(const Shot *shot, bool are_read) {
@@ -125,6 +159,7 @@ typedef LIST(Caster) Casters;
 
 static Casters gather_casters(const Shot *shot) {
     Casters casters = {0};
+    recorder_spend(shot->recorder, EXPENSE_TESTS, shot->scene->objects.count);
     RESERVE(shot->recorder->arena, casters, shot->scene->objects.count);
     for (size_t i = 0; i < shot->scene->objects.count; i++) {
         const Object *object = &shot->scene->objects.items[i];
@@ -159,12 +194,14 @@ static void record_slice(const Shot *shot, const FrameLight *lit, Casters caster
                      &(RenderPass){.depth = slice->target, .area = slice->area, .name = "Shadow map"});
     Frustum frustum = frustum_of(&view->frame.view_projection);
     DrawOrder order = {0};
+    recorder_spend(recorder, EXPENSE_TESTS, casters.count);
     for (const Caster *caster = casters.items; caster < casters.items + casters.count; caster++) {
         const Object *object = caster->object;
         if (!(light->culling_mask & node_layer_bit(object->node))) continue;
         if (shot->scene->culls && !frustum_touches(&frustum, &caster->bounds)) continue;
         PUSH(recorder->arena, order, (QueuedObject){0, object, recorder_use(recorder, object->material, shot->path)});
     }
+    recorder_spend(recorder, EXPENSE_TESTS, order.count * (TESTS_OF_A_MATCH - 1));
     batches_form(recorder, &order, NULL, NULL);
     for (const QueuedObject *queued = order.items; queued < order.items + order.count; queued++) {
         Subject subject = queued_subject(recorder, queued);
@@ -179,7 +216,7 @@ static void record_slice(const Shot *shot, const FrameLight *lit, Casters caster
 static void reach_casters(Lens *lens, Casters casters) {
     Mat4 to_clip = lens_matrix(lens);
     Frustum column = frustum_of(&to_clip);
-    column.planes[4] = column.planes[5];
+    column.planes[NEAR_PLANE] = column.planes[FAR_PLANE];
     Vec3 along = euler_forward(lens->rotation);
     double farthest = lens->near - 1000 * lens->top; // beyond which depth would lose its precision
     for (const Caster *caster = casters.items; caster < casters.items + casters.count; caster++) {
@@ -228,9 +265,8 @@ static void record_cascades(const Shot *shot, const FrameLight *lit, Casters cas
 
 static void record_local_map(const Shot *shot, const FrameLight *lit, Casters casters) {
     const Light *light = lit->light;
-    Slice slice = {spot_lens(light),
-                   {-light->shadow_bias},
-                   {recorder_target(shot->recorder, map_of(shot, lit), 1), .clear = true}};
+    Slice slice = {spot_lens(light), .bias = {-light->shadow_bias},
+                   .target = {recorder_target(shot->recorder, map_of(shot, lit), 1), .clear = true}};
     if (light->type == LIGHT_SPOT) record_slice(shot, lit, casters, &slice);
     for (uint32_t face = 0; light->type == LIGHT_POINT && face < CUBE_FACES; face++) {
         slice.lens = lens_of_cube_face(light->position, face, near_of(light), light->range);
@@ -240,12 +276,39 @@ static void record_local_map(const Shot *shot, const FrameLight *lit, Casters ca
     }
 }
 
+// Picks for each point or spot light the casters that lie near it.
+typedef struct Neighbourhood {
+    Casters all, picked;
+    BoxTree *boxes; // NULL until a light asks
+} Neighbourhood;
+
+static Casters casters_near(const Shot *shot, Neighbourhood *around, const Light *light) {
+    Arena *arena = shot->recorder->arena;
+    if (!shot->scene->culls) return around->all;
+    if (!around->boxes) {
+        around->boxes = box_tree_create(arena, around->all.count);
+        for (size_t i = 0; i < around->all.count; i++)
+            box_tree_add(around->boxes, around->all.items[i].bounds);
+    }
+    Lens lens = spot_lens(light);
+    Bounds reach =
+        light->type == LIGHT_SPOT ? lens_bounds(&lens) : bounds_of_sphere(vec4_from(light->position, light->range));
+    FoundBoxes near = recorder_search(shot->recorder, around->boxes, reach);
+    around->picked.count = 0;
+    for (size_t i = 0; i < near.count; i++)
+        PUSH(arena, around->picked, around->all.items[near.numbers[i]]);
+    return around->picked;
+}
+
 void shadows_record(Shot *shot) {
-    Casters casters = {0};
+    Neighbourhood around = {0};
     for (size_t i = 0; i < shot->lighting.lights.count; i++) {
         const FrameLight *lit = &shot->lighting.lights.items[i];
         if (!lit->has_readers) continue;
-        if (!casters.items) casters = gather_casters(shot);
-        (lit->light->type == LIGHT_DIRECTIONAL ? record_cascades : record_local_map)(shot, lit, casters);
+        if (!around.all.items) around.all = gather_casters(shot);
+        if (lit->light->type == LIGHT_DIRECTIONAL)
+            record_cascades(shot, lit, around.all);
+        else
+            record_local_map(shot, lit, casters_near(shot, &around, lit->light));
     }
 }

@@ -19,28 +19,39 @@ static uint32_t level_of_detail(const Shot *shot, const LodGroup *group) {
 }
 
 bool shot_admits(const Shot *shot, const Object *object) {
-    return !object->is_disabled && object->mesh->index_count && node_is_shown(object->node) &&
+    return object_is_shown(object) && object->mesh->index_count &&
            (shot->camera->culling_mask & node_layer_bit(object->node)) &&
            (object->is_static || !shot->sees_only_static) &&
            (!object->lod_group || object->lod_levels >> level_of_detail(shot, object->lod_group) & 1);
+}
+
+// The G-buffer takes no lights, but only the light from all around.
+static uint64_t deferred_lighting_key(Shot *shot, const Object *object, const Bounds *bounds) {
+    AmbientUniforms surroundings = {0};
+    lighting_surround(&shot->lighting, object, bounds, &surroundings);
+    return hash_bytes(&surroundings, sizeof surroundings);
+}
+
+static uint64_t forward_lighting_key(Shot *shot, const Object *object, const Bounds *bounds,
+                                     const Technique *technique) {
+    const Illumination *lit = lighting_illuminate(&shot->lighting, object, bounds, technique->needs);
+    uint64_t parts[] = {hash_bytes(&lit->base, sizeof lit->base),
+                        technique->has_vertex_passes ? hash_bytes(&lit->vertex, sizeof lit->vertex) : 0,
+                        hash_bytes(lit->added.items, lit->added.count * sizeof(FrameLight *))};
+    return hash_bytes(parts, sizeof parts);
 }
 
 static uint64_t lighting_key(void *data, const QueuedObject *queued) {
     Shot *shot = data;
     if (!shot->lighting.varies_by_place && !shot->reflector->probes.count) return 0;
     const Technique *technique = shot_technique(shot, queued->use);
-    Bounds bounds = object_bounds(queued->object);
-    const Illumination *lit =
-        lighting_illuminate(&shot->lighting, queued->object, &bounds, technique ? technique->needs : (LightNeeds){0});
-    // The G-buffer takes no lights.
-    AmbientUniforms surroundings = {0};
-    bool is_deferred = technique && technique->deferred && queued->queue <= LAST_OPAQUE_QUEUE;
-    if (is_deferred) lighting_surround(&shot->lighting, queued->object, &bounds, &surroundings);
-    uint64_t parts[] = {
-        hash_bytes(is_deferred ? &surroundings : &lit->base, sizeof surroundings),
-        hash_bytes(&lit->vertex, technique && technique->has_vertex_passes && !is_deferred ? sizeof lit->vertex : 0),
-        hash_bytes(lit->added.items, is_deferred ? 0 : lit->added.count * sizeof(FrameLight *)),
-        hash_bytes(reflections_at(shot->reflector, queued->object, &bounds), sizeof(ReflectionUniforms))};
+    if (!technique) return 0;
+    const Object *object = queued->object;
+    Bounds bounds = object_bounds(object);
+    bool is_deferred = technique->deferred && queued->queue <= LAST_OPAQUE_QUEUE;
+    uint64_t parts[] = {is_deferred ? deferred_lighting_key(shot, object, &bounds)
+                                    : forward_lighting_key(shot, object, &bounds, technique),
+                        hash_bytes(reflections_at(shot->reflector, object, &bounds), sizeof(ReflectionUniforms))};
     return hash_bytes(parts, sizeof parts);
 }
 
@@ -48,6 +59,7 @@ void shot_cull(Shot *shot) {
     const Scene *scene = shot->scene;
     const FrameUniforms *frame = &shot->view.frame;
     Arena *arena = shot->recorder->arena;
+    recorder_spend(shot->recorder, EXPENSE_TESTS, scene->objects.count);
     RESERVE(arena, shot->order, scene->objects.count);
     for (size_t i = 0; i < scene->objects.count; i++) {
         const Object *object = &scene->objects.items[i];
@@ -59,6 +71,7 @@ void shot_cull(Shot *shot) {
         PUSH(arena, shot->order,
              (QueuedObject){draw_order_key(frame, queue, bounds.center), object, use, .queue = queue});
     }
+    recorder_spend(shot->recorder, EXPENSE_TESTS, shot->order.count * (TESTS_OF_A_MATCH - 1));
     draw_order_sort(arena, &shot->order);
     shot->recorder->counts.objects += shot->order.count;
     batches_form(shot->recorder, &shot->order, lighting_key, shot);
@@ -109,10 +122,10 @@ const Texture *shot_texture(const Shot *shot, const char *purpose, size_t number
 RenderPass shot_canvas_pass(Shot *shot, const char *name) {
     const Canvas *canvas = shot->canvas;
     Vec4 background = color_in_space(shot->camera->background, shot->scene->is_linear);
-    RenderPass pass = {.depth = {recorder_target(shot->recorder, canvas->depth, canvas->samples),
-                                 .clear = canvas->clears_depth && !shot->is_begun},
-                       .area = shot->area,
-                       .name = name};
+    RenderPass pass = {.area = shot->area, .name = name};
+    if (canvas->depth)
+        pass.depth = (DepthAttachment){recorder_target(shot->recorder, canvas->depth, canvas->samples),
+                                       .clear = canvas->clears_depth && !shot->is_begun};
     for (size_t i = 0; i < DEVICE_MAX_TARGETS && canvas->colors[i]; i++) {
         pass.colors[i] = recorder_cleared(shot->recorder, canvas->colors[i], canvas->samples, background);
         pass.colors[i].clear = canvas->clears_color && !shot->is_begun;

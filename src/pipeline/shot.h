@@ -7,7 +7,8 @@
 
 // What a camera draws into before its effects. With two eyes, each has half of it.
 typedef struct Canvas {
-    const Texture *colors[DEVICE_MAX_TARGETS], *depth;
+    const Texture *colors[DEVICE_MAX_TARGETS];
+    const Texture *depth; // NULL where the camera draws straight into a texture without any
     uint32_t samples;
     bool clears_color, clears_depth;
 } Canvas;
@@ -28,7 +29,8 @@ typedef struct Shot {
     Map grabs; // by name, whether each has been taken
     Lighting lighting;
     struct Reflector *reflector;
-    DrawOrder order; // of the objects in view
+    struct Beams *beams; // of its projectors
+    DrawOrder order;     // of the objects in view
     size_t opaque_count;
     const Texture *depth_texture; // NULL if there is none
 } Shot;

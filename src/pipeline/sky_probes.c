@@ -12,7 +12,8 @@ static void append_values(Text *text, const Sheet *sheet, StrList keywords) {
     for (size_t i = 0; i < sheet->settings.count; i++) {
         const Setting *setting = sheet->settings.items[i];
         const TextureUse *use = &setting->texture;
-        uintptr_t texture[] = {(uintptr_t)use->texture, use->filter, use->wrap[0], use->wrap[1]};
+        uintptr_t texture[] = {(uintptr_t)use->texture, use->texture ? use->texture->revision : 0, use->filter,
+                               use->wrap[0], use->wrap[1]};
         append_bytes(text, setting->numbers.items, setting->numbers.count * sizeof(float));
         append_bytes(text, texture, sizeof texture);
         append_bytes(text, use->tiling, sizeof use->tiling);
@@ -26,7 +27,8 @@ static void append_values(Text *text, const Sheet *sheet, StrList keywords) {
 static uint64_t fingerprint_of(Arena *scratch, const Scene *scene) {
     Text text = {.arena = scratch};
     const Light *sun = scene_sun(scene);
-    uintptr_t identity[] = {(uintptr_t)scene->skybox, scene->has_sky, scene->is_linear, scene->maximum_lod};
+    uintptr_t identity[] = {(uintptr_t)scene->skybox, (uintptr_t)(scene->skybox ? scene->skybox->shader : NULL),
+                            scene->has_sky, scene->is_linear, scene->maximum_lod};
     append_bytes(&text, identity, sizeof identity);
     append_bytes(&text, &scene->ambient.intensity, sizeof(float));
     if (sun) {
@@ -62,11 +64,8 @@ void sky_probes_update(Pipeline *pipeline, const Scene *scene) {
 static void hide_sun(Arena *arena, Scene *view) {
     const Light *sun = scene_sun(view);
     if (view->skybox) {
-        StrList keywords = {0};
-        for (size_t i = 0; i < view->keywords.count; i++)
-            PUSH(arena, keywords, view->keywords.items[i]);
-        PUSH(arena, keywords, STR("_SUNDISK_NONE"));
-        view->keywords = keywords;
+        view->keywords = keywords_copy(arena, view->keywords);
+        PUSH(arena, view->keywords, STR("_SUNDISK_NONE"));
     } else if (sun) {
         memset(&view->lights, 0, sizeof view->lights);
         PUSH(arena, view->lights, *sun)->intensity = 1e-20f;

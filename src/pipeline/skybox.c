@@ -17,7 +17,8 @@ static DrawnMesh upload_grid(const Programs *programs, Grid grid) {
     MeshAttribute attributes[] = {{STR("POSITION"), 0, 3, &grid.positions->x},
                                   {STR("TEXCOORD"), 0, 3, &grid.coordinates->x}};
     MeshDesc desc = {grid.columns * grid.rows, attributes, COUNT_OF(attributes), indices.items, indices.count};
-    DrawnMesh mesh = {programs->device->create_mesh(programs->device, programs->arena, &desc), indices.count / 3};
+    DrawnMesh mesh = {programs->device->create_mesh(programs->device, programs->arena, &desc), indices.count / 3,
+                      indices.count / 3};
     arena_destroy(scratch);
     return mesh;
 }

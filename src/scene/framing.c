@@ -20,16 +20,12 @@ void camera_frame_points(Camera *camera, const Scene *scene, const Vec3 *points,
 }
 
 void camera_frame_scene(Camera *camera, const Scene *scene, Arena *scratch) {
-    enum { BOX_CORNERS = 8 };
     LIST(Vec3) points = {0};
     for (size_t i = 0; i < scene->objects.count; i++) {
         const Object *object = &scene->objects.items[i];
-        if (object->is_disabled || !node_is_shown(object->node)) continue;
-        Bounds box = object->mesh->bounds;
+        if (!object_is_shown(object)) continue;
         for (int k = 0; k < BOX_CORNERS; k++) {
-            Vec3 reach = {k & 1 ? box.extents.x : -box.extents.x, k & 2 ? box.extents.y : -box.extents.y,
-                          k & 4 ? box.extents.z : -box.extents.z};
-            Vec3 corner = mat4_point(&object->to_world, vec3_add(box.center, reach));
+            Vec3 corner = mat4_point(&object->to_world, bounds_corner(object->mesh->bounds, k));
             if (isfinite(vec3_length(corner))) PUSH(scratch, points, corner);
         }
     }

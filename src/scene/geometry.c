@@ -113,11 +113,8 @@ Bounds bounds_transform(const Bounds *bounds, const Mat4 *matrix) {
 }
 
 Bounds bounds_join(Bounds a, Bounds b) {
-    Vec3 a_low = vec3_subtract(a.center, a.extents), a_high = vec3_add(a.center, a.extents);
-    Vec3 b_low = vec3_subtract(b.center, b.extents), b_high = vec3_add(b.center, b.extents);
-    Vec3 low = {fminf(a_low.x, b_low.x), fminf(a_low.y, b_low.y), fminf(a_low.z, b_low.z)};
-    Vec3 high = {fmaxf(a_high.x, b_high.x), fmaxf(a_high.y, b_high.y), fmaxf(a_high.z, b_high.z)};
-    return (Bounds){vec3_scale(vec3_add(low, high), 0.5f), vec3_scale(vec3_subtract(high, low), 0.5f)};
+    if (!bounds_are_finite(a) || !bounds_are_finite(b)) return bounds_are_finite(a) ? a : b;
+    return bounds_between(vec3_min(bounds_low(a), bounds_low(b)), vec3_max(bounds_high(a), bounds_high(b)));
 }
 
 Vec3 euler_forward(Vec3 degrees) {

@@ -31,6 +31,8 @@ typedef struct Bounds {
     Vec3 center, extents; // the extents are half the size
 } Bounds;
 
+enum { BOX_CORNERS = 8 };
+
 static inline Vec3 vec3_add(Vec3 a, Vec3 b) {
     return (Vec3){a.x + b.x, a.y + b.y, a.z + b.z};
 }
@@ -93,6 +95,38 @@ static inline Vec4 vec4_mix(Vec4 from, Vec4 to, float share) {
     return vec4_add(vec4_scale(from, 1 - share), vec4_scale(to, share));
 }
 
+static inline Vec3 bounds_low(Bounds bounds) {
+    return vec3_subtract(bounds.center, bounds.extents);
+}
+
+static inline Vec3 bounds_high(Bounds bounds) {
+    return vec3_add(bounds.center, bounds.extents);
+}
+
+static inline Bounds bounds_between(Vec3 low, Vec3 high) {
+    return (Bounds){vec3_scale(vec3_add(low, high), 0.5f), vec3_scale(vec3_subtract(high, low), 0.5f)};
+}
+
+static inline bool bounds_are_finite(Bounds bounds) {
+    return isfinite(vec3_dot(bounds_high(bounds), (Vec3){1, 1, 1}));
+}
+
+// Around a sphere whose radius is in w.
+static inline Bounds bounds_of_sphere(Vec4 sphere) {
+    return (Bounds){vec4_xyz(sphere), {sphere.w, sphere.w, sphere.w}};
+}
+
+static inline Vec3 bounds_corner(Bounds bounds, int number) {
+    Vec3 reach = bounds.extents;
+    return vec3_add(bounds.center, (Vec3){number & 1 ? reach.x : -reach.x, number & 2 ? reach.y : -reach.y,
+                                          number & 4 ? reach.z : -reach.z});
+}
+
+// How far outside them the point lies along each axis.
+static inline Vec3 bounds_gap(Bounds bounds, Vec3 point) {
+    return vec3_max(vec3_subtract(vec3_abs(vec3_subtract(point, bounds.center)), bounds.extents), (Vec3){0});
+}
+
 // A plain cast of a number that is too large is undefined.
 static inline float to_float(double number) {
     return (float)(fabs(number) > FLT_MAX ? number * INFINITY : number);
@@ -114,7 +148,7 @@ Vec3 mat4_direction(const Mat4 *matrix, Vec3 direction);
 Mat4 mat4_inverse_affine(const Mat4 *matrix);
 bool mat4_mirrors(const Mat4 *matrix);
 Bounds bounds_transform(const Bounds *bounds, const Mat4 *matrix);
-// The smallest that holds both.
+// The smallest that holds both, or the one that is finite.
 Bounds bounds_join(Bounds a, Bounds b);
 
 // Where something turned by Euler angles looks: its z axis.

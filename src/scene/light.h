@@ -61,6 +61,9 @@ typedef struct Ambient {
     float intensity;  // of the light that is taken from the sky
 } Ambient;
 
+// What Unity bakes from its default skybox in a new gamma scene.
+extern const Ambient default_ambient;
+
 Ambient ambient_flat(Vec4 color);
 Ambient ambient_three_colors(Vec4 sky, Vec4 equator, Vec4 ground);
 

@@ -20,14 +20,6 @@ static Vec3 vec3_of_grid(GridPoint point) {
     return (Vec3){(float)point.at[0], (float)point.at[1], (float)point.at[2]};
 }
 
-static int32_t nearest_on_grid(float value) {
-    return (int32_t)lrintf(fmaxf(-2 * GRID_REACH, fminf(value, 2 * GRID_REACH - 1)));
-}
-
-static GridPoint grid_point(Vec3 v) {
-    return (GridPoint){{nearest_on_grid(v.x), nearest_on_grid(v.y), nearest_on_grid(v.z)}};
-}
-
 static Vec3 to_grid(const ProbeCells *cells, Vec3 point) {
     Vec3 v = vec3_subtract(point, cells->origin);
     v = (Vec3){vec3_dot(v, cells->axes[0]), vec3_dot(v, cells->axes[1]), vec3_dot(v, cells->axes[2])};
@@ -148,8 +140,7 @@ static void offer_triangle(Nearest *nearest, const Vec3 corners[3]) {
 }
 
 static double squared_distance_to(const Bounds *box, Vec3 point) {
-    Vec3 gap = vec3_subtract(vec3_abs(vec3_subtract(point, box->center)), box->extents);
-    gap = (Vec3){MAX(gap.x, 0), MAX(gap.y, 0), MAX(gap.z, 0)};
+    Vec3 gap = bounds_gap(*box, point);
     return vec3_dot(gap, gap);
 }
 

@@ -157,6 +157,10 @@ bool keywords_have(StrList keywords, Str keyword) {
     return keyword_index(keywords, keyword) < keywords.count;
 }
 
+StrList keywords_copy(Arena *arena, StrList keywords) {
+    return (StrList){arena_copy(arena, keywords.items, keywords.count, sizeof(Str)), keywords.count, keywords.count};
+}
+
 void keywords_set(Arena *arena, StrList *keywords, Str keyword, bool enabled) {
     size_t index = keyword_index(*keywords, keyword);
     if (enabled && index == keywords->count) PUSH(arena, *keywords, str_copy(arena, keyword));
@@ -190,6 +194,7 @@ static Str enum_keyword(Arena *arena, const Setting *setting, StrList enabled_by
 }
 
 static void drop_keywords_of(Arena *arena, const Setting *setting, StrList *keywords) {
+    if (!setting->property || !setting->property->attributes.count) return;
     keywords_set(arena, keywords, toggle_keyword(arena, setting, true), false);
     keywords_set(arena, keywords, toggle_keyword(arena, setting, false), false);
     const PropertyAttribute *drawer = property_drawer(setting->property, "KeywordEnum");
@@ -198,9 +203,7 @@ static void drop_keywords_of(Arena *arena, const Setting *setting, StrList *keyw
 }
 
 StrList material_keywords(Arena *arena, const Material *material, StrList global_keywords) {
-    StrList keywords = {0};
-    for (size_t i = 0; i < material->keywords.count; i++)
-        PUSH(arena, keywords, material->keywords.items[i]);
+    StrList keywords = keywords_copy(arena, material->keywords);
     for (size_t i = 0; material->is_saved && i < material->properties.settings.count; i++)
         if (!material->properties.settings.items[i]->is_saved)
             drop_keywords_of(arena, material->properties.settings.items[i], &keywords);

@@ -73,6 +73,8 @@ void material_mark_as_saved(Material *material);
 // Its own tag of that name, or else the SubShader's; NULL if neither has one.
 const Tag *material_tag(const Material *material, const SubShader *subshader, const char *name);
 bool material_draws_pass(const Material *material, const Pass *pass);
+// A list of its own, of the same strings.
+StrList keywords_copy(Arena *arena, StrList keywords);
 void keywords_set(Arena *arena, StrList *keywords, Str keyword, bool enabled);
 bool keywords_have(StrList keywords, Str keyword);
 // The material's and the global ones, and those that Toggle, ToggleOff and KeywordEnum properties stand for.

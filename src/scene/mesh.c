@@ -129,10 +129,10 @@ Bounds bounds_of_points(const Vec3 *points, size_t count) {
     if (!count) return (Bounds){0};
     Vec3 low = points[0], high = low;
     for (size_t i = 1; i < count; i++) {
-        low = (Vec3){MIN(low.x, points[i].x), MIN(low.y, points[i].y), MIN(low.z, points[i].z)};
-        high = (Vec3){MAX(high.x, points[i].x), MAX(high.y, points[i].y), MAX(high.z, points[i].z)};
+        low = vec3_min(low, points[i]);
+        high = vec3_max(high, points[i]);
     }
-    return (Bounds){vec3_scale(vec3_add(low, high), 0.5f), vec3_scale(vec3_subtract(high, low), 0.5f)};
+    return bounds_between(low, high);
 }
 
 static const void *gather_field(Arena *arena, CornerList corners, IndexList vertices, size_t offset, size_t size) {

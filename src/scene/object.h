@@ -48,6 +48,10 @@ __attribute__((always_inline)) static inline void object_prefetch(const Object *
         __builtin_prefetch((const char *)object + MIN(offset, sizeof *object - 1));
 }
 
+static inline bool object_is_shown(const Object *object) {
+    return !object->is_disabled && node_is_shown(object->node);
+}
+
 static inline Bounds object_bounds(const Object *object) {
     return bounds_transform(&object->mesh->bounds, &object->to_world);
 }

@@ -1,27 +1,8 @@
 #include "scene/scene.h"
 
 #include "base/limits.h"
-#include "scene/color.h"
 
 #include <limits.h>
-
-// What Unity bakes from its default skybox in a new gamma scene.
-static const Ambient default_ambient = {
-    .sky = {0.212f, 0.227f, 0.259f, 1},
-    .equator = {0.114f, 0.125f, 0.133f, 1},
-    .ground = {0.047f, 0.043f, 0.035f, 1},
-    .probe = {{{0.16788f, 0.21074f, 0.28994f},
-               {-0.01659f, 0.02702f, 0.10997f},
-               {-0.01138f, -0.01889f, -0.03481f},
-               {0.00657f, 0.01090f, 0.02009f},
-               {0.00499f, 0.00842f, 0.01630f},
-               {-0.00864f, -0.01458f, -0.02824f},
-               {0.00973f, 0.01416f, 0.01814f},
-               {-0.01030f, -0.01572f, -0.02375f},
-               {0.02334f, 0.03351f, 0.04080f}}},
-    .follows_sky = true,
-    .intensity = 1,
-};
 
 Scene *scene_create(Arena *arena) {
     Scene *scene = NEW(arena, Scene);
@@ -32,7 +13,7 @@ Scene *scene_create(Arena *arena) {
                      .maximum_lod = INT_MAX,
                      .pixel_light_count = 4,
                      .samples = 1,
-                     .shadows = {SHADOWS_SOFT, 150, MOST_CASCADES, {1 / 15.0f, 3 / 15.0f, 7 / 15.0f}, 2, 3},
+                     .shadows = {.best = SHADOWS_SOFT, .distance = 150, .resolution = 2, .near_offset = 3},
                      .lod_bias = 1,
                      .culls = true,
                      .batches_static = true,
@@ -40,7 +21,8 @@ Scene *scene_create(Arena *arena) {
                      .ambient = default_ambient,
                      .has_sky = true,
                      .reflections.intensity = 1,
-                     .fog = {FOG_NONE, {0.5f, 0.5f, 0.5f, 1}, 0.01f, 0, 300}};
+                     .fog = {.color = {0.5f, 0.5f, 0.5f, 1}, .density = 0.01f, .end = 300}};
+    shadows_set_cascades(&scene->shadows, MOST_CASCADES);
     scene->camera = scene_add_camera(scene);
     return scene;
 }
@@ -93,7 +75,7 @@ Bounds scene_bounds(const Scene *scene) {
     Bounds all = {0};
     for (size_t i = 0, shown = 0; i < scene->objects.count; i++) {
         const Object *object = &scene->objects.items[i];
-        if (object->is_disabled || !node_is_shown(object->node)) continue;
+        if (!object_is_shown(object)) continue;
         all = shown++ ? bounds_join(all, object_bounds(object)) : object_bounds(object);
     }
     return all;
@@ -149,26 +131,6 @@ Material *scene_add_material(Scene *scene, Str name, const Shader *shader) {
     return material;
 }
 
-Ambient ambient_flat(Vec4 color) {
-    return (Ambient){color, color, color, {{vec4_xyz(color_to_linear(color))}}, .intensity = 1};
-}
-
-// The smoothest light that gives a surface each colour where it faces up, sideways and down.
-Ambient ambient_three_colors(Vec4 sky, Vec4 equator, Vec4 ground) {
-    Vec3 up = vec4_xyz(color_to_linear(sky)), side = vec4_xyz(color_to_linear(equator));
-    Vec3 down = vec4_xyz(color_to_linear(ground));
-    // This much of y^2, which is 1/3 - (3z^2 - 1)/6 - (x^2 - y^2)/2.
-    Vec3 poles = vec3_subtract(vec3_scale(vec3_add(up, down), 0.5f), side);
-    return (Ambient){sky,
-                     equator,
-                     ground,
-                     {{[0] = vec3_add(side, vec3_scale(poles, 1 / 3.0f)),
-                       [1] = vec3_scale(vec3_subtract(up, down), 0.5f),
-                       [6] = vec3_scale(poles, -1 / 6.0f),
-                       [8] = vec3_scale(poles, -0.5f)}},
-                     .intensity = 1};
-}
-
 static bool outshines(const Light *light, const Light *other) {
     if (light->importance != other->importance) return light->importance == IMPORTANCE_HIGH;
     return light_brightness(light) > light_brightness(other);
@@ -191,14 +153,4 @@ bool scene_takes_ambient_from_sky(const Scene *scene) {
     const Light *sun = scene_sun(scene);
     return scene->skybox || scene->is_linear || !sun || sun->rotation.x != DEFAULT_SUN.rotation.x ||
            sun->rotation.y != DEFAULT_SUN.rotation.y;
-}
-
-const char *camera_fault(const Camera *camera) {
-    if (!(camera->orthographic_size >= 0)) return "the orthographic size must be above 0";
-    if (!(camera->far > camera->near)) return "the far plane must lie beyond the near plane";
-    if (camera->orthographic_size > 0) return NULL;
-    if (!(camera->near > 0)) return "a perspective camera's near plane must be above 0";
-    return camera->field_of_view > 0 && camera->field_of_view < 180
-               ? NULL
-               : "the field of view must be between 0 and 180 degrees";
 }

@@ -10,7 +10,8 @@
 // Unity's quality setting for anisotropic filtering.
 typedef enum Anisotropy { ANISOTROPY_PER_TEXTURE, ANISOTROPY_OFF, ANISOTROPY_FORCED } Anisotropy;
 
-enum { MOST_CASCADES = 4, MOST_SAMPLES = 8 };
+// The most that Unity's settings offer. A device may have other counts of samples, and the pipeline takes the nearest.
+enum { MOST_CASCADES = 4, MOST_ANTI_ALIASING = 8 };
 
 typedef struct ShadowQuality {
     Shadows best;

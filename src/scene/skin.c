@@ -164,8 +164,7 @@ static Bounds bounds_of_skin(const Skin *skin, const Mat4 *from_root) {
     if (vec3_length(skin->bounds.extents) == 0) return tight;
     Bounds given = bounds_transform(&skin->bounds, from_root);
     Vec3 reach = vec3_add(vec3_abs(vec3_subtract(tight.center, given.center)), tight.extents);
-    return (Bounds){given.center,
-                    {MAX(given.extents.x, reach.x), MAX(given.extents.y, reach.y), MAX(given.extents.z, reach.z)}};
+    return (Bounds){given.center, vec3_max(given.extents, reach)};
 }
 
 static void update_parts(const Skin *skin) {

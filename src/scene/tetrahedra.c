@@ -4,8 +4,6 @@
 #include "base/limits.h"
 #include "base/map.h"
 
-#include <stdlib.h>
-
 typedef __int128 Exact;
 
 static Exact determinant(const int64_t *a, const int64_t *b, const int64_t *c) {
@@ -70,25 +68,6 @@ uint32_t tetrahedra_find(const Tetrahedra *mesh, uint32_t start, GridPoint point
         if (tried == 4) return at;
         at = cell->neighbours[(first + tried) % 4];
     }
-}
-
-uint64_t curve_place_of(GridPoint point) {
-    enum { FIRST_BIT = 6, END_BIT = 22 };
-    uint64_t place = 0;
-    for (int bit = END_BIT; bit-- > FIRST_BIT;)
-        for (size_t axis = 0; axis < 3; axis++)
-            place = place << 1 | ((uint32_t)(point.at[axis] + 2 * GRID_REACH) >> bit & 1);
-    return place;
-}
-
-static int compare_places(const void *first, const void *second) {
-    const CurvePlace *a = first, *b = second;
-    return a->place != b->place ? (a->place > b->place) - (a->place < b->place)
-                                : (a->index > b->index) - (a->index < b->index);
-}
-
-void curve_places_sort(CurvePlace *places, size_t count) {
-    qsort(places, count, sizeof *places, compare_places);
 }
 
 typedef struct Wall {

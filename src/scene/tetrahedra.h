@@ -1,14 +1,7 @@
 // Delaunay's tetrahedra over points with whole coordinates. Every test is exact, so grids need no special care.
 #pragma once
 
-#include "base/arena.h"
-
-// No coordinate is further from 0 than twice this, so that the tests fit 128 bits.
-enum { GRID_REACH = 1 << 20 };
-
-typedef struct GridPoint {
-    int32_t at[3];
-} GridPoint;
+#include "scene/grid.h"
 
 // The corner that all the cells outside the hull share; each has one of the hull's faces opposite it.
 #define FAR_CORNER UINT32_MAX
@@ -32,13 +25,3 @@ size_t tetrahedron_far_corner(const Tetrahedron *cell);
 uint32_t tetrahedra_find(const Tetrahedra *mesh, uint32_t start, GridPoint point);
 // Six times the volume that a cell inside the hull would have with the point in place of one corner.
 double tetrahedra_volume_with(const Tetrahedra *mesh, const Tetrahedron *cell, size_t corner, GridPoint point);
-
-// An index, and its place along a curve that keeps near points near each other.
-typedef struct CurvePlace {
-    uint64_t place;
-    uint32_t index;
-} CurvePlace;
-
-// Of 48 bits.
-uint64_t curve_place_of(GridPoint point);
-void curve_places_sort(CurvePlace *places, size_t count);

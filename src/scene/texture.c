@@ -19,7 +19,7 @@ const char *texture_size_fault(TextureShape shape, size_t width, size_t height, 
 
 uint32_t nearest_power_of_two(uint32_t value) {
     uint32_t power = 1;
-    while (2 * (uint64_t)value >= 3 * (uint64_t)power)
+    while (power <= UINT32_MAX / 2 && 2 * (uint64_t)value >= 3 * (uint64_t)power)
         power *= 2;
     return power;
 }

@@ -56,8 +56,8 @@ typedef struct Texture {
     // A render texture has no texels: it starts as zeros, and keeps what is drawn into it from frame to frame. Its
     // shape, `is_data` and `no_mipmaps` count.
     RenderFormat render_format;
-    uint32_t samples; // for MSAA; 0 is 1
-    bool lacks_depth;
+    uint32_t samples;                       // for MSAA; 0 is 1
+    bool lacks_depth;                       // so what is drawn straight into it has no depth or stencil test
     uint32_t picture_width, picture_height; // before the importer resized it; 0 if it was not a picture
 } Texture;
 

@@ -73,6 +73,11 @@ static void carry_out_message(void *data) {
     if (answer.bytes.count > empty) send_message(run, &answer);
 }
 
+static void stop_for_asking_too_much(Run *run) {
+    bool was_refused = allowance_report(&run->pipeline->allowance, (Span){0}, run->diags);
+    run_stop(run, was_refused ? "what it drew passed a limit" : "what it asked for needs too much memory");
+}
+
 bool event_send(Run *run, Text *event) {
     if (run->depth == LIMIT_SCRIPT_NESTING) run_stop(run, "its cameras call each other without end");
     Arena *outer = run->scratch;
@@ -80,7 +85,7 @@ bool event_send(Run *run, Text *event) {
     run->depth++;
     send_message(run, event);
     for (run->is_done = false; run->process && !run->is_done; arena_reset(run->scratch))
-        if (!guard_run(carry_out_message, run)) run_stop(run, "what it asked for needs too much memory");
+        if (!guard_run(carry_out_message, run)) stop_for_asking_too_much(run);
     run->is_done = false;
     run->depth--;
     arena_destroy(run->scratch);

@@ -27,7 +27,7 @@ typedef struct Field {
 static const Field fields[] = {
     OF_SCENE(maximum_lod, WHOLE, 0, INT_MAX),
     OF_SCENE(pixel_light_count, WHOLE, 0, INT_MAX),
-    OF_SCENE(samples, WHOLE, 1, MOST_SAMPLES),
+    OF_SCENE(samples, WHOLE, 1, MOST_ANTI_ALIASING),
     OF_SCENE(anisotropy, WHOLE, 0, ANISOTROPY_FORCED),
     OF_SCENE(lod_bias, FLOATS, POSITIVE),
     OF_SCENE(shadows.best, WHOLE, 0, SHADOWS_SOFT),

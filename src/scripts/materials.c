@@ -28,9 +28,8 @@ Sheet sheet_clone(Arena *arena, const Sheet *sheet) {
 Material material_clone(Arena *arena, const Material *material) {
     Material clone = *material;
     clone.properties = sheet_clone(arena, &material->properties);
-    // A list without room is copied when it grows, but keywords are removed in place.
-    clone.keywords.items = arena_copy(arena, (void *)clone.keywords.items, clone.keywords.count, sizeof(Str));
-    clone.keywords.room = clone.keywords.count;
+    clone.keywords = keywords_copy(arena, material->keywords);
+    // A list without room is copied when it grows.
     clone.tags.room = clone.disabled_passes.room = 0;
     return clone;
 }

@@ -69,7 +69,9 @@ static void replace(Run *run, Thing *thing, Mesh mesh, const Mesh *parts, size_t
     Arena *arena = run->scene->arena;
     Mesh *own = thing->is_own ? (Mesh *)thing->mesh : NEW(arena, Mesh);
     if (thing->is_own) forget(run, own);
-    Mesh *own_parts = own->part_count >= part_count ? (Mesh *)own->parts : NEW_ARRAY(arena, Mesh, part_count);
+    bool has_room = own->part_count >= part_count;
+    if (!has_room) run_afford(run, part_count * sizeof(Mesh));
+    Mesh *own_parts = has_room ? (Mesh *)own->parts : NEW_ARRAY(arena, Mesh, part_count);
     mesh.revision = own->revision + 1;
     mesh.parts = own_parts;
     mesh.part_count = part_count;

@@ -45,7 +45,7 @@ static Texture take_texture(Message *in) {
     texture.import.no_mipmaps = !take_number(in);
     texture.import.is_data = take_number(in);
     texture.lacks_depth = !take_number(in);
-    uint32_t samples = take_choice(in, MOST_SAMPLES + 1);
+    uint32_t samples = take_choice(in, MOST_ANTI_ALIASING + 1);
     texture.samples = nearest_power_of_two(samples);
     texture.is_float = take_number(in);
     return texture;

@@ -73,8 +73,7 @@ Arena *thing_renew_storage(Run *run, Thing *thing, size_t bytes) {
     thing->stored_bytes = bytes;
     if (bytes && !run_afford(run, bytes)) return NULL;
     // A draw that is recorded may still read it.
-    Resources *resources = &run->pipeline->resources;
-    if (thing->storage) PUSH(resources->arena, resources->retired, thing->storage);
+    if (thing->storage) resources_retire(&run->pipeline->resources, thing->storage);
     return thing->storage = arena_create(run->assets->arena);
 }
 

@@ -154,6 +154,7 @@ void command_resolve(Run *run, Message *in, Text *out) {
 
 void command_find_shader(Run *run, Message *in, Text *out) {
     Str name = str_copy(run->assets->arena, take_block(in));
+    if (in->is_bad || !run_afford(run, name.length)) return;
     bool is_known = project_find_shader(run->assets->compiler->project, name) || project_is_unity_shader(name);
     const Shader *shader = is_known ? assets_shader(run->assets, (AssetName){.text = name}, run->diags) : NULL;
     put_number(out, thing_id(thing_of_shader(run, shader)));

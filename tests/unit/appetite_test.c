@@ -39,6 +39,11 @@ static void a_frame_is_refused_before_it_is_drawn(void **state) {
         {"materials: {m: {shader: grab.shader}}\n"
          "objects: [{mesh: quad, material: m, repeat: {count: 4097, step: [0, 0, 0.01]}}]\n",
          "4096 grabs"},
+        {str_format(arena, "lights: [&l {type: point, shadows: hard}%s]\n", repeated(arena, ", *l", 32768)).data,
+         "4194304 draws"},
+        {"materials: {m: {shader: Unlit/Color}}\n"
+         "objects: [{mesh: {vertexCount: 600000}, material: m, repeat: {count: 22000, step: [0, 0, 0]}}]\n",
+         "4096 million triangles"},
     };
     Workplace place = workplace_create(arena);
     workplace_write(&place, "grab.shader", shader_of(arena, "GrabPass {}", "", "return 1;"));

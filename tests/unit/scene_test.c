@@ -1,6 +1,7 @@
-// Transforms, colours, meshes, mipmaps and the order of drawing.
+// Transforms, colours, meshes, mipmaps, box trees and the order of drawing.
 #include "pipeline/draw_order.h"
 #include "pipeline/lens.h"
+#include "scene/box_tree.h"
 #include "scene/color.h"
 #include "scene/scene.h"
 #include "support/test.h"
@@ -176,6 +177,50 @@ static void objects_are_sorted_by_queue_then_distance_then_place_in_the_scene(vo
     }
 }
 
+static void powers_of_two_are_nearest_up_to_the_last(void **state) {
+    (void)state;
+    static const uint32_t cases[][2] = {{0, 1}, {3, 4}, {95, 64}, {96, 128}, {UINT32_MAX, 1u << 31}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_int_equal(nearest_power_of_two(cases[i][0]), cases[i][1]);
+}
+
+// Its faces lie on whole numbers, so two of them either touch or are far apart for rounding.
+static Bounds random_box(Dice *dice) {
+    Vec3 low = random_vector(dice, -40, 40), size = random_vector(dice, 0, dice_below(dice, 50) ? 6 : 60);
+    low = (Vec3){floorf(low.x), floorf(low.y), floorf(low.z)};
+    Bounds box = bounds_between(low, vec3_add(low, (Vec3){floorf(size.x), floorf(size.y), floorf(size.z)}));
+    if (!dice_below(dice, 200)) box.extents.y = dice_below(dice, 2) ? NAN : INFINITY;
+    return box;
+}
+
+static bool boxes_touch(Bounds a, Bounds b) {
+    Vec3 gap = bounds_gap((Bounds){a.center, vec3_add(a.extents, b.extents)}, b.center);
+    return !bounds_are_finite(a) || !bounds_are_finite(b) || vec3_length(gap) == 0;
+}
+
+static void a_box_tree_finds_what_a_scan_does_with_fewer_tests(void **state) {
+    enum { SEARCHES = 400 };
+    static const size_t counts[] = {0, 1, 17, 100, 1500};
+    Dice dice = {4};
+    for (size_t round = 0; round < COUNT_OF(counts); round++) {
+        size_t count = counts[round], tests = 0;
+        BoxTree *tree = box_tree_create(*state, count);
+        Bounds *boxes = NEW_ARRAY(*state, Bounds, count);
+        for (size_t i = 0; i < count; i++)
+            box_tree_add(tree, boxes[i] = random_box(&dice));
+        for (size_t search = 0; search < SEARCHES; search++) {
+            Bounds wanted = random_box(&dice);
+            FoundBoxes found = box_tree_search(tree, wanted);
+            size_t met = 0;
+            for (size_t i = 0; i < count; i++)
+                if (boxes_touch(boxes[i], wanted)) assert_true(met < found.count && found.numbers[met++] == i);
+            assert_int_equal(met, found.count);
+            tests += found.tests;
+        }
+        if (count > 1000) assert_in_range(tests, 0, SEARCHES * count / 2);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(euler_angles_turn_about_z_then_x_then_y),
@@ -185,6 +230,8 @@ int main(void) {
         ARENA_TEST(computed_normals_are_smooth_only_at_shallow_edges),
         ARENA_TEST(computed_tangents_follow_mirrored_and_missing_uvs),
         ARENA_TEST(mipmaps_of_any_size_keep_the_mean),
+        ARENA_TEST(powers_of_two_are_nearest_up_to_the_last),
+        ARENA_TEST(a_box_tree_finds_what_a_scan_does_with_fewer_tests),
         ARENA_TEST(objects_are_sorted_by_queue_then_distance_then_place_in_the_scene),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
