@@ -1,11 +1,12 @@
+// Every public function runs its work through here, so none can lose a diagnostic or meet a lack of memory unguarded.
 #include "api/call.h"
 
+#include "base/path.h"
 #include "project/access.h"
 
 pn_status status_of(const Diags *diags) {
     if (diags_worst(diags) == SEVERITY_FAILURE) return PN_MACHINE_FAILURE;
-    for (size_t i = 0; i < diags->list.count; i++)
-        if (diags->list.items[i]->code == DIAG_BAD_ARGUMENT) return PN_BAD_ARGUMENT;
+    if (diags_have_code(diags, DIAG_BAD_ARGUMENT)) return PN_BAD_ARGUMENT;
     return diags->error_count ? PN_BAD_INPUT : PN_OK;
 }
 
@@ -15,7 +16,7 @@ static void deliver_one(const Call *call, const Diagnostic *diagnostic) {
                                              [SEVERITY_ERROR] = PN_SEVERITY_ERROR,
                                              [SEVERITY_FAILURE] = PN_SEVERITY_ERROR};
     Span span = diagnostic->span;
-    Position position = span.source && (span.offset || span.length) ? span_position(span) : (Position){0};
+    Position position = span_has_place(span) ? span_position(span) : (Position){0};
     const char **keywords = NEW_ARRAY(call->arena, const char *, diagnostic->keywords.count);
     for (size_t i = 0; i < diagnostic->keywords.count; i++)
         keywords[i] = str_copy(call->arena, diagnostic->keywords.items[i]).data;
@@ -69,6 +70,11 @@ pn_status call_run(pn_context *context, CallWork *work, void *arguments) {
     return status;
 }
 
+Str input_spelling(Arena *arena, const char *given) {
+    Str input = path_join(arena, STR(""), str_from(given));
+    return input.length ? input : STR(".");
+}
+
 void admit_input(Call *call, Str path) {
     access_admit_input(call->context->files, call->arena, path);
 }
@@ -82,9 +88,4 @@ void admit_place(Call *call, Str path) {
         access_admit_place(call->context->files, call->arena, path);
     else
         admit_input(call, path);
-}
-
-bool call_was_written(Call *call, Str path, const char *cause) {
-    if (cause) diag_report(&call->diags, DIAG_CANNOT_WRITE, (Span){0}, "cannot write '%s': %s", path.data, cause);
-    return !cause;
 }

@@ -41,14 +41,13 @@ pn_status report_lack_of_memory(pn_diagnostic_callback *on_diagnostic, void *use
 // The context's device, which is started if need be. NULL after a diagnostic.
 Device *context_device(Call *call);
 
+// Without "./" or a closing '/', and never empty.
+Str input_spelling(Arena *arena, const char *given);
 // These pass paths that the caller gave to project/access.h.
 void admit_input(Call *call, Str path);
 void admit_asset(Call *call, Str path);
 // A file is taken as an input, and a folder as one that an input would lie in.
 void admit_place(Call *call, Str path);
-
-// Reports `cause`, which is what a system call gave for `path`, unless it is NULL.
-bool call_was_written(Call *call, Str path, const char *cause);
 
 // Reports a mistake of the caller's unless `condition` holds, and returns it.
 static inline bool call_require(Call *call, bool condition, const char *complaint) {

@@ -31,7 +31,7 @@ typedef struct Check {
     size_t path_count;
     pn_check_desc desc;
     Call *call;
-    Map projects, listed; // by the real paths of their folders, and of the files
+    Map roots, projects, listed; // by the paths of folders, of projects, and of files
     LIST(FileJob *) jobs;
     Arena **scratch; // for each thread
     pn_check_progress progress;
@@ -40,11 +40,10 @@ typedef struct Check {
 // A folder may hold several projects. Its files that are in none count as one.
 static OpenProject *project_of(Check *check, Str path, Str input) {
     Call *call = check->call;
-    Arena *scratch = arena_create(call->arena);
-    Str root = project_find_root(scratch, path);
+    Str root = project_find_root_of_file(call->arena, &check->roots, path);
     bool is_loose_file = !root.length && str_equal(path, input);
-    Str home = root.length ? root : is_loose_file ? path_join(scratch, path_folder(path), STR("")) : input;
-    Str key = str_format(call->arena, "%d%s", is_loose_file, home.data);
+    Str home = root.length ? root : is_loose_file ? path_folder(path) : input;
+    Str key = str_format(call->arena, "%d%.*s", is_loose_file, STR_ARG(home));
     OpenProject *project = map_get(&check->projects, key);
     if (!project) {
         project = NEW(call->arena, OpenProject);
@@ -54,7 +53,6 @@ static OpenProject *project_of(Check *check, Str path, Str input) {
         project->compiler = shader_compiler_create(project->arena, opened);
         map_set(call->arena, &check->projects, key, project);
     }
-    arena_destroy(scratch);
     return project;
 }
 
@@ -70,8 +68,7 @@ static void add_job(Check *check, Str path, Str input) {
 
 static void add_input(Check *check, const char *written) {
     Call *call = check->call;
-    Str input = path_join(call->arena, STR(""), str_from(written));
-    if (!input.length) input = STR(".");
+    Str input = input_spelling(call->arena, written);
     admit_input(call, input);
     FileKind kind = system_file_kind(input.data);
     bool is_packed = files_package_of(input).length && !is_checkable(input);
@@ -93,13 +90,17 @@ static void add_input(Check *check, const char *written) {
     }
 }
 
-// As a walk of folders meets them.
+static int rank_of(char c) {
+    return c == '/' ? 1 : 2 * (unsigned char)c;
+}
+
+// As a walk of folders meets them: '/' comes before every other character, and after the end.
 static int by_absolute_path(const void *a, const void *b) {
     const char *first = (*(FileJob *const *)a)->absolute_path.data,
                *second = (*(FileJob *const *)b)->absolute_path.data;
     while (*first && *first == *second)
         first++, second++;
-    return (*first == '/' ? 1 : 2 * (unsigned char)*first) - (*second == '/' ? 1 : 2 * (unsigned char)*second);
+    return rank_of(*first) - rank_of(*second);
 }
 
 // Neither the order of the inputs nor their spelling changes which files those are.

@@ -54,7 +54,9 @@ static void set_up(Call *call, void *arguments) {
     context->files = files_create(context->arena);
     files_confine(context->files, NULL);
     keep_project_options(call, desc);
-    if (!call_require(call, desc->threads <= MOST_THREADS, "there can be at most 1024 threads")) return;
+    if (!call_require(call, desc->threads <= MOST_THREADS, "there can be at most 1024 threads") ||
+        !call_require(call, (unsigned)desc->device <= PN_DEVICE_VULKAN, "there is no such device"))
+        return;
     context->cache_folder = desc->cache_folder ? str_copy(context->arena, str_from(desc->cache_folder))
                                                : system_cache_folder(context->arena);
     context->project_options.cache_folder = context->cache_folder;

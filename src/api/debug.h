@@ -9,7 +9,6 @@
 typedef struct DebugFile {
     const Source *source;
     uint32_t id;
-    LIST(uint32_t) line_starts;
 } DebugFile;
 
 struct pn_capture {

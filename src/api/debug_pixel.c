@@ -16,23 +16,9 @@ static const DebugFile *file_of(pn_capture *capture, const Source *source) {
     if (file) return file;
     file = NEW(arena, DebugFile);
     *file = (DebugFile){source, capture->files.count};
-    const char *text = source->text.data;
-    for (uint32_t i = 0; i <= source->text.length; i++)
-        if (!i || text[i - 1] == '\n' || (text[i - 1] == '\r' && text[i] != '\n')) PUSH(arena, file->line_starts, i);
     PUSH(arena, capture->files, file);
     map_set(arena, &capture->files_by_source, (Str){(const char *)&file->source, sizeof(void *)}, file);
     return file;
-}
-
-// As span_position, which would read the file from its start for each of thousands of steps.
-static Position position_in(const DebugFile *file, uint32_t offset) {
-    const uint32_t *start = file->line_starts.items;
-    for (size_t count = file->line_starts.count; count > 1; count -= count / 2)
-        if (start[count / 2] <= offset) start += count / 2;
-    Source rest = {.text = str_slice(file->source->text, *start, file->source->text.length)};
-    Position position = span_position((Span){&rest, offset - *start});
-    position.line += start - file->line_starts.items;
-    return position;
 }
 
 static size_t file_index(Telling *telling, const DebugFile *file) {
@@ -42,7 +28,7 @@ static size_t file_index(Telling *telling, const DebugFile *file) {
     json_put(object, "id", json_integer(file->id));
     json_put(object, "path",
              json_of_text(telling->arena, file->source->origin.source ? STR("(generated)") : file->source->path));
-    json_put(object, "is_library", json_boolean(!is_users(file->source)));
+    json_put(object, "is_library", json_boolean(!source_is_users(file->source)));
     PUSH(telling->arena, telling->named, file);
     return telling->named.count - 1;
 }
@@ -50,7 +36,7 @@ static size_t file_index(Telling *telling, const DebugFile *file) {
 static void put_place(Telling *telling, json_t *object, const char *key, Span span) {
     if (!span.source) return;
     const DebugFile *file = file_of(telling->capture, span.source);
-    Position start = position_in(file, span.offset), end = position_in(file, span.offset + span.length);
+    Position start = span_position(span), end = span_position((Span){span.source, span.offset + span.length});
     json_t *place = json_child(object, key, json_object());
     json_put(place, "file", json_integer((json_int_t)file_index(telling, file)));
     json_put(place, "line", json_integer(start.line));

@@ -1,6 +1,7 @@
 // Drawing a frame, and handing it over in memory or in a file.
 #include "api/scene.h"
 
+#include "api/output.h"
 #include "assets/picture.h"
 
 static Renderer *renderer_of(pn_scene *scene) {
@@ -70,6 +71,7 @@ typedef struct Reading {
     Picture picture;
     size_t room;
     Str path;
+    pn_pixel_format format;
 } Reading;
 
 // In bytes; 0 after a diagnostic.
@@ -92,6 +94,7 @@ static bool read_picture(Call *call, pn_scene *scene, const Picture *picture) {
 static void read_pixels(Call *call, void *arguments) {
     Reading *reading = arguments;
     const Picture *picture = &reading->picture;
+    if (!call_require(call, (unsigned)reading->format <= PN_PIXELS_RGBA32F, "there is no such pixel format")) return;
     size_t size = measure(call, reading);
     if (size && call_require(call, picture->pixels && size <= reading->room, "the frame does not fit the buffer"))
         read_picture(call, reading->scene, picture);
@@ -101,7 +104,7 @@ pn_status pn_scene_read_pixels(pn_scene *scene, pn_pixel_format format, void *pi
     Picture picture = {.channels = format == PN_PIXELS_RGBA8 || format == PN_PIXELS_RGBA32F ? 4 : 3,
                        .is_float = format == PN_PIXELS_RGB32F || format == PN_PIXELS_RGBA32F,
                        .pixels = pixels};
-    return call_run(scene->context, read_pixels, &(Reading){scene, picture, size});
+    return call_run(scene->context, read_pixels, &(Reading){scene, picture, size, .format = format});
 }
 
 bool pn_can_save_as(const char *path) {
@@ -130,8 +133,7 @@ static void save_picture(Call *call, void *arguments) {
     if (!read_for_file(call, reading->scene, call->arena, reading->path, picture->channels == 4, picture)) return;
     Str bytes;
     const char *cause = picture_encode(call->arena, picture, picture_format_of_path(reading->path), &bytes);
-    if (!cause) cause = system_write_file(call->arena, reading->path.data, bytes);
-    call_was_written(call, reading->path, cause);
+    if (output_succeeded(call, reading->path, cause)) output_write(call, reading->path, bytes);
 }
 
 pn_status pn_scene_save_picture(pn_scene *scene, const char *path, const pn_save_desc *desc) {

@@ -111,6 +111,7 @@ static const char *as_option_value(Arena *arena, const YamlNode *value) {
 
 static void list_effects(Call *call, void *arguments) {
     const Listing *listing = arguments;
+    if (!call_require(call, listing->callback, "effects are listed to a callback")) return;
     BuiltInEffects effects = built_in_effects(call->arena, call->context->files);
     for (size_t i = 0; i < effects.count; i++) {
         const YamlNode *description = effects.items[i].description, *declared = yaml_find(description, "parameters");

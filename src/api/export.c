@@ -1,7 +1,7 @@
 // Exports a shader. Every file is made in memory first, so that a fault in one pass leaves the folder as it was.
 #include "api/export.h"
 
-#include "api/call.h"
+#include "api/output.h"
 #include "base/limits.h"
 #include "base/path.h"
 #include "shaderlab/check.h"
@@ -23,25 +23,10 @@ static const struct Target {
 
 typedef LIST(ExportedFile) ExportedFiles;
 
-// A stranger's words may become only this much of a file's name.
-static Str name_part(Arena *arena, Str words, size_t longest) {
-    char *part = arena_alloc(arena, longest + 1, 1);
-    size_t length = MIN(words.length, longest);
-    for (size_t i = 0; i < length; i++) {
-        char c = words.data[i], letter = ascii_lower(c);
-        bool is_safe = (letter >= 'a' && letter <= 'z') || (c >= '0' && c <= '9') || (c == '-' && i);
-        part[i] = (char)(is_safe ? c : '_');
-    }
-    return (Str){part, length};
-}
-
 // Names that differ only in what cannot be kept, as Chinese ones do, must not share their files.
 static Str stem_of(Arena *arena, Str path) {
     enum { LONGEST = 100 };
-    Str name = path_name(path);
-    while (name.data[--name.length] != '.') {
-    }
-    Str stem = name_part(arena, name, LONGEST);
+    Str name = path_stem(path), stem = path_plain_name(arena, name, LONGEST);
     bool is_plain = name.length && name.length <= LONGEST;
     for (size_t i = 0; i < name.length; i++)
         is_plain &= (unsigned char)name.data[i] <= '~';
@@ -53,7 +38,7 @@ static Str stage_file_name(Arena *arena, const Export *export, const ExportedPas
     static const char *const stages[IR_STAGE_COUNT] = {"vert", "tesc", "tese", "geom", "frag", "comp"};
     const struct Target *target = &targets[export->desc.target];
     const Tag *light_mode = tags_find(&exported->pass->tags, "LightMode");
-    Str label = name_part(arena, light_mode ? light_mode->value : exported->pass->name, LONGEST);
+    Str label = path_plain_name(arena, light_mode ? light_mode->value : exported->pass->name, LONGEST);
     return str_format(arena, "%s.%u.%u.%s%s%s%s.%s", export->stem.data, exported->subshader, exported->number,
                       label.data, label.length ? "." : "", target->before_stage, stages[stage], target->ending);
 }
@@ -174,11 +159,9 @@ static ExportedFiles write_out_passes(Call *call, const Export *export, StrList 
 
 static void hand_over(Call *call, const pn_compile_desc *desc, ExportedFiles files) {
     Str folder = str_from(desc->folder);
-    if (desc->folder && !call_was_written(call, folder, system_make_folders(call->arena, desc->folder))) return;
     for (const ExportedFile *file = files.items; file < files.items + files.count; file++) {
         Str path = desc->folder ? path_join(call->arena, folder, file->name) : (Str){0};
-        if (desc->folder && !call_was_written(call, path, system_write_file(call->arena, path.data, file->bytes)))
-            return;
+        if (desc->folder && !output_write_in(call, folder, file->name, file->bytes)) return;
         if (desc->on_file)
             desc->on_file(&(pn_exported_file){file->name.data, path.data, file->bytes.data, file->bytes.length},
                           desc->user_data);

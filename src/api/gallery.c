@@ -6,6 +6,8 @@
 #include "assets/unity_material.h"
 #include "base/path.h"
 
+#define THUMBNAILS_FOLDER "thumbnails"
+
 enum { THUMBNAIL_SIDE = 256 };
 enum { MARK_MATERIAL = 1, MARK_FAULTY = 2 };
 
@@ -31,6 +33,18 @@ static void apply_settings(Scene *scene, const pn_gallery_desc *desc) {
     scene->has_sky = false;
 }
 
+typedef struct Saving {
+    pn_scene *scene;
+    Str folder, link;
+} Saving;
+
+static void save_thumbnail(Call *call, void *arguments) {
+    const Saving *saving = arguments;
+    Picture picture;
+    if (read_for_file(call, saving->scene, call->arena, saving->link, false, &picture))
+        report_write_picture(call, saving->folder, saving->link, &picture);
+}
+
 static void draw(Studio *studio, Tile *tile, void *data) {
     const pn_gallery_desc *desc = &((Gallery *)data)->desc;
     if (!studio_load(studio, &desc->load, THUMBNAIL_SIDE)) return;
@@ -41,9 +55,10 @@ static void draw(Studio *studio, Tile *tile, void *data) {
     pn_frame frame;
     tile_note_status(tile, pn_scene_draw(studio->scene, &frame));
     if (!frame.is_drawn || tile->status == PN_MACHINE_FAILURE) return;
-    Str link = str_format(tile->arena, "thumbnails/%s.png", tile->file_stem.data);
+    Str link = str_format(tile->arena, THUMBNAILS_FOLDER "/%s.png", tile->file_stem.data);
     Str path = path_join(tile->arena, str_from(desc->folder), link);
-    tile_note_status(tile, pn_scene_save_picture(studio->scene, path.data, NULL));
+    tile_note_status(tile,
+                     call_run(studio->context, save_thumbnail, &(Saving){studio->scene, str_from(desc->folder), link}));
     if (tile->status != PN_MACHINE_FAILURE) *thumbnail = (Thumbnail){thumbnail->shader_name, link, path};
 }
 
@@ -119,8 +134,7 @@ static void make_gallery(Call *call, void *arguments) {
         return;
     Str input = input_spelling(call->arena, gallery->path);
     TileList tiles = find_tiles(call, input, desc->with_shaders);
-    Str thumbnails = path_join(call->arena, str_from(desc->folder), STR("thumbnails"));
-    if (!tiles.count || !call_was_written(call, thumbnails, system_make_folders(call->arena, thumbnails.data))) return;
+    if (!tiles.count || !output_make_folder_in(call, str_from(desc->folder), STR(THUMBNAILS_FOLDER))) return;
     tiles_number(call->arena, tiles);
     TileList own = tiles_in_drawing_order(call, tiles, desc->shard);
     gallery->call = call;

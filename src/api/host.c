@@ -2,6 +2,7 @@
 #include "penumbra/tooling/host.h"
 
 #include "base/system.h"
+#include "base/utf8.h"
 
 void pn_start_program(int *count, char ***words) {
     system_start_program(count, words);
@@ -13,6 +14,11 @@ bool pn_is_terminal(pn_stream stream) {
 
 ptrdiff_t pn_read_standard_input(void *buffer, size_t size, bool waits) {
     return system_read_input(buffer, size, waits);
+}
+
+pn_character pn_character_at(const char *text, size_t size, size_t at) {
+    Character character = utf8_character_at((Str){text, size}, at);
+    return (pn_character){character.code, character.length, character.is_valid, character.is_printable};
 }
 
 bool pn_path_exists(const char *path) {

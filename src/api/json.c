@@ -1,9 +1,11 @@
+// Jansson fails only for want of memory, once text and numbers are known to be sound.
 #include "api/json.h"
+
+#include "base/utf8.h"
 
 #include <float.h>
 #include <stdlib.h>
 
-// Jansson fails only for want of memory, once text and numbers are known to be sound.
 void json_put(json_t *object, const char *key, json_t *value) {
     if (json_object_set_new(object, key, value)) out_of_memory();
 }
@@ -21,10 +23,8 @@ json_t *json_child(json_t *object, const char *key, json_t *value) {
 json_t *json_of_text(Arena *arena, Str text) {
     json_t *value = json_stringn(text.length ? text.data : "", text.length);
     if (value) return value;
-    char *bytes = arena_copy(arena, text.data, text.length, 1);
-    for (char *at = bytes; at < bytes + text.length; at++)
-        if (*at & 0x80) *at = '?';
-    return json_stringn(bytes, text.length);
+    Str valid = utf8_valid(arena, text);
+    return json_stringn(valid.data, valid.length);
 }
 
 json_t *json_of_float(Arena *arena, float number) {

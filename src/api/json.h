@@ -15,7 +15,7 @@ void json_put(json_t *object, const char *key, json_t *value);
 json_t *json_child(json_t *object, const char *key, json_t *value);
 json_t *json_push(json_t *array, json_t *value);
 
-// Where it is not UTF-8, only its ASCII is kept.
+// Each byte that is not UTF-8 becomes '?'.
 json_t *json_of_text(Arena *arena, Str text);
 // In the fewest digits, and made finite.
 json_t *json_of_float(Arena *arena, float number);

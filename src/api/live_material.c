@@ -2,6 +2,7 @@
 #include "api/live.h"
 
 #include "api/export.h"
+#include "api/output.h"
 #include "assets/picture_edit.h"
 #include "assets/texture_assets.h"
 #include "assets/unity_material_write.h"
@@ -91,7 +92,7 @@ static void draw_thumbnail(Call *call, void *arguments) {
         for (size_t x = 0; x < small.width; x++)
             picture_put(&shown, y * small.width + x, shown_color(texture, picture_get(&small, row * small.width + x)));
     }
-    call_was_written(call, STR("a thumbnail"), png_encode(request->live->answer_arena, &shown, &request->answer));
+    output_succeeded(call, STR("a thumbnail"), png_encode(request->live->answer_arena, &shown, &request->answer));
 }
 
 pn_status pn_live_thumbnail(pn_live *live, size_t material, const char *name, const void **png, size_t *size) {

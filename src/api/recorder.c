@@ -2,6 +2,7 @@
 // is drawn, and its task starts after that.
 #include "api/scene.h"
 
+#include "api/output.h"
 #include "assets/picture_webp.h"
 #include "base/limits.h"
 #include "penumbra/frames.h"
@@ -99,7 +100,7 @@ static void keep_frame(Call *call, pn_recorder *recorder, const Encoding *encodi
 static void collect(Call *call, pn_recorder *recorder, Encoding *encoding) {
     if (!encoding->task) return;
     task_wait(encoding->task);
-    if (!recorder->has_failed) recorder->has_failed = !call_was_written(call, encoding->path, encoding->cause);
+    if (!recorder->has_failed) recorder->has_failed = !output_succeeded(call, encoding->path, encoding->cause);
     if (!recorder->has_failed && recorder->animation.length) keep_frame(call, recorder, encoding);
     encoding->task = NULL;
     arena_reset(encoding->holder);
@@ -114,31 +115,38 @@ static void receive(Call *call, pn_recorder *recorder) {
     if (!recorder->has_failed) encoding->task = task_start(encoding->holder, encode, encoding);
 }
 
-static void add(Call *call, void *arguments) {
-    const RecorderRequest *request = arguments;
-    pn_recorder *recorder = request->recorder;
-    if (!call_require(call, !request->path.length != !recorder->animation.length,
-                      "a frame has a path unless it is an animation's") ||
-        !call_require(call, !recorder->has_failed, "an earlier frame could not be written"))
-        return;
-    receive(call, recorder);
-    Encoding *encoding = &recorder->ring[recorder->added % recorder->ring_size];
-    collect(call, recorder, encoding);
-    encoding->arena = arena_create(encoding->holder);
-    encoding->path = str_copy(encoding->arena, request->path.length ? request->path : recorder->animation);
-    encoding->seconds = recorder->scene->scene->frame_time;
+static void start_encoding(Call *call, pn_recorder *recorder, Encoding *encoding) {
     pn_scene *scene = recorder->scene;
+    Arena *arena = encoding->arena;
     bool reads_later = recorder->ring_size > 1 && scene->context->device && scene->context->device->start_read;
-    if (recorder->has_failed ||
-        !(reads_later ? allocate_for_file : read_for_file)(call, scene, encoding->arena, encoding->path,
-                                                           recorder->keeps_alpha, &encoding->picture))
+    if (!(reads_later ? allocate_for_file : read_for_file)(call, scene, arena, encoding->path, recorder->keeps_alpha,
+                                                           &encoding->picture))
         return;
-    encoding->drawn = reads_later ? renderer_start_read(scene->renderer, encoding->arena) : (DrawnPicture){0};
+    encoding->drawn = reads_later ? renderer_start_read(scene->renderer, arena) : (DrawnPicture){0};
     if (reads_later)
         recorder->in_transit = encoding;
     else
         encoding->task = task_start(encoding->holder, encode, encoding);
     recorder->added++;
+}
+
+static void add(Call *call, void *arguments) {
+    const RecorderRequest *request = arguments;
+    pn_recorder *recorder = request->recorder;
+    Str path = request->path.length ? request->path : recorder->animation;
+    if (!call_require(call, !request->path.length != !recorder->animation.length,
+                      "a frame has a path unless it is an animation's") ||
+        !call_require(call, !recorder->has_failed, "an earlier frame could not be written") ||
+        !output_is_allowed(call, path))
+        return;
+    receive(call, recorder);
+    Encoding *encoding = &recorder->ring[recorder->added % recorder->ring_size];
+    collect(call, recorder, encoding);
+    if (recorder->has_failed) return;
+    encoding->arena = arena_create(encoding->holder);
+    encoding->path = str_copy(encoding->arena, path);
+    encoding->seconds = recorder->scene->scene->frame_time;
+    start_encoding(call, recorder, encoding);
     if (recorder->ring_size == 1) collect(call, recorder, encoding);
 }
 
@@ -157,8 +165,7 @@ static void finish(Call *call, void *arguments) {
         return;
     Str bytes;
     const char *cause = webp_animate(call->arena, recorder->frames, &bytes);
-    call_was_written(call, recorder->animation,
-                     cause ? cause : system_write_file(call->arena, recorder->animation.data, bytes));
+    if (output_succeeded(call, recorder->animation, cause)) output_write(call, recorder->animation, bytes);
 }
 
 pn_status pn_recorder_finish(pn_recorder *recorder) {

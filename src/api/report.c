@@ -28,21 +28,22 @@ void report_sort(Report *report) {
     if (report->entries.count) qsort(report->entries.items, report->entries.count, sizeof(Entry), by_number);
 }
 
-bool call_write_file(Call *call, Str path, Str bytes) {
-    const char *cause = system_make_folders(call->arena, str_copy(call->arena, path_folder(path)).data);
-    return call_was_written(call, path, cause ? cause : system_write_file(call->arena, path.data, bytes));
+bool report_write_picture(Call *call, Str folder, Str link, const Picture *picture) {
+    Str bytes;
+    return output_succeeded(call, link, png_encode(call->arena, picture, &bytes)) &&
+           output_write_in(call, folder, link, bytes);
 }
 
 static bool write_pages(Call *call, Report *report, Str folder) {
     report_sort(report);
-    Str index = path_join(call->arena, folder, STR("index.html"));
-    if (report->kind == REPORT_OF_GALLERY) return call_write_file(call, index, gallery_page(call, report));
-    return call_write_file(call, path_join(call->arena, folder, STR("junit.xml")), test_junit(call, report)) &&
-           call_write_file(call, index, test_page(call, report));
+    Str index = STR("index.html");
+    if (report->kind == REPORT_OF_GALLERY) return output_write_in(call, folder, index, gallery_page(call, report));
+    return output_write_in(call, folder, STR("junit.xml"), test_junit(call, report)) &&
+           output_write_in(call, folder, index, test_page(call, report));
 }
 
-static Str part_path(Arena *arena, Str folder, pn_shard shard) {
-    return path_join(arena, folder, str_format(arena, PARTS_FOLDER "/%u-of-%u.json", shard.index + 1, shard.count));
+static Str part_name(Arena *arena, pn_shard shard) {
+    return str_format(arena, PARTS_FOLDER "/%u-of-%u.json", shard.index + 1, shard.count);
 }
 
 static Str part_text(Arena *arena, const Report *report) {
@@ -81,7 +82,7 @@ static const char *add_part(Arena *arena, Report *report, Str text) {
 static StrList read_parts(Arena *arena, Str folder, uint32_t count, Report *report, Diags *diags) {
     StrList texts = {0};
     for (uint32_t i = 0; i < count; i++) {
-        Str path = part_path(arena, folder, (pn_shard){i, count}), text;
+        Str path = path_join(arena, folder, part_name(arena, (pn_shard){i, count})), text;
         const char *cause = system_read_file(arena, path.data, &text);
         if (!cause) cause = add_part(arena, report, text);
         if (cause) {
@@ -107,7 +108,7 @@ void report_publish(Call *call, Report *report, Str folder, pn_shard shard) {
     Diags others_are_unfinished = {.arena = call->arena};
     if (shard.count <= 1)
         write_pages(call, report, folder);
-    else if (call_write_file(call, part_path(call->arena, folder, shard), part_text(call->arena, report)))
+    else if (output_write_in(call, folder, part_name(call->arena, shard), part_text(call->arena, report)))
         join_parts(call, folder, shard.count, &others_are_unfinished);
 }
 

@@ -2,6 +2,7 @@
 // difference which run drew them.
 #pragma once
 
+#include "api/output.h"
 #include "api/studio.h"
 
 typedef enum ReportKind { REPORT_OF_GALLERY, REPORT_OF_TESTS } ReportKind;
@@ -26,8 +27,8 @@ Report report_create(Arena *arena, ReportKind kind, Str input, TileList tiles);
 void report_sort(Report *report);
 // Writes the pages; or a shard's part, and the pages if the other parts are there.
 void report_publish(Call *call, Report *report, Str folder, pn_shard shard);
-// Makes the folders above it too.
-bool call_write_file(Call *call, Str path, Str bytes);
+// `link` is its path within the report's folder. False after a diagnostic.
+bool report_write_picture(Call *call, Str folder, Str link, const Picture *picture);
 
 // report_markup.c
 

@@ -1,33 +1,26 @@
 // Fills in the templates of library/pages. All that comes from a user's files is escaped.
 #include "api/report.h"
 
-#include <jansson.h>
+#include "base/utf8.h"
 
-static bool is_utf8(Str text) {
-    json_t *string = json_stringn(text.length ? text.data : "", text.length);
-    json_decref(string);
-    return string;
-}
-
-// XML has no way to write these two.
-static bool starts_with_noncharacter(Str text) {
-    return str_starts_with(text, "\xEF\xBF\xBE") || str_starts_with(text, "\xEF\xBF\xBF");
+// XML has no way to write most control codes, or the last two codes of the first plane.
+static bool is_writable(Character character) {
+    uint32_t code = character.code;
+    bool is_control = (code < ' ' && code != '\n' && code != '\t') || (code >= 0x7F && code <= 0x9F);
+    return character.is_valid && !is_control && code != 0xFFFE && code != 0xFFFF;
 }
 
 // Fit for an element's content and for a quoted attribute, in HTML and in XML.
 static void append_escaped(Text *out, Str text) {
-    bool keeps_high_bytes = is_utf8(text);
-    for (size_t i = 0; i < text.length; i++) {
-        unsigned char byte = text.data[i];
-        bool is_noncharacter = byte == 0xEF && starts_with_noncharacter(str_slice(text, i, text.length));
-        if (is_noncharacter) i += 2;
-        if ((byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7F || (byte > 0x7F && !keeps_high_bytes) ||
-            is_noncharacter)
+    for (size_t at = 0; at < text.length;) {
+        Character character = utf8_character_at(text, at);
+        if (!is_writable(character))
             text_append(out, STR("&#xFFFD;"));
-        else if (strchr("&<>\"'", byte))
-            text_printf(out, "&#%d;", byte);
+        else if (strchr("&<>\"'", text.data[at]))
+            text_printf(out, "&#%u;", character.code);
         else
-            text_append(out, str_slice(text, i, i + 1));
+            text_append(out, str_slice(text, at, at + character.length));
+        at += character.length;
     }
 }
 

@@ -102,6 +102,7 @@ static const char *settings_fault(const pn_settings *settings) {
         return "a picture is from 1 to 16384 pixels a side";
     if (!isfinite((float)settings->time) || !(settings->frame_time > 0))
         return "the time must be finite, and a frame's time above 0";
+    if ((unsigned)settings->color_space > PN_COLOR_SPACE_LINEAR) return "there is no such colour space";
     if (settings->maximum_lod < 0 || settings->pixel_light_count < 0)
         return "the maximum LOD and the pixel light count may not be negative";
     return view_fault(&settings->camera);

@@ -36,6 +36,7 @@ static void open_context(Studio *studio) {
                                     .device_kind = studio->owner->device_kind,
                                     .vulkan_choice = studio->owner->vulkan_choice,
                                     .pool = pool_create(arena, studio->threads)};
+    studio->context->project_options.catalog = studio->catalog;
 }
 
 void studio_clear(Studio *studio) {

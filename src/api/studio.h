@@ -26,8 +26,6 @@ typedef LIST(Tile *) TileList;
 
 // studio_tiles.c
 
-// Without "./" or a closing '/', and never empty.
-Str input_spelling(Arena *arena, const char *given);
 // For each wanted file under a folder or in a package, or for the one file; sorted by label. None after a diagnostic.
 // A tile outside any project has `project` empty.
 TileList tiles_find(Call *call, Str input, bool (*is_wanted)(Str name), const char *wanted_words);
@@ -41,11 +39,12 @@ TileList tiles_in_drawing_order(Call *call, TileList tiles, pn_shard shard);
 
 // studio.c
 
-// Draws tiles one after another. Start one by setting the first four members.
+// Draws tiles one after another. Start one by setting the first five members.
 typedef struct Studio {
     const pn_context *owner;
     Arena *parent;
     Account *account;
+    Catalog *catalog; // of all studios, so that no scene searches its project again
     unsigned threads;
 
     pn_context *context; // NULL until it is needed

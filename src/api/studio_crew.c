@@ -2,6 +2,8 @@
 // tiles in order between tiles of its own.
 #include "api/studio.h"
 
+#include "project/catalog.h"
+
 enum {
     BUDGET_BYTES = 512 << 20,
     MOST_KEPT_BYTES = 64 << 20, // by a studio between tiles
@@ -80,10 +82,11 @@ static void draw_tiles(Crew *crew) {
     size_t threads = pool_thread_count(call->context->pool);
     size_t count = CLAMP(MIN(threads, crew->tiles.count), 1, MOST_STUDIOS);
     Budget *budget = budget_create(call->arena, BUDGET_BYTES);
+    Catalog *catalog = catalog_create(call->arena, call->context->files, call->context->cache_folder);
     crew->studios = NEW_ARRAY(call->arena, Studio, count);
     for (size_t i = 0; i < count; i++) {
         crew->studios[i] =
-            (Studio){call->context, call->arena, account_create(call->arena, budget), (threads + i) / count};
+            (Studio){call->context, call->arena, account_create(call->arena, budget), catalog, (threads + i) / count};
         arena_defer(call->arena, clear_studio, &crew->studios[i]);
     }
     crew->kept_bytes = MIN(BUDGET_BYTES / count, MOST_KEPT_BYTES);

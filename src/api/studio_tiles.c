@@ -12,13 +12,7 @@ typedef struct Finder {
     bool (*is_wanted)(Str name);
     const char *wanted_words;
     bool is_one_file;
-    Map roots; // by folder
 } Finder;
-
-Str input_spelling(Arena *arena, const char *given) {
-    Str input = path_join(arena, STR(""), str_from(given));
-    return input.length ? input : STR(".");
-}
 
 static StrList list_wanted(Finder *finder) {
     Call *call = finder->call;
@@ -42,19 +36,6 @@ static StrList list_wanted(Finder *finder) {
     return paths;
 }
 
-// Empty outside a project.
-static Str root_of(Finder *finder, Str path) {
-    Arena *arena = finder->call->arena;
-    void **root = map_slot(arena, &finder->roots, path_folder(path));
-    if (!*root) {
-        Arena *scratch = arena_create(arena);
-        Str found = str_copy(arena, project_find_root(scratch, path));
-        *root = arena_copy(arena, &found, 1, sizeof found);
-        arena_destroy(scratch);
-    }
-    return *(Str *)*root;
-}
-
 // A project's Library holds Unity's copies of packages, which only a user who names it wants to see.
 static bool is_in_unnamed_library(const Finder *finder, Str root, Str path) {
     Str library = str_format(finder->call->arena, "%s/", path_join(finder->call->arena, root, STR("Library")).data);
@@ -71,19 +52,13 @@ static Str label_of(const Finder *finder, Str path) {
 // A stranger's file name gives only its plain letters. No stem holds a dot, so the names cannot collide.
 static Str unique_stem(Arena *arena, Map *counts, Str path) {
     enum { LONGEST_STEM = 60 };
-    Str name = path_name(path);
-    size_t length = MIN(path_stem(name).length, LONGEST_STEM);
-    char stem[LONGEST_STEM + 1] = "_";
-    for (size_t i = 0; i < length; i++) {
-        char lower = ascii_lower(name.data[i]);
-        bool is_plain = (lower >= 'a' && lower <= 'z') || (lower >= '0' && lower <= '9') || (lower == '-' && i);
-        stem[i] = is_plain ? name.data[i] : '_';
-    }
+    Str stem = path_plain_name(arena, path_stem(path), LONGEST_STEM);
+    if (!stem.length) stem = STR("_");
     // Some file systems ignore case.
-    void **slot = map_slot(arena, counts, str_lower(arena, str_from(stem)));
+    void **slot = map_slot(arena, counts, str_lower(arena, stem));
     if (!*slot) *slot = NEW(arena, size_t);
     size_t number = ++*(size_t *)*slot;
-    return number == 1 ? str_copy(arena, str_from(stem)) : str_format(arena, "%s.%zu", stem, number);
+    return number == 1 ? stem : str_format(arena, "%s.%zu", stem.data, number);
 }
 
 static int by_label(const void *a, const void *b) {
@@ -98,9 +73,10 @@ static int by_label(const void *a, const void *b) {
 TileList tiles_find(Call *call, Str input, bool (*is_wanted)(Str name), const char *wanted_words) {
     Finder finder = {call, input, is_wanted, wanted_words};
     TileList tiles = {0};
+    Map roots = {0};
     StrList paths = list_wanted(&finder);
     for (size_t i = 0; i < paths.count && !call->diags.error_count; i++) {
-        Str path = paths.items[i], root = root_of(&finder, path);
+        Str path = paths.items[i], root = project_find_root_of_file(call->arena, &roots, path);
         if (is_in_unnamed_library(&finder, root, path)) continue;
         Tile *tile = *PUSH(call->arena, tiles, NEW(call->arena, Tile));
         tile->path = path;

@@ -1,7 +1,7 @@
 // A template is a sound shader of the library, whose name ends in a placeholder.
 #include "penumbra/template.h"
 
-#include "api/call.h"
+#include "api/output.h"
 #include "base/path.h"
 #include "project/survey.h"
 
@@ -34,14 +34,14 @@ static void write_shader(Call *call, void *arguments) {
     name.length -= ending.length;
     Str template_path = str_format(call->arena, LIBRARY_FOLDER "/templates/%s.template", templates[wanted->kind]);
     Str text = fill_template(call->arena, files_read(call->context->files, template_path, NULL)->text, name);
-    bool was_there = false;
-    const char *cause = system_make_folders(call->arena, str_copy(call->arena, path_folder(wanted->path)).data);
-    if (!cause) cause = system_create_file(wanted->path.data, text, &was_there);
+    if (!output_make_folders_above(call, wanted->path)) return;
+    bool was_there;
+    const char *cause = system_create_file(call->arena, wanted->path.data, text, &was_there);
     if (was_there)
         diag_report(&call->diags, DIAG_FILE_EXISTS, (Span){0}, "'%s' already exists, and is left as it is",
                     wanted->path.data);
     else
-        call_was_written(call, wanted->path, cause);
+        output_succeeded(call, wanted->path, cause);
 }
 
 pn_status pn_new_shader(pn_context *context, pn_template kind, const char *path) {

@@ -88,14 +88,17 @@ static pn_verdict compare(Trial *trial, Diags *diags) {
     return PN_VERDICT_DIFFERS;
 }
 
-static bool write_picture(Call *call, Str path, const Picture *picture) {
-    Str bytes;
-    return call_was_written(call, path, png_encode(call->arena, picture, &bytes)) && call_write_file(call, path, bytes);
+// The fence has judged the path as one to be read, but for a folder that the caller named, which it follows anywhere.
+static bool store_reference(Call *call, const Trial *trial) {
+    Str path = trial->test->reference, bytes;
+    return output_is_allowed(call, str_from(trial->desc->references)) && output_make_folders_above(call, path) &&
+           output_succeeded(call, path, png_encode(call->arena, &trial->actual, &bytes)) &&
+           output_succeeded(call, path, system_replace_file(call->arena, path.data, bytes));
 }
 
 static bool show_picture(Call *call, const Trial *trial, const char *role, const Picture *picture) {
     Str link = test_picture_link(call->arena, trial->test, role);
-    return picture->pixels && write_picture(call, path_join(call->arena, str_from(trial->desc->report), link), picture);
+    return picture->pixels && report_write_picture(call, str_from(trial->desc->report), link, picture);
 }
 
 static void show_pictures(Call *call, Trial *trial) {
@@ -126,7 +129,7 @@ static void judge(Call *call, void *arguments) {
     if (test->tile.status != PN_OK)
         verdict = PN_VERDICT_ERROR;
     else if (verdict != PN_VERDICT_PASSED && trial->desc->update)
-        verdict = write_picture(call, test->reference, &trial->actual) ? PN_VERDICT_STORED : PN_VERDICT_ERROR;
+        verdict = store_reference(call, trial) ? PN_VERDICT_STORED : PN_VERDICT_ERROR;
     else
         diags_merge(&call->diags, &faults);
     test->result.verdict = verdict;
@@ -184,7 +187,9 @@ static void run_tests(Call *call, void *arguments) {
     testing->report = report_create(call->arena, REPORT_OF_TESTS, input, tiles);
     if (!studios_draw(call, own, (Commission){draw, deliver, testing})) return;
     report_sort(&testing->report);
-    if (desc->junit) call_write_file(call, str_from(desc->junit), test_junit(call, &testing->report));
+    Str junit = str_from(desc->junit);
+    if (desc->junit && output_is_allowed(call, junit) && output_make_folders_above(call, junit))
+        output_write(call, junit, test_junit(call, &testing->report));
     if (desc->report) report_publish(call, &testing->report, str_from(desc->report), desc->shard);
 }
 

@@ -36,15 +36,26 @@ typedef struct TestCase {
 
 // test_settings.c
 
+// A path or a pattern, under `files` or under `exclude`.
+typedef struct PathRule {
+    Str pattern;
+    const YamlNode *written, *settings; // the second is NULL where it excludes
+    size_t number;                      // later ones have the last word
+} PathRule;
+
+typedef LIST(const PathRule *) PathRules;
+
 typedef struct SettingsFile {
     Str folder;
     const YamlNode *root; // NULL if there is none, or it is at fault
+    Map rules_by_path;    // to PathRules, since a file may list each of thousands of tests
+    PathRules patterns;   // those with wildcards
 } SettingsFile;
 
 TestSettings test_settings_default(void);
 SettingsFile test_settings_read(Call *call, Str folder);
-// `relative` is a file's path from the settings' folder.
-void test_settings_apply(Call *call, SettingsFile file, Str relative, TestSettings *settings);
+// `file` has a root. `relative` is a tested file's path from its folder.
+void test_settings_apply(Call *call, const SettingsFile *file, Str relative, TestSettings *settings);
 // Only what `desc` gives; zero otherwise. Its faults are reported.
 Matrix test_matrix_of(Call *call, const pn_test_desc *desc);
 

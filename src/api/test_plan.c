@@ -74,7 +74,7 @@ static void gather_settings(const Plan *plan, const Folder *outer, const Folder 
                             TestSettings *settings) {
     if (outer->above) gather_settings(plan, outer->above, folder, name, settings);
     if (outer->settings.root)
-        test_settings_apply(plan->call, outer->settings, path_from(plan->call->arena, outer, folder, name), settings);
+        test_settings_apply(plan->call, &outer->settings, path_from(plan->call->arena, outer, folder, name), settings);
 }
 
 static bool is_yaml(Str name) {
@@ -87,7 +87,7 @@ static bool is_shader(Str name) {
 
 static bool is_candidate(Str name) {
     return path_is_material(name) || path_is_unity_scene(name) || is_shader(name) ||
-           (is_yaml(name) && !str_is(path_name(name), SETTINGS_FILE));
+           (is_yaml(name) && !str_is_nocase(path_name(name), SETTINGS_FILE));
 }
 
 static const TestSettings *settings_of(const Plan *plan, const Folder *folder, Str name) {

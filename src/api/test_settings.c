@@ -7,6 +7,9 @@
 #include "project/access.h"
 
 #include <fnmatch.h>
+#include <stdlib.h>
+
+#define WILDCARDS "*?["
 
 // Enough for the rounding in which devices differ; docs/testing.md has the measurements.
 enum { DEFAULT_TOLERANCE = 4 };
@@ -127,11 +130,32 @@ static void check_files(Call *call, Str folder, const YamlNode *files, const cha
     for (size_t i = 0; i < files->count; i++) {
         const YamlNode *pattern = &files->items[2 * i], *map = pattern + 1;
         Str name = str_copy(call->arena, yaml_text(pattern));
-        if (!strpbrk(name.data, "*?[") && system_file_kind(path_join(call->arena, folder, name).data) == FILE_MISSING)
+        if (!strpbrk(name.data, WILDCARDS) &&
+            system_file_kind(path_join(call->arena, folder, name).data) == FILE_MISSING)
             yaml_report(&call->diags, DIAG_BAD_VALUE, pattern->span, "there is no file or folder '%s'", name.data);
         if (map->kind != YAML_NOTHING && yaml_check_keys(&call->diags, map, keys))
             read_settings(call, folder, map, &(TestSettings){0});
     }
+}
+
+static void add_rule(Arena *arena, SettingsFile *file, PathRule rule) {
+    rule.pattern = path_join(arena, STR(""), yaml_text(rule.written));
+    PathRules *rules = &file->patterns;
+    if (!strpbrk(rule.pattern.data, WILDCARDS)) {
+        void **slot = map_slot(arena, &file->rules_by_path, rule.pattern);
+        if (!*slot) *slot = NEW(arena, PathRules);
+        rules = *slot;
+    }
+    PUSH(arena, *rules, arena_copy(arena, &rule, 1, sizeof rule));
+}
+
+static SettingsFile with_rules(Arena *arena, SettingsFile file) {
+    const YamlNode *files = yaml_find(file.root, "files"), *excluded = yaml_find(file.root, "exclude");
+    for (size_t i = 0; files && i < files->count; i++)
+        add_rule(arena, &file, (PathRule){.written = &files->items[2 * i], &files->items[2 * i + 1], i});
+    for (size_t i = 0; excluded && i < excluded->count; i++)
+        add_rule(arena, &file, (PathRule){.written = &excluded->items[i]});
+    return file;
 }
 
 SettingsFile test_settings_read(Call *call, Str folder) {
@@ -153,28 +177,41 @@ SettingsFile test_settings_read(Call *call, Str folder) {
     if (yaml_expect(diags, excluded, YAML_LIST, "a list of paths"))
         for (size_t i = 0; i < excluded->count; i++)
             yaml_expect(diags, &excluded->items[i], YAML_TEXT, "a path");
-    return (SettingsFile){folder, diags->error_count == errors_before ? root : NULL};
+    return diags->error_count == errors_before ? with_rules(call->arena, (SettingsFile){folder, root})
+                                               : (SettingsFile){0};
 }
 
-// A pattern that names a folder matches all that is under it.
-static bool matches(Arena *scratch, const YamlNode *pattern, Str relative) {
-    Str text = path_join(scratch, STR(""), yaml_text(pattern));
-    return str_equal(text, relative) || path_is_under(relative, text) ||
-           !fnmatch(text.data, relative.data, FNM_LEADING_DIR);
+static int by_number(const void *a, const void *b) {
+    size_t first = (*(const PathRule *const *)a)->number, second = (*(const PathRule *const *)b)->number;
+    return (first > second) - (first < second);
 }
 
-void test_settings_apply(Call *call, SettingsFile file, Str relative, TestSettings *settings) {
-    if (!file.root) return;
-    Arena *scratch = arena_create(call->arena);
-    read_settings(call, file.folder, file.root, settings);
-    const YamlNode *files = yaml_find(file.root, "files"), *excluded = yaml_find(file.root, "exclude");
-    for (size_t i = 0; files && i < files->count; i++) {
-        const YamlNode *pattern = &files->items[2 * i];
-        if (!matches(scratch, pattern, relative)) continue;
-        read_settings(call, file.folder, pattern + 1, settings);
-        settings->is_named |= str_ends_with_nocase(yaml_text(pattern), strrchr(relative.data, '.'));
+// A rule that names a folder holds for all that is under it.
+static PathRules rules_for(Arena *arena, const SettingsFile *file, Str relative) {
+    PathRules found = {0};
+    for (Str path = relative; path.length; path = path_folder(path)) {
+        const PathRules *rules = map_get(&file->rules_by_path, path);
+        for (size_t i = 0; rules && i < rules->count; i++)
+            PUSH(arena, found, rules->items[i]);
     }
-    for (size_t i = 0; excluded && i < excluded->count; i++)
-        settings->is_excluded |= matches(scratch, &excluded->items[i], relative);
-    arena_destroy(scratch);
+    for (size_t i = 0; i < file->patterns.count; i++) {
+        Str pattern = file->patterns.items[i]->pattern;
+        if (str_equal(pattern, relative) || path_is_under(relative, pattern) ||
+            !fnmatch(pattern.data, relative.data, FNM_LEADING_DIR))
+            PUSH(arena, found, file->patterns.items[i]);
+    }
+    if (found.count) qsort(found.items, found.count, sizeof *found.items, by_number);
+    return found;
+}
+
+void test_settings_apply(Call *call, const SettingsFile *file, Str relative, TestSettings *settings) {
+    read_settings(call, file->folder, file->root, settings);
+    PathRules rules = rules_for(call->arena, file, relative);
+    for (size_t i = 0; i < rules.count; i++) {
+        const PathRule *rule = rules.items[i];
+        settings->is_excluded |= !rule->settings;
+        if (!rule->settings) continue;
+        read_settings(call, file->folder, rule->settings, settings);
+        settings->is_named |= str_ends_with_nocase(yaml_text(rule->written), strrchr(relative.data, '.'));
+    }
 }

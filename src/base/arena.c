@@ -1,3 +1,4 @@
+// An arena bumps a pointer through blocks that double in size, and keeps them when it is reset.
 #include "base/arena.h"
 
 #include "base/budget.h"

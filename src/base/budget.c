@@ -1,3 +1,4 @@
+// One lock guards all accounts, since arenas come here only for whole blocks.
 #include "base/budget.h"
 
 #include <pthread.h>

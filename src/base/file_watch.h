@@ -1,6 +1,7 @@
 // Tells whether the disk still gives the answers that it gave. One thread at a time may use a watch.
 #pragma once
 
+#include "base/letter_case.h"
 #include "base/system.h"
 
 typedef enum WatchKind {
@@ -19,10 +20,7 @@ typedef struct WatchedFile {
 
 typedef struct FileWatch FileWatch;
 
-FileWatch *file_watch_create(Arena *arena);
+FileWatch *file_watch_create(Arena *arena, CaseFinder *finder);
 // Call it before reading. NULL if `watch` is, or already has the path.
 WatchedFile *file_watch_add(FileWatch *watch, Str path, WatchKind kind);
 bool file_watch_sees_change(FileWatch *watch, Arena *scratch);
-
-// The path of the file on disk that `path` names when letter case is ignored; empty if there is none.
-Str find_file_in_any_case(Arena *arena, Str path);

@@ -1,3 +1,4 @@
+// A path is tried as a file in a package, then among the buffers and the files read before, and last on disk.
 #include "base/files.h"
 
 #include "base/file_watch.h"
@@ -18,6 +19,7 @@ struct Files {
     Mutex *mutex;
     Map sources, packages;
     StrList from_disk;
+    CaseFinder *finder;
     Files *shared;    // may be NULL
     FileWatch *watch; // likewise
     Fence *fence;     // likewise
@@ -43,6 +45,7 @@ static Source *keep(Files *files, Str path, Str bytes) {
 Files *files_create_over(Arena *arena, Files *shared) {
     Files *files = NEW(arena, Files);
     *files = (Files){.arena = arena_create(arena), .mutex = mutex_create(arena), .shared = shared};
+    files->finder = shared ? shared->finder : case_finder_create(arena);
     if (shared && shared->fence) files_confine(files, shared->fence);
     return files;
 }
@@ -186,14 +189,14 @@ Str files_find(Files *files, Arena *arena, Str path) {
             if (str_is_nocase(path, library_files[i].path)) return str_from(library_files[i].path);
         return STR("");
     }
-    Str found = path.length < LONGEST_PATH ? find_file_in_any_case(arena, path) : STR("");
-    if (!found.length && path.length < LONGEST_PATH && files->watch)
-        mutex_run(files->mutex, watch_absence_locked, &request);
+    if (path.length >= LONGEST_PATH) return STR("");
+    Str found = find_file_in_any_case(files->finder, arena, path);
+    if (!found.length && files->watch) mutex_run(files->mutex, watch_absence_locked, &request);
     return found;
 }
 
 void files_watch(Files *files) {
-    files->watch = file_watch_create(files->arena);
+    files->watch = file_watch_create(files->arena, files->finder);
 }
 
 bool files_have_changed(Files *files, Arena *scratch) {

@@ -5,16 +5,19 @@
 
 typedef struct MapEntry {
     Str key;
-    void *value; // NULL where the entry is unused or was set to NULL
+    void *value; // may be NULL
     uint64_t hash;
 } MapEntry;
 
 typedef struct Map {
-    MapEntry *entries;
+    MapEntry *entries; // `count` of them in the order that their keys came, and then zeros
     size_t count, room;
 } Map;
 
+// The same in every run, so it may name a file.
 uint64_t hash_bytes(const void *bytes, size_t size);
+// For tables. It differs from run to run, so that no file can be made of keys that collide; let no result depend on it.
+uint64_t hash_key(Str key);
 
 void *map_get(const Map *map, Str key);
 void map_set(Arena *arena, Map *map, Str key, void *value);

@@ -1,3 +1,4 @@
+// Nothing here looks at the disk. Unity's files are often written on Windows, so their paths may have '\' anywhere.
 #include "base/path.h"
 
 static bool is_separator(char c) {
@@ -52,14 +53,14 @@ Str path_folder(Str path) {
 }
 
 static void append_name(Text *path, Str name) {
-    Str so_far = text_str(path), last = path_name(so_far);
     if (!name.length || str_is(name, ".")) return;
-    if (str_is(name, "..") && so_far.length && !str_is(last, "..") && !str_is(last, ".")) {
+    Str so_far = text_str(path);
+    if (str_is(name, "..") && so_far.length && !str_is(path_name(so_far), "..") && !str_is(path_name(so_far), ".")) {
         path->bytes.count = path_folder(so_far).length;
         text_append(path, STR(""));
         return;
     }
-    if (last.length) text_append(path, STR("/"));
+    if (so_far.length && !ends_folder(so_far.data[so_far.length - 1])) text_append(path, STR("/"));
     text_append(path, name);
 }
 
@@ -78,6 +79,17 @@ Str path_join(Arena *arena, Str folder, Str relative) {
         start = end + 1;
     }
     return text_str(&path);
+}
+
+Str path_plain_name(Arena *arena, Str words, size_t longest) {
+    size_t length = MIN(words.length, longest);
+    char *name = arena_alloc(arena, length + 1, 1);
+    for (size_t i = 0; i < length; i++) {
+        char c = words.data[i], letter = ascii_lower(c);
+        bool is_plain = (letter >= 'a' && letter <= 'z') || (c >= '0' && c <= '9') || (c == '-' && i);
+        name[i] = (char)(is_plain ? c : '_');
+    }
+    return (Str){name, length};
 }
 
 bool path_ends_with_any(Str path, const char *const *endings) {

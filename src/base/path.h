@@ -13,6 +13,8 @@ Str path_folder(Str path);
 Str path_name(Str path);
 // The name without its ending.
 Str path_stem(Str path);
+// What a stranger's words may give to a file's name: ASCII letters, digits, and '-' but not first. The rest become '_'.
+Str path_plain_name(Arena *arena, Str words, size_t longest);
 // In any letter case. The list ends in NULL.
 bool path_ends_with_any(Str path, const char *const *endings);
 // Whether `path` names something inside `folder`, at any depth, by their spelling alone.

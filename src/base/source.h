@@ -5,6 +5,7 @@
 
 typedef struct Source Source;
 typedef struct Trail Trail;
+typedef struct Milestones Milestones;
 
 // Zero is "nowhere". A span with a source, offset 0 and length 0 means the file as a whole.
 typedef struct Span {
@@ -20,15 +21,21 @@ struct Trail {
 };
 
 struct Source {
-    Str path;      // opens from the working folder; a C string too
-    Str bytes;     // the whole file, followed by a NUL
-    Str text;      // `bytes` without its byte-order marks; spans count from here
-    bool built_in; // part of Penumbra's library
-    Span origin;   // of generated text: the user's words that its faults are reported at
+    Str path;               // opens from the working folder; a C string too
+    Str bytes;              // the whole file, followed by a NUL
+    Str text;               // `bytes` without its byte-order marks; spans count from here
+    bool built_in;          // part of Penumbra's library
+    Span origin;            // of generated text: the user's words that its faults are reported at
+    Milestones *milestones; // for span_position; NULL in a short text
 };
 
 // Neither `path` nor `text` is copied; both must be followed by a NUL.
 Source *source_create(Arena *arena, Str path, Str text);
+
+// Neither part of Penumbra's library nor generated.
+static inline bool source_is_users(const Source *source) {
+    return !source->built_in && !source->origin.source;
+}
 
 // Git LFS leaves such a note in place of a large file that it has not fetched.
 static inline bool source_is_lfs_pointer(const Source *source) {
@@ -41,8 +48,13 @@ typedef struct Position {
     uint32_t line_offset;  // of the span's start, in bytes
 } Position;
 
-// Lines end at LF, CR LF or a lone CR.
+// Lines end at LF, CR LF or a lone CR. After the first call for a source, it costs the same anywhere in any text.
 Position span_position(Span span);
+
+// False for nowhere, and for a file as a whole.
+static inline bool span_has_place(Span span) {
+    return span.source && (span.offset || span.length);
+}
 
 static inline Str span_text(Span span) {
     return str_slice(span.source->text, span.offset, (size_t)span.offset + span.length);

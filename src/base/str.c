@@ -1,3 +1,4 @@
+// Strings, the buffer that they are built in, and numbers as text.
 #include "base/str.h"
 
 #include "base/system.h"
@@ -6,7 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { LONGEST_COMPARED_WORD = 96, LONGEST_NUMBER = 400 };
+enum { LONGEST_NUMBER = 400 };
 
 bool str_lists_equal(StrList a, StrList b) {
     for (size_t i = 0; i < a.count && a.count == b.count; i++)
@@ -97,36 +98,6 @@ Str str_format(Arena *arena, const char *format, ...) {
     text_vprintf(&text, format, arguments);
     va_end(arguments);
     return text_str(&text);
-}
-
-// Edits that turn one word into the other, where swapping neighbours is one edit and letter case is none.
-static size_t edit_distance(Str a, Str b) {
-    size_t rows[3][LONGEST_COMPARED_WORD + 1];
-    for (size_t i = 0; i <= a.length; i++) {
-        size_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
-        for (size_t j = 0; j <= b.length; j++) {
-            if (!i || !j) {
-                row[j] = i + j;
-                continue;
-            }
-            char x = ascii_lower(a.data[i - 1]), y = ascii_lower(b.data[j - 1]);
-            row[j] = MIN(MIN(above[j], row[j - 1]) + 1, above[j - 1] + (x != y));
-            if (i > 1 && j > 1 && x == ascii_lower(b.data[j - 2]) && y == ascii_lower(a.data[i - 2]))
-                row[j] = MIN(row[j], two_above[j - 2] + 1);
-        }
-    }
-    return rows[a.length % 3][b.length];
-}
-
-void suggestion_offer(Suggestion *suggestion, Str candidate) {
-    Str word = str_slice(suggestion->word, 0, MIN(suggestion->word.length, (size_t)LONGEST_COMPARED_WORD));
-    if (candidate.length > LONGEST_COMPARED_WORD) return;
-    size_t allowed = suggestion->however_far ? SIZE_MAX : (word.length + 1) / 3;
-    if (MAX(word.length, candidate.length) - MIN(word.length, candidate.length) > allowed) return;
-    size_t distance = edit_distance(word, candidate);
-    if (distance > allowed || (suggestion->best.length && distance >= suggestion->distance)) return;
-    suggestion->best = candidate;
-    suggestion->distance = distance;
 }
 
 void text_append(Text *text, Str s) {

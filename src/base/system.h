@@ -29,10 +29,15 @@ FILE *system_open_stream(Arena *arena, const char *path);
 // These return NULL, or the cause of failure in words.
 // Reads a regular file of at most LIMIT_FILE_BYTES. The bytes are followed by a NUL.
 const char *system_read_file(Arena *arena, const char *path, Str *bytes);
-// The file is afterwards either as it was or whole.
+// The same, but no more than its first `most` bytes.
+const char *system_read_start(Arena *arena, const char *path, size_t most, Str *bytes);
+// After each of the next three, whatever happens meanwhile, the file is either as it was or whole.
+// For a path that the user gave: it follows a link, and writes into a pipe or a device.
 const char *system_write_file(Arena *arena, const char *path, Str bytes);
+// For a name of Penumbra's choosing: the file takes the place of a link or a pipe too.
+const char *system_replace_file(Arena *arena, const char *path, Str bytes);
 // Writes only where nothing is yet, not even a broken link.
-const char *system_create_file(const char *path, Str bytes, bool *was_there);
+const char *system_create_file(Arena *arena, const char *path, Str bytes, bool *was_there);
 const char *system_make_read_only(const char *path);
 const char *system_make_folders(Arena *arena, const char *path);
 
@@ -40,6 +45,7 @@ const char *system_make_folders(Arena *arena, const char *path);
 // has.
 ptrdiff_t system_read_input(void *buffer, size_t size, bool waits);
 // Makes main's arguments UTF-8 and the standard streams binary, and has a terminal show UTF-8 and escape sequences.
+// A write past the limit on the size of files then fails, as on a full disk, and does not end the program.
 void system_start_program(int *count, char ***words);
 // `stream` is 1 for standard output and 2 for standard error.
 bool system_is_terminal(int stream);

@@ -25,6 +25,30 @@ const char *system_refusal_to_read(FileKind kind, uint64_t size) {
     return size > LIMIT_FILE_BYTES ? "it is larger than the limit of 1 GiB" : NULL;
 }
 
+const char *system_read_file(Arena *arena, const char *path, Str *bytes) {
+    return system_read_start(arena, path, SIZE_MAX, bytes);
+}
+
+const char *system_draft_path(Arena *arena, const char *path, unsigned long process, unsigned attempt) {
+    int folder_length = (int)(strlen(path) - path_name(str_from(path)).length);
+    return str_format(arena, "%.*s.penumbra-%lu-%u.tmp", folder_length, path, process, attempt).data;
+}
+
+const char *system_write_file(Arena *arena, const char *path, Str bytes) {
+    if (system_file_kind(path) == FILE_OTHER) return system_write_stream(path, bytes);
+    Str real = system_real_path(arena, path);
+    return system_replace_file(arena, real.length ? real.data : path, bytes);
+}
+
+const char *system_replace_file(Arena *arena, const char *path, Str bytes) {
+    return system_put_file(arena, path, bytes, NULL);
+}
+
+const char *system_create_file(Arena *arena, const char *path, Str bytes, bool *was_there) {
+    *was_there = false;
+    return system_put_file(arena, path, bytes, was_there);
+}
+
 const char *system_make_folders(Arena *arena, const char *path) {
     Str whole = str_from(path);
     const char *cause = NULL;
@@ -40,8 +64,7 @@ static Str own_file_near(Arena *arena, Str folder, const char *name) {
     // From the top of the build tree, from the installed libraries, and from the
     // installed program.
     static const char *const ways[] = {"", OWN_FOLDER "/", PROGRAMS_TO_LIBRARIES "/" OWN_FOLDER "/"};
-    // A relative folder would lead to the working folder, whose files are a
-    // stranger's.
+    // A relative folder would lead to the working folder, whose files are a stranger's.
     for (size_t i = 0; i < COUNT_OF(ways) && path_is_absolute(folder); i++) {
         Str path = str_format(arena, "%.*s/%s%s", STR_ARG(folder), ways[i], name);
         if (system_file_kind(path.data) != FILE_MISSING) return path;

@@ -12,6 +12,7 @@
 #include <locale.h>
 #include <poll.h>
 #include <sched.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -44,18 +45,17 @@ static long long nanoseconds(struct timespec time) {
     return time.tv_sec * 1000000000LL + time.tv_nsec;
 }
 
-// No program can set the time of the last change, as it can that of the last
-// write.
+// No program can set the time of the last change, as it can that of the last write.
 FileKind system_file_stamp(Arena *arena, const char *path, Str *stamp) {
+    enum { LONGEST_TICK = 20000000, COARSEST_STEP = 2000000000 }; // in nanoseconds
     struct timespec now;
     struct stat about;
     clock_gettime(CLOCK_REALTIME, &now);
     FileKind kind = look_at(path, &about);
     *stamp = STR("");
     if (kind == FILE_MISSING) return kind;
-    // Some file systems count in steps of two seconds, and the rest in the
-    // kernel's ticks.
-    long long step = about.st_ctim.tv_nsec ? 20000000 : 2000000000, changed = nanoseconds(about.st_ctim);
+    // Some file systems count in steps of two seconds, and the rest in the kernel's ticks.
+    long long step = about.st_ctim.tv_nsec ? LONGEST_TICK : COARSEST_STEP, changed = nanoseconds(about.st_ctim);
     if (nanoseconds(now) > changed + step)
         *stamp = str_format(arena, "%llx %llx %llx", changed, (long long)about.st_size, (long long)about.st_ino);
     return kind;
@@ -89,12 +89,12 @@ Str system_real_path(Arena *arena, const char *path) {
     return realpath(path, real) ? str_copy(arena, str_from(real)) : STR("");
 }
 
-const char *system_read_file(Arena *arena, const char *path, Str *bytes) {
+const char *system_read_start(Arena *arena, const char *path, size_t most, Str *bytes) {
     struct stat about;
     FileKind kind = look_at(path, &about);
     const char *cause = kind == FILE_MISSING ? strerror(errno) : system_refusal_to_read(kind, about.st_size);
     if (cause) return cause;
-    size_t size = about.st_size, have = 0;
+    size_t size = MIN((size_t)about.st_size, most), have = 0;
     char *data = arena_buffer(arena, size + 1, 1);
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0) return strerror(errno);
@@ -131,34 +131,44 @@ static const char *write_and_close(int file, Str bytes) {
     return cause;
 }
 
-const char *system_write_file(Arena *arena, const char *path, Str bytes) {
-    // A pipe or a device is written to, not replaced.
-    if (system_file_kind(path) == FILE_OTHER) {
-        int file = open(path, O_WRONLY | O_CLOEXEC);
-        return file < 0 ? strerror(errno) : write_and_close(file, bytes);
+// A plain `open` of a pipe waits for ever for a reader, and a stranger's archive can hold a pipe.
+const char *system_write_stream(const char *path, Str bytes) {
+    enum { TRIES = 200, PAUSE_MILLISECONDS = 10 };
+    int file;
+    for (int tries = 1; (file = open(path, O_WRONLY | O_NONBLOCK | O_CLOEXEC)) < 0; tries++) {
+        if (errno != ENXIO) return strerror(errno);
+        if (tries == TRIES) return "it is a pipe or a device that nothing reads";
+        poll(NULL, 0, PAUSE_MILLISECONDS);
     }
-    Str real = system_real_path(arena, path);
-    if (real.length) path = real.data;
-    for (unsigned attempt = 0;; attempt++) {
-        const char *draft = str_format(arena, "%s.%ld-%u.tmp", path, (long)getpid(), attempt).data;
-        int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file < 0 && errno == EEXIST) continue;
-        if (file < 0) return strerror(errno);
-        struct stat old;
-        if (look_at(path, &old) == FILE_REGULAR) fchmod(file, old.st_mode & 0777);
-        const char *cause = write_and_close(file, bytes);
-        if (!cause && rename(draft, path)) cause = strerror(errno);
-        if (cause) unlink(draft);
-        return cause;
-    }
+    fcntl(file, F_SETFL, 0);
+    return write_and_close(file, bytes);
 }
 
-const char *system_create_file(const char *path, Str bytes, bool *was_there) {
-    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    *was_there = file < 0 && errno == EEXIST;
-    if (file < 0) return strerror(errno);
+// Some network file systems cannot rename on that condition, and leave a moment between the look and the deed.
+static int rename_if_free(const char *draft, const char *path) {
+    int result = renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_NOREPLACE);
+    if (!result || (errno != EINVAL && errno != ENOSYS)) return result;
+    if (lstat(path, &(struct stat){0})) return rename(draft, path);
+    errno = EEXIST;
+    return -1;
+}
+
+const char *system_put_file(Arena *arena, const char *path, Str bytes, bool *was_there) {
+    const char *draft = NULL;
+    int file = -1;
+    for (unsigned attempt = 0; file < 0; attempt++) {
+        draft = system_draft_path(arena, path, getpid(), attempt);
+        file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file < 0 && errno != EEXIST) return strerror(errno);
+    }
+    struct stat old;
+    if (!lstat(path, &old) && S_ISREG(old.st_mode)) fchmod(file, old.st_mode & ACCESSPERMS);
     const char *cause = write_and_close(file, bytes);
-    if (cause) unlink(path);
+    if (!cause && (was_there ? rename_if_free : rename)(draft, path)) {
+        if (was_there) *was_there = errno == EEXIST;
+        cause = strerror(errno);
+    }
+    if (cause) unlink(draft);
     return cause;
 }
 
@@ -175,6 +185,7 @@ ptrdiff_t system_read_input(void *buffer, size_t size, bool waits) {
 
 void system_start_program(int *count, char ***words) {
     (void)count, (void)words;
+    signal(SIGXFSZ, SIG_IGN);
 }
 
 bool system_is_terminal(int stream) {
@@ -213,8 +224,7 @@ Str system_code_folder(Arena *arena) {
     // The program itself has no name in the dynamic linker's list.
     bool is_library = dladdr1(&landmark, &about, (void **)&module, RTLD_DL_LINKMAP) && *module->l_name;
     if (!is_library) return path_folder(system_real_path(arena, "/proc/self/exe"));
-    // Unlike the name, the origin is absolute, so it outlasts a change of the
-    // working folder.
+    // Unlike the name, the origin is absolute, so it outlasts a change of the working folder.
     char origin[PATH_MAX];
     if (dlinfo(module, RTLD_DI_ORIGIN, origin)) return STR("");
     Str path = path_join(arena, str_from(origin), path_name(str_from(module->l_name)));

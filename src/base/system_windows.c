@@ -1,6 +1,5 @@
-// The operating system, where it is Windows. Text is UTF-8 on our side of these
-// functions and UTF-16 on the other, and the paths that they return have '/'
-// between names and a small drive letter, as editors' URIs do.
+// The operating system, where it is Windows. Text is UTF-8 on our side of these functions and UTF-16 on the other, and
+// the paths that they return have '/' between names and a small drive letter, as editors' URIs do.
 #include "base/system_parts.h"
 
 #include "base/path.h"
@@ -28,8 +27,7 @@ static wchar_t *widen(Wide *wide, const char *text) {
     return wide->text;
 }
 
-// Past MAX_PATH, which a project's package cache soon is, a path must be
-// absolute and marked.
+// Past MAX_PATH, which a project's package cache soon is, a path must be absolute and marked.
 static wchar_t *wide_path(Wide *wide, const char *path) {
     enum { LONGEST_PLAIN = MAX_PATH - 13, MARK_ROOM = 8 };
     Wide full;
@@ -93,8 +91,7 @@ typedef struct About {
     LARGE_INTEGER size;
 } About;
 
-// Only an open file tells what a link leads to, and that NUL and CON are
-// devices.
+// Only an open file tells what a link leads to, and that NUL and CON are devices.
 static FileKind look_at(const char *path, About *about) {
     *about = (About){0};
     HANDLE file = open_file(path, 0, OPEN_EXISTING);
@@ -183,16 +180,17 @@ Str system_real_path(Arena *arena, const char *path) {
     return length && length < LONGEST_TEXT ? narrow_path(arena, real.text) : STR("");
 }
 
-const char *system_read_file(Arena *arena, const char *path, Str *bytes) {
+const char *system_read_start(Arena *arena, const char *path, size_t most, Str *bytes) {
     About about;
     FileKind kind = look_at(path, &about);
     const char *cause = kind == FILE_MISSING ? last_cause() : system_refusal_to_read(kind, about.size.QuadPart);
     if (cause) return cause;
-    char *data = arena_buffer(arena, about.size.QuadPart + 1, 1);
+    size_t size = MIN((size_t)about.size.QuadPart, most);
+    char *data = arena_buffer(arena, size + 1, 1);
     HANDLE file = open_file(path, GENERIC_READ, OPEN_EXISTING);
     if (!file) return last_cause();
     DWORD have = 0;
-    if (!ReadFile(file, data, about.size.LowPart, &have, NULL)) cause = last_cause();
+    if (!ReadFile(file, data, (DWORD)size, &have, NULL)) cause = last_cause();
     CloseHandle(file);
     data[have] = 0;
     *bytes = (Str){data, have};
@@ -221,11 +219,10 @@ static const char *write_and_close(HANDLE file, Str bytes) {
 }
 
 // Virus scanners and Unity's importer hold a new file for a moment.
-static const char *replace_file(const char *draft, const char *path) {
+static const char *move_file(const char *draft, const char *path, DWORD flags) {
     enum { TRIES = 10, PAUSE_MILLISECONDS = 50 };
     Wide from, to;
-    for (int tries = 1; !MoveFileExW(wide_path(&from, draft), wide_path(&to, path), MOVEFILE_REPLACE_EXISTING);
-         tries++) {
+    for (int tries = 1; !MoveFileExW(wide_path(&from, draft), wide_path(&to, path), flags); tries++) {
         bool may_be_held = GetLastError() == ERROR_ACCESS_DENIED || GetLastError() == ERROR_SHARING_VIOLATION;
         if (!may_be_held || tries == TRIES) return last_cause();
         Sleep(PAUSE_MILLISECONDS);
@@ -238,32 +235,23 @@ static void delete_file(const char *path) {
     DeleteFileW(wide_path(&wide, path));
 }
 
-const char *system_write_file(Arena *arena, const char *path, Str bytes) {
-    // A pipe or a device is written to, not replaced.
-    if (system_file_kind(path) == FILE_OTHER) {
-        HANDLE file = open_file(path, GENERIC_WRITE, OPEN_EXISTING);
-        return file ? write_and_close(file, bytes) : last_cause();
-    }
-    Str real = system_real_path(arena, path);
-    if (real.length) path = real.data;
-    for (unsigned attempt = 0;; attempt++) {
-        const char *draft = str_format(arena, "%s.%lu-%u.tmp", path, GetCurrentProcessId(), attempt).data;
-        bool was_there;
-        const char *cause = system_create_file(draft, bytes, &was_there);
-        if (was_there) continue;
-        if (cause) return cause;
-        cause = replace_file(draft, path);
-        if (cause) delete_file(draft);
-        return cause;
-    }
+const char *system_write_stream(const char *path, Str bytes) {
+    HANDLE file = open_file(path, GENERIC_WRITE, OPEN_EXISTING);
+    return file ? write_and_close(file, bytes) : last_cause();
 }
 
-const char *system_create_file(const char *path, Str bytes, bool *was_there) {
-    HANDLE file = open_file(path, GENERIC_WRITE, CREATE_NEW);
-    const char *cause = file ? write_and_close(file, bytes) : last_cause();
-    // A folder of that name is told only as a lack of permission.
-    *was_there = !file && (GetLastError() == ERROR_FILE_EXISTS || system_file_kind(path) != FILE_MISSING);
-    if (file && cause) delete_file(path);
+const char *system_put_file(Arena *arena, const char *path, Str bytes, bool *was_there) {
+    const char *draft = NULL;
+    HANDLE file = NULL;
+    for (unsigned attempt = 0; !file; attempt++) {
+        draft = system_draft_path(arena, path, GetCurrentProcessId(), attempt);
+        file = open_file(draft, GENERIC_WRITE, CREATE_NEW);
+        if (!file && GetLastError() != ERROR_FILE_EXISTS) return last_cause();
+    }
+    const char *cause = write_and_close(file, bytes);
+    if (!cause) cause = move_file(draft, path, was_there ? 0 : MOVEFILE_REPLACE_EXISTING);
+    if (cause && was_there) *was_there = system_file_kind(path) != FILE_MISSING;
+    if (cause) delete_file(draft);
     return cause;
 }
 
@@ -294,8 +282,7 @@ ptrdiff_t system_read_input(void *buffer, size_t size, bool waits) {
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
 int __wgetmainargs(int *count, wchar_t ***words, wchar_t ***environment, int expands_wildcards, int *new_mode);
 
-// They last as long as the program, as main's do. Without the memory for them,
-// main's stay.
+// They last as long as the program, as main's do. Without the memory for them, main's stay.
 static void take_arguments(int *count, char ***words) {
     int wide_count, bytes = 0;
     wchar_t **wide, **environment;
@@ -387,8 +374,7 @@ double system_seconds(void) {
     return (double)ticks.QuadPart / (double)rate.QuadPart;
 }
 
-// MinGW's own strtod, since Windows's rounds wrongly. Only a program that sets
-// a locale changes its decimal point.
+// MinGW's own strtod, since Windows's rounds wrongly. Only a program that sets a locale changes its decimal point.
 bool system_parse_double(const char *text, double *value) {
     char *end;
     *value = __mingw_strtod(text, &end);

@@ -1,3 +1,4 @@
+// POSIX threads, which MinGW has too. A lack of memory on any thread is handed to the guard of the one that waits.
 #include "base/threads.h"
 
 #include "base/system.h"
@@ -62,7 +63,8 @@ static void take_jobs_guarded(Worker *worker) {
 
 // A frame's rounds follow each other faster than a sleeping thread wakes, so a thread looks a few times first.
 static bool may_look_again(double since) {
-    return system_seconds() - since < 50e-6;
+    const double patience = 50e-6; // seconds
+    return system_seconds() - since < patience;
 }
 
 static uint64_t await_round_after(ThreadPool *pool, uint64_t served) {
@@ -84,6 +86,7 @@ static void await_idle(ThreadPool *pool) {
     pthread_mutex_unlock(&pool->lock);
 }
 
+// Passing through the lock ensures that a thread which has just seen no news is asleep before the call comes.
 static void wake_all(ThreadPool *pool, pthread_cond_t *condition) {
     pthread_mutex_lock(&pool->lock);
     pthread_mutex_unlock(&pool->lock);

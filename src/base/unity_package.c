@@ -33,6 +33,7 @@ typedef struct Unpacker {
     Span package;
     Diags *diags;
     int64_t expanded_bytes, allowed_bytes;
+    bool only_measures, is_measured;
     Map by_guid;
     LIST(Entry *) entries;
 } Unpacker;
@@ -82,20 +83,36 @@ static Str *place_for(Unpacker *unpacker, Str name) {
     return str_is(part, "pathname") ? &entry->pathname : NULL;
 }
 
+static bool read_members(Unpacker *unpacker);
+
+// Reads the whole package once more and keeps nothing, so that a refusal does not first take gigabytes.
+static bool is_within_limit(Unpacker *unpacker) {
+    Arena *scratch = arena_create(unpacker->scratch);
+    Unpacker *measurer = arena_copy(scratch, unpacker, 1, sizeof *unpacker);
+    measurer->scratch = scratch;
+    measurer->expanded_bytes = 0;
+    measurer->only_measures = unpacker->is_measured = true;
+    bool is_within = read_members(measurer);
+    arena_destroy(scratch);
+    return is_within;
+}
+
 static bool read_member(Unpacker *unpacker, struct archive_entry *member) {
-    enum { COST_OF_A_NAME = 2048 };
+    enum { COST_OF_A_NAME = 2048, MOST_UNMEASURED_BYTES = 1 << 30 };
     const char *written = unpacker->entry_pathname(member);
     if (!written && errno == ENOMEM) out_of_memory();
-    Str name = path_join(unpacker->scratch, STR(""), str_from(written));
     int64_t size = CLAMP(unpacker->entry_size(member), 0, LIMIT_FILE_BYTES + 1);
-    unpacker->expanded_bytes += size + COST_OF_A_NAME + (int64_t)name.length;
+    unpacker->expanded_bytes += size + COST_OF_A_NAME + (int64_t)str_from(written).length;
     if (size > LIMIT_FILE_BYTES || unpacker->expanded_bytes > unpacker->allowed_bytes) {
         diag_report(unpacker->diags, DIAG_LIMIT, unpacker->package,
                     "the package expands past the limit of %" PRId64 " MiB for its size, or of 1 GiB for one file",
                     unpacker->allowed_bytes >> 20);
         return false;
     }
-    Str *place = place_for(unpacker, name);
+    if (unpacker->only_measures) return true;
+    if (unpacker->expanded_bytes > MOST_UNMEASURED_BYTES && !unpacker->is_measured && !is_within_limit(unpacker))
+        return false;
+    Str *place = place_for(unpacker, path_join(unpacker->scratch, STR(""), str_from(written)));
     if (!place) return true;
     char *bytes = arena_buffer(unpacker->arena, size + 1, 1);
     for (int64_t have = 0, got; have < size; have += got) {

@@ -39,5 +39,5 @@ void code_cache_write(Arena *arena, Str folder, CodeName name, Str code) {
     Text entry = {.arena = arena};
     text_append(&entry, code);
     text_append(&entry, (Str){(const char *)&checksum, sizeof checksum});
-    system_write_file(arena, entry_path(arena, folder, name), text_str(&entry));
+    system_replace_file(arena, entry_path(arena, folder, name), text_str(&entry));
 }

@@ -99,7 +99,7 @@ static void add_loose_surroundings(const Admission *admission, Str real) {
         add_surroundings(admission, (Grant){working, asset_endings, .is_guessed = true});
     for (int i = 0; i < CLIMBED_FOLDERS && !is_common(admission, above); i++) {
         above = path_folder(above);
-        add_surroundings(admission, (Grant){above, shader_endings, .is_guessed = true});
+        add_surroundings(admission, (Grant){above, shader_endings, .is_guessed = true, .has_users_links = true});
     }
     // A piece that was taken out of a project finds its assets as far up as folders have a .meta.
     for (above = real;
@@ -179,6 +179,6 @@ void access_admit_folder(Files *files, Arena *arena, Str folder) {
 
 void access_allow(Files *files, Arena *arena, Str folder) {
     Admission admission = begin(files, arena);
-    fence_add(admission.fence, (Grant){real_path(&admission, folder), .gives_hidden = true});
+    fence_add(admission.fence, (Grant){real_path(&admission, folder), .gives_hidden = true, .has_users_links = true});
     arena_destroy(admission.arena);
 }

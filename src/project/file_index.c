@@ -5,10 +5,12 @@
 #include "base/limits.h"
 #include "base/map.h"
 #include "base/path.h"
+#include "base/threads.h"
 #include "project/guid.h"
 #include "project/survey.h"
 
 #include <inttypes.h>
+#include <stdatomic.h>
 
 #define CACHE_MARK "index 1"
 
@@ -21,21 +23,30 @@ typedef struct Record {
 typedef LIST(Record) RecordList;
 
 struct FileIndex {
-    Arena *arena;
     Files *files;
-    Str cache_folder, cache_path;
+    Str cache_folder;
     IndexedFolder folder;
     IndexKind kind;
-    bool is_loaded, is_searched;
-    Str cached_bytes, refused_folder;
+
+    Mutex *mutex; // over the making of each part below, which then never changes
+    Arena *arena;
+
+    bool is_loaded;
+    Str cache_path, cached_bytes;
     RecordList cached;
-    Map cached_by_key, by_key;
+    Map cached_by_key;
+
+    atomic_bool is_searched;
+    Str refused_folder;
     IndexedFiles all;
+    Map by_key; // in lower case
+
+    Map by_name; // likewise
 };
 
 FileIndex *file_index_create(Arena *arena, Files *files, Str cache_folder, IndexedFolder folder, IndexKind kind) {
     FileIndex *index = NEW(arena, FileIndex);
-    *index = (FileIndex){arena, files, cache_folder, .folder = folder, .kind = kind};
+    *index = (FileIndex){files, cache_folder, folder, kind, mutex_create(arena), arena_create(arena)};
     return index;
 }
 
@@ -55,9 +66,12 @@ static bool is_refused(const FileIndex *index, Str path) {
 }
 
 static Str key_of_file(const FileIndex *index, Arena *arena, Str path) {
+    // A GUID is on the second line, and a shader's name follows at most its licence. Many links may lead to a huge
+    // file.
+    enum { META_START = 16 << 10, SHADER_START = 1 << 20 };
     Arena *scratch = arena_create(arena);
     Str bytes, key = STR("");
-    if (!system_read_file(scratch, path.data, &bytes))
+    if (!system_read_start(scratch, path.data, index->kind == INDEX_GUIDS ? META_START : SHADER_START, &bytes))
         key = key_of_text(index, arena, source_create(scratch, path, bytes)->text);
     arena_destroy(scratch);
     return key;
@@ -68,7 +82,8 @@ static Str full_path(const FileIndex *index, Arena *arena, Str relative) {
     return path_join(arena, str_is(index->folder.path, ".") ? STR("") : index->folder.path, relative);
 }
 
-static void load_cache(FileIndex *index) {
+static void load_cache_locked(void *argument) {
+    FileIndex *index = argument;
     if (index->is_loaded) return;
     index->is_loaded = true;
     Str real = system_real_path(index->arena, full_path(index, index->arena, STR("")).data);
@@ -94,7 +109,7 @@ static void save_cache(const FileIndex *index, Arena *scratch, Str records) {
     text_append(&file, records);
     if (!index->cache_path.length || str_equal(text_str(&file), index->cached_bytes)) return;
     if (!system_make_folders(scratch, str_copy(scratch, path_folder(index->cache_path)).data))
-        system_write_file(scratch, index->cache_path.data, text_str(&file));
+        system_replace_file(scratch, index->cache_path.data, text_str(&file));
 }
 
 // A .meta file may outlive its asset.
@@ -102,14 +117,13 @@ static bool is_in_force(const FileIndex *index, Arena *arena, Str path) {
     return index->kind != INDEX_GUIDS || files_find(index->files, arena, asset_of_meta(path)).length;
 }
 
-Str file_index_recall(FileIndex *index, Str key) {
+Str file_index_recall(FileIndex *index, Arena *arena, Str key) {
     if (index->is_searched) return file_index_find(index, key);
-    load_cache(index);
+    mutex_run(index->mutex, load_cache_locked, index);
     const Record *record = map_get(&index->cached_by_key, key);
     if (!record || !is_wanted(index, record->path)) return STR("");
-    Str path = full_path(index, index->arena, record->path);
-    return str_equal(key_of_file(index, index->arena, path), key) && is_in_force(index, index->arena, path) ? path
-                                                                                                            : STR("");
+    Str path = full_path(index, arena, record->path);
+    return str_equal(key_of_file(index, arena, path), key) && is_in_force(index, arena, path) ? path : STR("");
 }
 
 typedef struct Search {
@@ -124,7 +138,7 @@ static Str list_names(const Search *search, Str folder) {
     StrList names = system_list_folder(search->arena, folder.data);
     for (size_t i = 0; i < names.count; i++) {
         Str name = names.items[i];
-        if (str_starts_with(name, ".")) continue;
+        if (str_starts_with(name, ".") || survey_is_unreachable(name)) continue;
         if (is_wanted(search->index, name) ||
             (!search->index->folder.is_shallow && !str_ends_with_nocase(name, ".meta") &&
              system_file_kind(path_join(search->arena, folder, name).data) != FILE_REGULAR))
@@ -152,7 +166,7 @@ static void visit(Search *search, Str relative, unsigned depth) {
     FileIndex *index = search->index;
     Str path = full_path(index, search->arena, relative), stamp;
     FileKind kind = system_file_stamp(search->arena, path.data, &stamp);
-    if (kind == FILE_FOLDER ? depth == LIMIT_NESTING || !enters(search, path) : !is_wanted(index, relative)) return;
+    if (kind == FILE_FOLDER ? depth > LIMIT_NESTING || !enters(search, path) : !is_wanted(index, relative)) return;
     if (kind != FILE_FOLDER && is_refused(index, path)) return;
     const Record *cached = map_get(&search->cached_by_path, relative);
     Str key = cached && stamp.length && str_equal(cached->stamp, stamp) ? cached->key
@@ -165,7 +179,7 @@ static void visit(Search *search, Str relative, unsigned depth) {
 }
 
 static void search_disk(FileIndex *index) {
-    load_cache(index);
+    load_cache_locked(index);
     Arena *scratch = arena_create(index->arena);
     Search search = {index, scratch, .records.arena = scratch};
     for (size_t i = 0; i < index->cached.count; i++)
@@ -182,18 +196,23 @@ static void search_package(FileIndex *index) {
             add_file(index, key_of_text(index, index->arena, sources.items[i]->text), sources.items[i]->path);
 }
 
-IndexedFiles file_index_all(FileIndex *index) {
-    if (index->is_searched) return index->all;
+static void search_locked(void *argument) {
+    FileIndex *index = argument;
+    if (index->is_searched) return;
     if (files_package_of(index->folder.path).length)
         search_package(index);
     else
         search_disk(index);
     for (size_t i = 0; i < index->all.count; i++) {
         IndexedFile *file = &index->all.items[i];
-        void **slot = map_slot(index->arena, &index->by_key, file->key);
+        void **slot = map_slot(index->arena, &index->by_key, str_lower(index->arena, file->key));
         if (!*slot || !is_in_force(index, index->arena, ((IndexedFile *)*slot)->path)) *slot = file;
     }
     index->is_searched = true;
+}
+
+IndexedFiles file_index_all(FileIndex *index) {
+    if (!index->is_searched) mutex_run(index->mutex, search_locked, index);
     return index->all;
 }
 
@@ -203,8 +222,25 @@ Str file_index_find(FileIndex *index, Str key) {
     return file ? file->path : STR("");
 }
 
+static void map_names_locked(void *argument) {
+    FileIndex *index = argument;
+    if (index->by_name.count) return;
+    Map by_name = {0};
+    for (size_t i = index->all.count; i--;)
+        map_set(index->arena, &by_name, str_lower(index->arena, path_name(index->all.items[i].path)),
+                &index->all.items[i]);
+    index->by_name = by_name;
+}
+
+Str file_index_find_named(FileIndex *index, Str name) {
+    if (!file_index_all(index).count) return STR("");
+    mutex_run(index->mutex, map_names_locked, index);
+    const IndexedFile *file = map_get(&index->by_name, name);
+    return file ? file->path : STR("");
+}
+
 Str file_index_refused_folder(const FileIndex *index) {
-    return index->refused_folder;
+    return index->is_searched ? index->refused_folder : STR("");
 }
 
 bool file_index_is_outdated(const FileIndex *index, Arena *scratch) {

@@ -17,15 +17,16 @@ typedef struct IndexedFile {
 
 typedef LIST(IndexedFile) IndexedFiles;
 
-// One thread at a time may use one.
+// Any thread may use one.
 typedef struct FileIndex FileIndex;
 
 // `cache_folder` may be empty.
 FileIndex *file_index_create(Arena *arena, Files *files, Str cache_folder, IndexedFolder folder, IndexKind kind);
 // The file that declared `key` in an earlier run, if it still does; otherwise empty. This searches nothing.
-Str file_index_recall(FileIndex *index, Str key);
-// The first file that declares `key`; empty if none does.
+Str file_index_recall(FileIndex *index, Arena *arena, Str key);
+// The first file that declares `key`, or that has that name; empty if there is none. Give either in lower case.
 Str file_index_find(FileIndex *index, Str key);
+Str file_index_find_named(FileIndex *index, Str name);
 // Sorted within each folder.
 IndexedFiles file_index_all(FileIndex *index);
 // The first folder that its search was not allowed into; empty if none.

@@ -1,3 +1,4 @@
+// GUIDs are read from the text itself, since a project has too many `.meta` files to parse each as YAML.
 #include "project/guid.h"
 
 Guid guid_parse(Str text) {

@@ -15,12 +15,15 @@ typedef struct Package {
 
 typedef LIST(Package) PackageList;
 
+typedef struct Catalog Catalog;
+
 // Zero is the default. What it points to must outlive the project.
 typedef struct ProjectOptions {
     StrList include_folders; // -I
     PackageList packages;    // --package
     Str unity_includes;      // --unity-includes
     Str cache_folder;        // for the indexes of GUIDs and shader names; empty for none
+    Catalog *catalog; // of catalog.h, for projects that are to search the disk once between them; default: its own
 } ProjectOptions;
 
 typedef struct Project Project;
@@ -28,6 +31,8 @@ typedef struct Project Project;
 // The nearest folder at or above `path` that holds `Assets/`, spelt so that it opens as `path` does; empty if none.
 // A .unitypackage is the root of what it holds.
 Str project_find_root(Arena *arena, Str path);
+// The same for each of many files. `known` keeps the answers by folder, and `path` must outlive it.
+Str project_find_root_of_file(Arena *arena, Map *known, Str path);
 
 // The project that the file or folder `path` is in. Outside any, the files beside `path` stand in for one.
 // `options` may be NULL.

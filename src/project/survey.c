@@ -17,18 +17,30 @@ typedef struct Walk {
     StrList found;
 } Walk;
 
-static void walk_folder(Walk *walk, Str folder, unsigned depth) {
+static bool enters(Walk *walk, Str folder, unsigned depth) {
     void **entered = map_slot(walk->scratch, &walk->entered, system_real_path(walk->scratch, folder.data));
-    if (*entered || depth == LIMIT_NESTING) return;
+    if (*entered) return false;
     *entered = walk;
     const char *refusal = files_refusal(walk->files, folder);
-    if (refusal && walk->diags)
+    if (refusal)
         diag_report(walk->diags, DIAG_FOLDER_PASSED_OVER, (Span){0}, "'%s' is passed over: %s", folder.data, refusal);
-    if (refusal) return;
+    else if (depth > LIMIT_NESTING)
+        diag_report(walk->diags, DIAG_LIMIT, (Span){0}, "'%s' is nested deeper than the limit of %d folders",
+                    folder.data, LIMIT_NESTING);
+    return !refusal && depth <= LIMIT_NESTING;
+}
+
+static void walk_folder(Walk *walk, Str folder, unsigned depth) {
+    if (!enters(walk, folder, depth)) return;
     StrList names = system_list_folder(walk->scratch, folder.data);
     for (size_t i = 0; i < names.count; i++) {
         Str name = names.items[i];
         if (str_starts_with(name, ".") || str_ends_with_nocase(name, ".meta")) continue;
+        if (survey_is_unreachable(name)) {
+            diag_report(walk->diags, DIAG_NAME_PASSED_OVER, (Span){0},
+                        "'%s' in '%s' is passed over: its name holds a backslash", name.data, folder.data);
+            continue;
+        }
         Str path = path_join(walk->scratch, str_is(folder, ".") ? STR("") : folder, name);
         if (system_file_kind(path.data) == FILE_FOLDER)
             walk_folder(walk, path, depth + 1);
@@ -38,7 +50,8 @@ static void walk_folder(Walk *walk, Str folder, unsigned depth) {
 }
 
 StrList survey_files(Arena *arena, Files *files, Str folder, bool (*is_wanted)(Str name), Diags *diags) {
-    Walk walk = {arena, arena_create(arena), files, diags, is_wanted};
+    Diags unheard = {.is_unheard = true};
+    Walk walk = {arena, arena_create(arena), files, diags ? diags : &unheard, is_wanted};
     walk_folder(&walk, str_copy(walk.scratch, folder), 0);
     arena_destroy(walk.scratch);
     return walk.found;
@@ -59,7 +72,12 @@ StrList survey_enclosing_folders(Arena *arena, Str path) {
     if (str_starts_with(path, LIBRARY_FOLDER)) return folders;
     Str folder = path_join(arena, STR(""), path), last_real = {0};
     if (folder.length && system_file_kind(folder.data) != FILE_FOLDER) folder = str_copy(arena, path_folder(folder));
-    for (; folders.count < LIMIT_NESTING; folder = path_join(arena, folder, STR(".."))) {
+    // While it ends in a name there is more above it, so the disk need not be asked.
+    while (folder.length > path_root_length(folder) && !str_is(path_name(folder), "..")) {
+        PUSH(arena, folders, folder);
+        folder = str_copy(arena, path_folder(folder));
+    }
+    for (int climbed = 0; climbed < LIMIT_NESTING; climbed++, folder = path_join(arena, folder, STR(".."))) {
         Str spelling = folder.length ? folder : STR("."), real = system_real_path(arena, spelling.data);
         if (real.length && str_equal(real, last_real)) break;
         last_real = real;
@@ -133,7 +151,8 @@ Str survey_package_name(Arena *arena, Str folder) {
     return str_from(json_string_value(json_object_get(read_json(arena, folder, "package.json"), "name")));
 }
 
-void survey_manifest(Arena *arena, Str root, PackageList *packages) {
+// Those that Packages/manifest.json takes from folders elsewhere.
+static void add_manifests_packages(Arena *arena, Str root, PackageList *packages) {
     Str folder = path_join(arena, root, STR("Packages"));
     json_t *dependencies = json_object_get(read_json(arena, folder, "manifest.json"), "dependencies"), *value;
     const char *name;
@@ -145,4 +164,26 @@ void survey_manifest(Arena *arena, Str root, PackageList *packages) {
         if (path_root_length(place) > strlen("c:/")) continue;
         PUSH(arena, *packages, (Package){str_from(name), path_join(arena, folder, place)});
     }
+}
+
+// A folder with no package.json goes by its own name, less any "@version".
+static void add_packages_in(Arena *arena, Str root, const char *place, PackageList *packages) {
+    Str folder = path_join(arena, root, str_from(place));
+    StrList names = system_list_folder(arena, folder.data);
+    for (size_t i = 0; i < names.count; i++) {
+        Str path = path_join(arena, folder, names.items[i]);
+        if (survey_is_unreachable(names.items[i]) || system_file_kind(path.data) != FILE_FOLDER) continue;
+        Str name = survey_package_name(arena, path);
+        if (!name.length) name = str_take_part(&names.items[i], '@');
+        if (name.length) PUSH(arena, *packages, (Package){name, path});
+    }
+}
+
+PackageList survey_project_packages(Arena *arena, Str root) {
+    PackageList packages = {0};
+    add_packages_in(arena, root, "Packages", &packages);
+    add_manifests_packages(arena, root, &packages);
+    add_packages_in(arena, root, "Library/PackageCache", &packages);
+    add_packages_in(arena, root, "Assets", &packages);
+    return packages;
 }

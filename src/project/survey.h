@@ -4,7 +4,7 @@
 #include "project/project.h"
 
 // Sorted within each folder. Names that start with '.' are passed over, and no folder is entered twice.
-// A link to a folder that may not be read is passed over, with a warning unless `diags` is NULL.
+// So are a link to a folder that may not be read and an unreachable name, with a warning unless `diags` is NULL.
 StrList survey_files(Arena *arena, Files *files, Str folder, bool (*is_wanted)(Str name), Diags *diags);
 // The same in a .unitypackage, or in a folder of one, in the package's order.
 StrList survey_package(Arena *arena, Files *files, Str folder, bool (*is_wanted)(Str name), Diags *diags);
@@ -19,6 +19,10 @@ Str shaderlab_declared_name(Str text);
 
 // The name in a folder's package.json; empty if there is none.
 Str survey_package_name(Arena *arena, Str folder);
+// Those of the project at `root`, in the order that they are searched.
+PackageList survey_project_packages(Arena *arena, Str root);
 
-// Adds the packages that a project's Packages/manifest.json takes from folders elsewhere.
-void survey_manifest(Arena *arena, Str root, PackageList *packages);
+// Whether a name from a folder's listing holds a backslash. In a path it would be read as '/', and lead elsewhere.
+static inline bool survey_is_unreachable(Str name) {
+    return memchr(name.data, '\\', name.length);
+}

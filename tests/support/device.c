@@ -9,14 +9,6 @@ CpuDevice *test_cpu_device(Arena *arena, unsigned most_lanes, unsigned threads) 
     return (CpuDevice *)cpu_device_create(arena, &(DeviceDesc){.pool = pool_create(arena, threads)});
 }
 
-// Lavapipe leaks the code of vertex stages, and the layers some of their records.
-// NOLINTBEGIN(bugprone-reserved-identifier): LeakSanitizer's name
-__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void) {
-    return "leak:libvulkan_lvp.so\nleak:libLLVM\nleak:libVkLayer_khronos_validation.so\nleak:libstdc++.so\n";
-}
-// NOLINTEND(bugprone-reserved-identifier)
-
 bool test_prepare_vulkan(void) {
 #ifdef PENUMBRA_HAS_VULKAN
     // An instance that is never closed keeps the driver loaded, so LeakSanitizer sees what its globals hold.

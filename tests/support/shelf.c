@@ -2,14 +2,6 @@
 
 #include <stdlib.h>
 
-// Assimp leaks what it has parsed of a file that it then refuses.
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
-__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void) {
-    return "leak:libassimp";
-}
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
-
 Shelf *shelf_with(Arena *arena, const char *path, Str bytes) {
     Shelf *shelf = NEW(arena, Shelf);
     shelf->files = files_create(arena);

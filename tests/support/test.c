@@ -2,6 +2,14 @@
 
 #include <stdlib.h>
 
+// Assimp leaks what it has parsed of a file that it then refuses, lavapipe the code of vertex stages, and Vulkan's
+// layers some of their records. This is LeakSanitizer's hook.
+__attribute__((visibility("default"))) const char *tolerated_leaks(void) __asm__("__lsan_default_suppressions");
+const char *tolerated_leaks(void) {
+    return "leak:libassimp\nleak:libvulkan_lvp.so\nleak:libLLVM\nleak:libVkLayer_khronos_validation.so\n"
+           "leak:libstdc++.so\n";
+}
+
 int test_create_arena(void **state) {
     *state = arena_create(NULL);
     return 0;

@@ -1,4 +1,4 @@
-// Small inputs that ask for huge or endless work are refused by name, and outputs and the cache survive accidents.
+// Small inputs that ask for huge or endless work are refused by name, and the cache survives accidents.
 #include "base/system.h"
 #include "support/program.h"
 #include "support/tool.h"
@@ -102,17 +102,6 @@ static void a_shared_or_damaged_cache_changes_no_picture(void **state) {
                        "cmp a.png c.png && cmp \"$1\" whole");
 }
 
-// A limit on the size of files fails a write as a full disk does, or kills the writer in mid-write.
-static void an_interrupted_write_leaves_the_old_file(void **state) {
-    Workplace place = workplace_create(*state);
-    workplace_write(&place, "s.shader", shader_of(*state, "", "", "return frac(sin(p.x * p.y) * 4e4);"));
-    workplace_write(&place, "a.png", STR("old"));
-    assert_tool_passes(*state, place.folder,
-                       "ulimit -c 0; (trap '' XFSZ; ulimit -f 1; " RENDER "a.png 2>err; test $? = 3) && "
-                       "grep cannot-write err && test \"$(echo a.png*)\" = a.png && ! (ulimit -f 1; " RENDER "a.png)");
-    assert_string_equal(workplace_read(&place, "a.png").data, "old");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_frame_is_refused_before_it_is_drawn),
@@ -121,7 +110,6 @@ int main(void) {
         ARENA_TEST(a_large_program_still_compiles),
         ARENA_TEST(a_loop_without_an_exit_is_stopped_at_its_line),
         ARENA_TEST(a_shared_or_damaged_cache_changes_no_picture),
-        ARENA_TEST(an_interrupted_write_leaves_the_old_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -190,7 +190,7 @@ static void names_stay_text_in_every_format(void **state) {
     workplace_write(&place, "p/<b>&\"\x01\xEF\xBF\xBF,:%\n.yaml", STR(SCENE("sub/Paint.shader")));
     expect(&place, "test p --update", 0, "2 stored");
     Outcome outcome = expect(&place, "test p --time 1 --report out --junit junit.xml --format github", 1, "");
-    assert_holds(outcome.out, "::error file=p/<b>&\"\x01\xEF\xBF\xBF%2C%3A%25%0A.yaml,title=picture-differs::p/<b>");
+    assert_holds(outcome.out, "::error file=p/<b>&\"?\xEF\xBF\xBF%2C%3A%25%0A.yaml,title=picture-differs::p/<b>");
     assert_holds(outcome.out, ",:%25?.yaml: error");
     const char *page = workplace_read(&place, "out/index.html").data, *xml = workplace_read(&place, "junit.xml").data;
     assert_holds(page, "2 tests: 0 passed, 2 failed");

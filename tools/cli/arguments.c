@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LONGEST_COMPLAINT = 8192 };
+
 const Option option_table[] = {
 #define OPTION(id, names, value, help) {names, value, help},
 #include "options.def"
@@ -22,21 +24,19 @@ static const char *last_name(OptionId option) {
     return space ? space + 1 : option_table[option].names;
 }
 
-static bool takes(const Command *command, int option) {
+bool takes_option(const Command *command, int option) {
     return command->options >> option & 1;
 }
 
-bool lists_option(const Command *command, int option) {
-    return takes(command, option) && option_table[option].help;
-}
-
 void usage_error(Arguments *arguments, const char *format, ...) {
+    char message[LONGEST_COMPLAINT];
     va_list values;
     va_start(values, format);
-    fprintf(stderr, "penumbra %s: ", arguments->command->name);
-    vfprintf(stderr, format, values);
-    fputc('\n', stderr);
+    vsnprintf(message, sizeof message, format, values);
     va_end(values);
+    // The shell's * may have made a stranger's names into words.
+    fprintf(stderr, "penumbra %s: ", arguments->command->name);
+    print_plain(stderr, "", message, "\n");
     arguments->is_wrong = true;
 }
 
@@ -53,16 +53,29 @@ static bool names_option(char *word, OptionId option, char **attached) {
     return true;
 }
 
+static void add_value(Arguments *arguments, OptionId option, char *value) {
+    const char *form = option_table[option].value;
+    if (form && strchr(form, '=')) {
+        char *equals = strchr(value, '=');
+        if (!equals || equals == value || !equals[1]) {
+            option_error(arguments, option, value, form);
+            return;
+        }
+        *equals = 0;
+    }
+    Words *values = &arguments->options[option];
+    values->items[values->count++] = value;
+}
+
 // Returns how many words it took.
 static int parse_option(Arguments *arguments, int count, char **words) {
     for (OptionId option = 0; option < OPTION_COUNT; option++) {
         char *value;
-        if (!takes(arguments->command, option) || !names_option(words[0], option, &value)) continue;
+        if (!takes_option(arguments->command, option) || !names_option(words[0], option, &value)) continue;
         bool takes_next = option_table[option].value && !value && count > 1;
         if (takes_next) value = words[1];
-        Words *values = &arguments->options[option];
         if (!option_table[option].value == !value)
-            values->items[values->count++] = value ? value : words[0];
+            add_value(arguments, option, value ? value : words[0]);
         else if (value)
             usage_error(arguments, "%s takes no value", last_name(option));
         else
@@ -73,6 +86,18 @@ static int parse_option(Arguments *arguments, int count, char **words) {
     return count;
 }
 
+static void check_inputs(Arguments *arguments) {
+    const Words *inputs = &arguments->inputs;
+    if (arguments->command->takes_no_input) {
+        if (inputs->count) usage_error(arguments, "it takes no input, but '%s' is one", inputs->items[0]);
+    } else if (!inputs->count) {
+        usage_error(arguments, "no input is given");
+    } else if (inputs->count > 1 && !arguments->command->takes_many_inputs) {
+        usage_error(arguments, "there is one input, but '%s' is a second", inputs->items[1]);
+    }
+}
+
+// One block holds all lists, each with room for every word.
 Arguments arguments_parse(const Command *command, int count, char **words) {
     Arguments arguments = {command, {allocate((size_t)count * (OPTION_COUNT + 1) + 1, sizeof *words)}};
     for (size_t option = 0; option < OPTION_COUNT; option++)
@@ -88,37 +113,9 @@ Arguments arguments_parse(const Command *command, int count, char **words) {
             i += parse_option(&arguments, count - i, words + i);
         }
     }
-    if (arguments.is_wrong || arguments.options[OPTION_HELP].count || arguments.options[OPTION_LIST].count)
-        return arguments;
-    if (command->takes_no_input) {
-        if (arguments.inputs.count)
-            usage_error(&arguments, "it takes no input, but '%s' is one", arguments.inputs.items[0]);
-        return arguments;
-    }
-    if (!arguments.inputs.count) usage_error(&arguments, "no input is given");
-    if (arguments.inputs.count > 1 && !command->takes_many_inputs)
-        usage_error(&arguments, "there is one input, but '%s' is a second", arguments.inputs.items[1]);
+    if (!arguments.is_wrong && !arguments.options[OPTION_HELP].count && !arguments.options[OPTION_LIST].count)
+        check_inputs(&arguments);
     return arguments;
-}
-
-Arguments arguments_copy(const Arguments *arguments) {
-    Arguments copy = *arguments;
-    Words *lists[OPTION_COUNT + 1] = {&copy.inputs};
-    for (size_t option = 0; option < OPTION_COUNT; option++)
-        lists[option + 1] = &copy.options[option];
-    size_t count = 0, bytes = 0;
-    for (size_t list = 0; list < COUNT_OF(lists); list++)
-        for (size_t i = 0; i < lists[list]->count; i++, count++)
-            bytes += strlen(lists[list]->items[i]) + 1;
-    char **items = allocate(count * sizeof *items + bytes, 1), *text = (char *)(items + count);
-    for (size_t list = 0; list < COUNT_OF(lists); items += lists[list++]->count) {
-        for (size_t i = 0; i < lists[list]->count; i++) {
-            items[i] = text;
-            text = stpcpy(text, lists[list]->items[i]) + 1;
-        }
-        lists[list]->items = items;
-    }
-    return copy;
 }
 
 void arguments_free(Arguments *arguments) {
@@ -129,7 +126,7 @@ void print_command_help(const Command *command) {
     enum { HELP_COLUMN = 30 };
     printf("Usage: penumbra %s %s [options]\n\n%s.\n\nOptions:\n", command->name, command->synopsis, command->summary);
     for (int option = 0; option < OPTION_COUNT; option++) {
-        if (!lists_option(command, option)) continue;
+        if (!takes_option(command, option)) continue;
         int width =
             printf("  %s %s", option_table[option].names, option_table[option].value ? option_table[option].value : "");
         printf("%*s %s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 0, "", option_table[option].help);
@@ -179,12 +176,6 @@ int option_choice(Arguments *arguments, OptionId option, const char *const *name
     return fallback;
 }
 
-const char *split_assignment(Arguments *arguments, OptionId option, char *word) {
-    char *equals = strchr(word, '=');
-    if (!equals || equals == word || !equals[1]) {
-        option_error(arguments, option, word, option_table[option].value);
-        return "";
-    }
-    *equals = 0;
-    return equals + 1;
+const char *assigned_value(const char *name) {
+    return name + strlen(name) + 1;
 }

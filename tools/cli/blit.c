@@ -44,10 +44,10 @@ static pn_status add_named_effect(Arguments *arguments, pn_scene *scene, pn_effe
     const Words *sets = &arguments->options[OPTION_SET];
     pn_parameter *parameters = allocate(sets->count, sizeof *parameters);
     for (size_t i = 0; i < sets->count; i++)
-        parameters[i] = (pn_parameter){sets->items[i], split_assignment(arguments, OPTION_SET, sets->items[i])};
+        parameters[i] = (pn_parameter){sets->items[i], assigned_value(sets->items[i])};
     desc.parameters = parameters;
     desc.parameter_count = sets->count;
-    pn_status status = arguments->is_wrong ? PN_BAD_ARGUMENT : pn_scene_add_effect(scene, PN_MAIN_CAMERA, &desc);
+    pn_status status = pn_scene_add_effect(scene, PN_MAIN_CAMERA, &desc);
     free(parameters);
     return status;
 }

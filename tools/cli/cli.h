@@ -5,6 +5,7 @@
 #include <jansson.h>
 #include <penumbra/pipeline.h>
 #include <penumbra/shard.h>
+#include <stdio.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -76,19 +77,16 @@ static inline pn_status worse(pn_status a, pn_status b) {
 // arguments.c
 
 Arguments arguments_parse(const Command *command, int count, char **words);
-// With words of its own, since reading an option may change its words.
-Arguments arguments_copy(const Arguments *arguments);
 void arguments_free(Arguments *arguments);
-// Whether the help shows it.
-bool lists_option(const Command *command, int option);
+bool takes_option(const Command *command, int option);
 void print_command_help(const Command *command);
 // Prints a mistake in the use of the command, and sets `is_wrong`.
 void usage_error(Arguments *arguments, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // Says that the option's value is not the `expected` kind.
 void option_error(Arguments *arguments, OptionId option, const char *value, const char *expected);
 
-// Ends the name of NAME=VALUE in place, and returns the value.
-const char *split_assignment(Arguments *arguments, OptionId option, char *word);
+// An option that takes NAME=VALUE has the names as its values. This gives the VALUE of one.
+const char *assigned_value(const char *name);
 
 // These give the option's last value, or else NULL or `fallback`.
 const char *option_text(const Arguments *arguments, OptionId option);
@@ -106,10 +104,6 @@ extern const char *const color_space_names[];
 void *allocate(size_t count, size_t size);
 // Whether --format says json.
 bool wants_json(Arguments *arguments);
-// Text that is not UTF-8 has its other bytes replaced.
-json_t *json_text(const char *text);
-// As one line of standard output. Frees `value`.
-void print_json(json_t *value);
 // As --format json shows it.
 json_t *diagnostic_json(const pn_diagnostic *diagnostic);
 // To standard error, and as a line of JSON to standard output.
@@ -118,6 +112,18 @@ pn_diagnostic_callback print_diagnostic, print_diagnostic_as_json;
 pn_status report_unsupported(Arguments *arguments, const char *message);
 // From the common options. Without a callback of its own, diagnostics are printed as --format says.
 pn_status open_context(Arguments *arguments, pn_diagnostic_callback *callback, void *user_data, pn_context **context);
+
+// print.c
+
+// With '?' for what could be taken for a command, and a space for a tab. Returns how many characters it printed.
+int print_plain_part(FILE *out, const char *text, size_t size);
+// The same, between two texts of our own.
+void print_plain(FILE *out, const char *before, const char *text, const char *after);
+// Each byte that is not UTF-8 becomes '?', and NULL becomes null.
+json_t *json_text(const char *text);
+// As one line of standard output. These free `value`.
+void print_json(json_t *value);
+void print_json_to_digits(json_t *value, int digits);
 
 // completion.c
 

@@ -58,7 +58,7 @@ static void print_bash_value(const Option *option) {
 static void print_bash_command(const Command *command) {
     printf("    %s) names='", command->name);
     for (int option = 0; option < OPTION_COUNT; option++) {
-        if (!lists_option(command, option)) continue;
+        if (!takes_option(command, option)) continue;
         print_names(&option_table[option], " ");
         putchar(' ');
     }
@@ -121,7 +121,7 @@ void print_zsh_completion(void) {
         const Command *command = command_table[i];
         printf("%s)\n    _arguments -S", command->name);
         for (int option = 0; option < OPTION_COUNT; option++)
-            if (lists_option(command, option)) print_zsh_option(&option_table[option]);
+            if (takes_option(command, option)) print_zsh_option(&option_table[option]);
         if (command->kinds) print_choices(" '1:kind:(", command->kinds, ")'");
         puts(command->takes_no_input ? "\n    ;;" : " '*:input:_files'\n    ;;");
     }
@@ -157,6 +157,6 @@ void print_fish_completion(void) {
             print_choices(" -a '", command->kinds, "'\n");
         }
         for (int option = 0; option < OPTION_COUNT; option++)
-            if (lists_option(command, option)) print_fish_option(command, &option_table[option]);
+            if (takes_option(command, option)) print_fish_option(command, &option_table[option]);
     }
 }

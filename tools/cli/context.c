@@ -18,23 +18,6 @@ bool wants_json(Arguments *arguments) {
     return !arguments->is_wrong && option_choice(arguments, OPTION_FORMAT, (const char *[]){"text", "json", NULL}, 0);
 }
 
-json_t *json_text(const char *text) {
-    json_t *string = text ? json_string(text) : json_null();
-    if (string || !text) return string;
-    char *ascii = allocate(strlen(text) + 1, 1);
-    for (size_t i = 0; text[i]; i++)
-        ascii[i] = (char)(text[i] & 0x80 ? '?' : text[i]);
-    string = json_string(ascii);
-    free(ascii);
-    return string;
-}
-
-void print_json(json_t *value) {
-    json_dumpf(value, stdout, JSON_REAL_PRECISION(6));
-    putchar('\n');
-    json_decref(value);
-}
-
 void print_diagnostic(const pn_diagnostic *diagnostic, void *user_data) {
     (void)user_data;
     fputs(diagnostic->text, stderr);
@@ -64,11 +47,11 @@ pn_status report_unsupported(Arguments *arguments, const char *message) {
     return PN_BAD_INPUT;
 }
 
-static pn_package *read_packages(Arguments *arguments) {
+static pn_package *read_packages(const Arguments *arguments) {
     const Words *words = &arguments->options[OPTION_PACKAGE];
     pn_package *packages = allocate(words->count, sizeof *packages);
     for (size_t i = 0; i < words->count; i++)
-        packages[i] = (pn_package){words->items[i], split_assignment(arguments, OPTION_PACKAGE, words->items[i])};
+        packages[i] = (pn_package){words->items[i], assigned_value(words->items[i])};
     return packages;
 }
 

@@ -1,6 +1,7 @@
 // penumbra debug: the history of one pixel, and each source line's values.
 #include "cli.h"
 
+#include <float.h>
 #include <penumbra/tooling/debug.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -54,12 +55,10 @@ static pn_status debug_pixel(Arguments *arguments, pn_capture *capture, pn_pixel
     json_t *history = parsed(answer);
     if (!history) return status;
     status = worse(status, add_traces(arguments, capture, pixel, history));
-    if (wants_json(arguments)) {
-        json_dumpf(history, stdout, JSON_REAL_PRECISION(9));
-        putchar('\n');
-    } else if (status != PN_MACHINE_FAILURE) {
+    if (wants_json(arguments))
+        print_json_to_digits(json_incref(history), FLT_DECIMAL_DIG);
+    else if (status != PN_MACHINE_FAILURE)
         print_history(capture, history, option_text(arguments, OPTION_VERTICES));
-    }
     json_decref(history);
     return status;
 }

@@ -20,22 +20,9 @@ static bool is_kind(const json_t *object, const char *kind) {
     return strcmp(text_at(object, "kind"), kind) == 0;
 }
 
-// A stranger's text may not steer the terminal. Returns how many columns it took.
-static int print_text(const char *text, size_t length) {
-    int columns = 0;
-    for (size_t i = 0; i < length; i++) {
-        unsigned char byte = (unsigned char)text[i];
-        putchar(byte < ' ' || byte == 0x7F ? ' ' : byte);
-        columns += (byte & 0xC0) != 0x80;
-    }
-    return columns;
-}
-
 static void print_member(const char *before, const json_t *object, const char *key) {
     const char *text = text_at(object, key);
-    if (!text || !*text) return;
-    fputs(before, stdout);
-    print_text(text, strlen(text));
+    if (text && *text) print_plain(stdout, before, text, "");
 }
 
 static void print_numbers(const char *before, const json_t *numbers) {
@@ -119,13 +106,16 @@ static void show_line(Listing *listing, const json_t *place, int indent) {
     while ((text[length] & 0xC0) == 0x80)
         length--;
     listing->column = printf("\n%*s%4d  ", indent, "", line) - 1;
-    listing->column += print_text(text, length);
+    listing->column += print_plain_part(stdout, text, length);
     listing->file = file;
     listing->line = line;
 }
 
 static void begin_note(Listing *listing) {
-    if (!listing->column || listing->column + 2 > VALUE_COLUMN) listing->column = putchar('\n') == EOF;
+    if (!listing->column || listing->column + 2 > VALUE_COLUMN) {
+        putchar('\n');
+        listing->column = 0;
+    }
     printf("%*s", VALUE_COLUMN - listing->column, "");
     listing->column = 0;
 }

@@ -10,8 +10,9 @@ static pn_status join_logs(Arguments *arguments) {
         json_error_t error;
         json_t *part = json_load_file(arguments->inputs.items[i], 0, &error);
         if (!part || !sarif_merge(log, part, seen)) {
-            fprintf(stderr, "penumbra: error: cannot join '%s': %s [cannot-join]\n", arguments->inputs.items[i],
-                    part ? "it is not one of Penumbra's SARIF logs" : error.text);
+            const char *cause = part ? "it is not one of Penumbra's SARIF logs" : error.text;
+            print_plain(stderr, "penumbra: error: cannot join '", arguments->inputs.items[i], "': ");
+            print_plain(stderr, "", cause, " [cannot-join]\n");
             status = PN_BAD_INPUT;
         }
         json_decref(part);

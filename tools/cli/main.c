@@ -1,8 +1,10 @@
 // Finds the command, and runs it. Its status is the program's.
 #include "cli.h"
 
+#include <errno.h>
 #include <penumbra/tooling/host.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 const Command *const command_table[] = {
@@ -68,10 +70,18 @@ static pn_status run(int count, char **words) {
     return asks_for_help ? PN_OK : PN_BAD_ARGUMENT;
 }
 
+// So that no line of JSON lacks a part in silence.
+static void *allocate_for_json(size_t size) {
+    return allocate(size, 1);
+}
+
 int main(int count, char **words) {
     pn_start_program(&count, &words);
+    json_set_alloc_funcs(allocate_for_json, free);
     pn_status status = run(count - 1, words + 1);
-    if (fflush(stdout) == 0 && !ferror(stdout)) return (int)status;
-    perror("penumbra: cannot write to standard output");
+    // Once an earlier write has failed, its cause is no longer known.
+    const char *cause = fflush(stdout) ? strerror(errno) : ferror(stdout) ? "a part of it is lost" : NULL;
+    if (!cause) return (int)status;
+    fprintf(stderr, "penumbra: cannot write to standard output: %s\n", cause);
     return PN_MACHINE_FAILURE;
 }

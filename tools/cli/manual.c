@@ -16,7 +16,7 @@ static void print_command_section(const Command *command) {
     print_roff(" ", command->synopsis, "\n");
     print_roff("\\&", command->summary, ".\n");
     for (int option = 0; option < OPTION_COUNT; option++) {
-        if (!lists_option(command, option) || option == OPTION_HELP) continue;
+        if (!takes_option(command, option) || option == OPTION_HELP) continue;
         print_roff(".TP\n\\fB", option_table[option].names, "\\fR");
         if (option_table[option].value) print_roff(" \\fI", option_table[option].value, "\\fR");
         print_roff("\n\\&", option_table[option].help, "\n");

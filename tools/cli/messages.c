@@ -1,6 +1,7 @@
 // Prints the diagnostics of a command that works through many files, in the format that --format names.
 #include "cli.h"
 
+#include <penumbra/tooling/host.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -11,8 +12,16 @@ Messages messages_create(Arguments *arguments) {
 
 // The runner reads a command from one line, and parts its properties at colons and commas.
 static void print_for_github(const char *text, bool is_property) {
-    for (; *text; text++)
-        printf(strchr(is_property ? "%\r\n:," : "%\r\n", *text) ? "%%%02X" : "%c", (unsigned char)*text);
+    for (size_t at = 0, size = strlen(text); at < size;) {
+        pn_character character = pn_character_at(text, size, at);
+        if (strchr(is_property ? "%\r\n:," : "%\r\n", text[at]))
+            printf("%%%02X", character.code);
+        else if (character.is_printable)
+            fwrite(text + at, 1, character.length, stdout);
+        else
+            putchar('?');
+        at += character.length;
+    }
 }
 
 // A workflow command, which GitHub Actions shows beside the line.

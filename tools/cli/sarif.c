@@ -35,14 +35,16 @@ static json_t *locations_of(const pn_diagnostic *diagnostic) {
 }
 
 static json_t *message_of(const pn_diagnostic *diagnostic) {
-    json_t *text = json_text(diagnostic->message);
-    for (size_t i = 0; i < diagnostic->keyword_count; i++) {
-        json_t *longer =
-            json_sprintf("%s%s%s", json_string_value(text), i ? " " : "\nWith keywords: ", diagnostic->keywords[i]);
-        json_decref(text);
-        text = longer;
-    }
-    return json_pack("{so}", "text", text);
+    static const char heading[] = "\nWith keywords: ";
+    size_t size = strlen(diagnostic->message) + sizeof heading;
+    for (size_t i = 0; i < diagnostic->keyword_count; i++)
+        size += strlen(diagnostic->keywords[i]) + 1;
+    char *text = allocate(size, 1), *end = stpcpy(text, diagnostic->message);
+    for (size_t i = 0; i < diagnostic->keyword_count; i++)
+        end = stpcpy(stpcpy(end, i ? " " : heading), diagnostic->keywords[i]);
+    json_t *message = json_pack("{so}", "text", json_text(text));
+    free(text);
+    return message;
 }
 
 static size_t rule_index(json_t *run, const char *code) {

@@ -1,6 +1,7 @@
 // Loads the input of a command that draws, and applies the options that change it.
 #include "cli.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,8 +30,9 @@ static void read_background(Arguments *arguments, float color[4]) {
     for (int i = 0; i < 4; i++) {
         char *end;
         color[i] = strtof(at, &end);
-        if (end != at && !*end && i >= 2) return;
-        if (end == at || *end != ',') break;
+        if (end == at || !isfinite(color[i])) break;
+        if (!*end && i >= 2) return;
+        if (*end != ',') break;
         at = end + 1;
     }
     option_error(arguments, OPTION_BACKGROUND, text, "three or four numbers from 0 to 1");
@@ -63,8 +65,7 @@ pn_status apply_properties(Arguments *arguments, pn_scene *scene, pn_material *m
     const Words *sets = &arguments->options[OPTION_SET];
     pn_status status = PN_OK;
     for (size_t i = 0; i < sets->count; i++) {
-        const char *name = sets->items[i], *value = split_assignment(arguments, OPTION_SET, sets->items[i]);
-        if (!*value) return PN_BAD_ARGUMENT;
+        const char *name = sets->items[i], *value = assigned_value(name);
         status = worse(status, material ? pn_set_text(scene, material, name, value) : set_property(scene, name, value));
     }
     return status;
@@ -73,10 +74,8 @@ pn_status apply_properties(Arguments *arguments, pn_scene *scene, pn_material *m
 pn_status apply_globals(Arguments *arguments, pn_scene *scene) {
     const Words *globals = &arguments->options[OPTION_GLOBAL], *keywords = &arguments->options[OPTION_KEYWORD];
     pn_status status = PN_OK;
-    for (size_t i = 0; i < globals->count; i++) {
-        const char *value = split_assignment(arguments, OPTION_GLOBAL, globals->items[i]);
-        status = worse(status, *value ? pn_set_text(scene, NULL, globals->items[i], value) : PN_BAD_ARGUMENT);
-    }
+    for (size_t i = 0; i < globals->count; i++)
+        status = worse(status, pn_set_text(scene, NULL, globals->items[i], assigned_value(globals->items[i])));
     for (size_t i = 0; i < keywords->count; i++)
         status = worse(status, pn_set_keyword(scene, NULL, keywords->items[i], true));
     return status;
@@ -119,15 +118,8 @@ pn_status apply_values(Arguments *arguments, pn_scene *scene) {
 }
 
 void check_scene_options(Arguments *arguments) {
-    static const OptionId assignments[] = {OPTION_SET, OPTION_GLOBAL};
-    Arguments copy = arguments_copy(arguments);
-    read_settings(&copy, &(pn_settings){0});
-    read_quality(&copy, &(pn_quality){0});
-    for (size_t i = 0; i < COUNT_OF(assignments); i++)
-        for (size_t k = 0; k < copy.options[assignments[i]].count; k++)
-            split_assignment(&copy, assignments[i], copy.options[assignments[i]].items[k]);
-    arguments->is_wrong = copy.is_wrong;
-    arguments_free(&copy);
+    read_settings(arguments, &(pn_settings){0});
+    read_quality(arguments, &(pn_quality){0});
 }
 
 OpenScene open_scene(Arguments *arguments, pn_diagnostic_callback *callback) {

@@ -5,19 +5,18 @@
 #include <stdio.h>
 
 typedef struct Report {
-    const Arguments *arguments;
+    Arguments *arguments;
     Messages messages;
     size_t count, passed, stored;
 } Report;
 
-// Several threads are here at once, so each reads a copy of the options.
+// Several threads are here at once. The options have been checked, so reading them changes nothing.
 static pn_status prepare(pn_scene *scene, void *user_data) {
-    Arguments arguments = arguments_copy(((const Report *)user_data)->arguments);
-    pn_status status = apply_values(&arguments, scene);
+    Arguments *arguments = ((const Report *)user_data)->arguments;
+    pn_status status = apply_values(arguments, scene);
     pn_settings settings;
     pn_scene_get_settings(scene, &settings);
-    read_settings(&arguments, &settings);
-    arguments_free(&arguments);
+    read_settings(arguments, &settings);
     return status == PN_OK ? pn_scene_set_settings(scene, &settings) : status;
 }
 
@@ -37,9 +36,9 @@ static void take_result(const pn_test_result *result, void *user_data) {
     if (report->messages.format == FORMAT_JSON)
         print_json(result_json(result));
     else if (result->verdict == PN_VERDICT_STORED)
-        fprintf(stderr, "Stored %s\n", result->reference);
+        print_plain(stderr, "Stored ", result->reference, "\n");
     else if (result->verdict == PN_VERDICT_ERROR && report->messages.format == FORMAT_TEXT)
-        fprintf(stderr, "Could not test %s\n", result->name); // its fault may have been told for another
+        print_plain(stderr, "Could not test ", result->name, "\n"); // its fault may have been told for another
     tally_show_bar(&report->messages.tally, result->number, result->count);
 }
 

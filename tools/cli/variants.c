@@ -32,27 +32,18 @@ static void print_as_json(const pn_pass_variants *pass, void *user_data) {
                          json_count(pass->count), "pragmas", pragmas));
 }
 
-// A stranger's control characters must not reach the terminal.
-static void print_plainly(const char *before, const char *text, const char *after) {
-    if (!*text) return;
-    fputs(before, stdout);
-    for (; *text; text++)
-        putchar((unsigned char)*text < ' ' || *text == 0x7F ? '?' : *text);
-    fputs(after, stdout);
-}
-
 static void print_as_text(const pn_pass_variants *pass, void *user_data) {
     printf("SubShader %u, pass %u", pass->subshader, pass->pass);
-    print_plainly(" \"", pass->name, "\"");
-    print_plainly(" (", pass->light_mode, ")");
+    if (*pass->name) print_plain(stdout, " \"", pass->name, "\"");
+    if (*pass->light_mode) print_plain(stdout, " (", pass->light_mode, ")");
     printf(": %.15g variant%s\n", pass->count, pass->count == 1 ? "" : "s");
     double without_features = 1;
     for (size_t i = 0; i < pass->pragma_count; i++) {
         const pn_keyword_pragma *pragma = &pass->pragmas[i];
         if (!pragma->is_feature) without_features *= pragma->factor;
         printf("  x %-4.15g", pragma->factor);
-        print_plainly(" ", pragma->text, "");
-        print_plainly("  (", pragma->file, "");
+        if (*pragma->text) print_plain(stdout, " ", pragma->text, "");
+        print_plain(stdout, "  (", pragma->file, "");
         printf(":%u)\n", pragma->line);
     }
     Totals *totals = user_data;

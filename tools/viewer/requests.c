@@ -113,8 +113,7 @@ static Reply answer_thumbnail(Session *session, json_t *body) {
 }
 
 static bool is_material_name(const char *name) {
-    size_t length = strlen(name), ending = strlen(".mat");
-    return length > ending && *name != '.' && !strpbrk(name, "/\\") && strcmp(name + length - ending, ".mat") == 0;
+    return *name != '.' && !strpbrk(name, "/\\") && has_extension(name, ".mat");
 }
 
 // Beside `neighbour`, or beside the package that holds it.

@@ -44,7 +44,7 @@ static void close_context(Session *session) {
 
 // A device that cannot be opened leaves the one before it at work.
 static pn_status open_device(Session *session, json_t *device) {
-    Arguments arguments = arguments_copy(session->arguments);
+    Arguments arguments = *session->arguments;
     char *name = member_choice(device, NULL, (const char *[]){"cpu", "vulkan", NULL}, 0) ? "vulkan" : "cpu";
     if (json_is_string(device)) arguments.options[OPTION_DEVICE] = (Words){&name, 1};
     replace(&session->device, device);
@@ -52,7 +52,6 @@ static pn_status open_device(Session *session, json_t *device) {
     pn_context *context;
     pn_status status = open_context(&arguments, gather, session, &context);
     session->arguments->is_wrong |= arguments.is_wrong;
-    arguments_free(&arguments);
     if (!context) return status;
     close_context(session);
     session->context = context;
@@ -63,20 +62,18 @@ static pn_status read_input(Session *session, const json_t *view, Reading *readi
     *reading = (Reading){
         .edits = json_object(), .of_loading = json_array(), .of_edits = json_array(), .of_frames = json_array()};
     session->diagnostics = reading->of_loading;
-    Arguments arguments = arguments_copy(session->arguments);
-    pn_load_desc desc = read_load_options(&arguments);
+    Arguments *arguments = session->arguments;
+    pn_load_desc desc = read_load_options(arguments);
     if (view_mesh(view)) desc.mesh = view_mesh(view);
-    pn_status status = pn_live_open(session->context, arguments.inputs.items[0], &desc, &reading->live);
+    pn_status status = pn_live_open(session->context, arguments->inputs.items[0], &desc, &reading->live);
     reading->scene = reading->live ? pn_live_scene(reading->live) : NULL;
     if (reading->scene) {
-        status = worse(status, apply_values(&arguments, reading->scene));
+        status = worse(status, apply_values(arguments, reading->scene));
         status = worse(status, pn_live_mark_view(reading->live));
         pn_scene_get_quality(reading->scene, &reading->quality);
         pn_scene_get_settings(reading->scene, &reading->settings);
-        read_settings(&arguments, &reading->settings);
+        read_settings(arguments, &reading->settings);
     }
-    session->arguments->is_wrong |= arguments.is_wrong;
-    arguments_free(&arguments);
     describe_reading(reading);
     if (reading->scene) view_furnish(view, reading);
     return status;
@@ -183,7 +180,7 @@ pn_status session_open(Session *session, Arguments *arguments) {
     *session = (Session){arguments, .of_device = json_array(), .created = json_object()};
     // Once before loading, so that wrong usage is told first.
     read_load_options(arguments);
-    read_settings(arguments, &(pn_settings){0});
+    check_scene_options(arguments);
     pn_status status = open_device(session, NULL);
     if (status == PN_OK) status = read_input(session, NULL, &session->shown);
     json_t *all = session_diagnostics(session);

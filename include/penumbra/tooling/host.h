@@ -19,6 +19,15 @@ PN_API bool pn_is_terminal(pn_stream stream);
 // none.
 PN_API ptrdiff_t pn_read_standard_input(void *buffer, size_t size, bool waits);
 
+typedef struct pn_character {
+    uint32_t code, length; // a byte that starts no UTF-8 character is U+FFFD, of length 1
+    bool is_valid;
+    bool is_printable; // where it stands, neither a terminal nor a CI runner takes it for part of a command
+} pn_character;
+
+// The one that starts at the offset `at`, which is below `size`.
+PN_API pn_character pn_character_at(const char *text, size_t size, size_t at);
+
 // Whether there is a file or a folder there.
 PN_API bool pn_path_exists(const char *path);
 // By a clock that never goes back.

@@ -1,6 +1,5 @@
+// Child processes on Linux. Only scripts need them, which the Windows build lacks.
 #include "base/process.h"
-
-#ifndef _WIN32
 
 #include "base/path.h"
 #include "base/system.h"
@@ -124,31 +123,3 @@ ptrdiff_t process_write(Process *process, const void *bytes, size_t size, int mi
     poll(&(struct pollfd){process->channel, POLLOUT}, 1, milliseconds);
     return outcome_of(send(process->channel, bytes, size, MSG_DONTWAIT | MSG_NOSIGNAL));
 }
-
-#else
-
-Str process_find_program(Arena *arena, const char *name) {
-    (void)arena, (void)name;
-    return STR("");
-}
-
-Process *process_start(Arena *arena, const char *const *arguments, const char *const *settings, const char **cause) {
-    (void)arena, (void)arguments, (void)settings;
-    *cause = "Penumbra starts no programs on Windows";
-    return NULL;
-}
-
-const volatile void *process_shared_page(const Process *process) {
-    return process;
-}
-
-ptrdiff_t process_read(Process *process, void *bytes, size_t size, int milliseconds) {
-    return process_write(process, bytes, size, milliseconds);
-}
-
-ptrdiff_t process_write(Process *process, const void *bytes, size_t size, int milliseconds) {
-    (void)process, (void)bytes, (void)size, (void)milliseconds;
-    return -1;
-}
-
-#endif
