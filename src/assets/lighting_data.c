@@ -158,6 +158,23 @@ static void read_light_probes(const Loader *loader) {
                     "joining its light probes takes more than %d tetrahedra", LIMIT_PROBE_CELLS);
 }
 
+static void report_left_out(const Loader *loader, Span named_at) {
+    const UnityValue *lightmaps = unity_field(loader->fields, "m_Lightmaps");
+    const UnityValue *renderers = unity_field(loader->fields, "m_LightmappedRendererData");
+    enum { FIRST_INDEX_OF_NONE = 0xfffe };
+    bool has_masks = false, has_realtime_lightmaps = false;
+    for (size_t i = 0; i < unity_count(lightmaps); i++)
+        has_masks |= unity_reference(unity_field(unity_item(lightmaps, i), "m_ShadowMask")).file_id != 0;
+    for (size_t i = 0; i < unity_count(renderers); i++)
+        has_realtime_lightmaps |= (uint16_t)unity_integer(unity_field(unity_item(renderers, i), "lightmapIndexDynamic"),
+                                                          -1) < FIRST_INDEX_OF_NONE;
+    if (has_masks)
+        diag_report(loader->diags, DIAG_NOT_DRAWN, named_at,
+                    "the baked shadow masks are left out, so mixed lights cast only realtime shadows");
+    if (has_realtime_lightmaps)
+        diag_report(loader->diags, DIAG_NOT_DRAWN, named_at, "the realtime global illumination is left out");
+}
+
 // Git often damages this file, by changing its line ends as if it were text, and Unity then draws the scene without.
 static const UnityObject *open_data(Loader *loader, UnityAsset asset) {
     Diags faults = {.arena = loader->assets->arena};
@@ -183,6 +200,7 @@ LightingData lighting_data_load(Scene *scene, Assets *assets, UnityAsset asset, 
     read_lights(&loader);
     read_reflections(&loader);
     read_light_probes(&loader);
+    report_left_out(&loader, asset.named_at);
     Ambient *ambient = &scene->ambient;
     if (ambient->follows_sky && read_harmonics(unity_field(loader.fields, "m_BakedAmbientProbeInLinear"),
                                                gamma_to_linear(ambient->intensity), &ambient->probe))

@@ -111,7 +111,9 @@ static const UnityValue *tier_of(const UnityValue *graphics) {
 }
 
 static void read_graphics(Scene *scene, PlayerSettings *settings, const UnityValue *graphics) {
+    enum { CUSTOM_SHADER = 2 };
     const UnityValue *tier = tier_of(graphics);
+    settings->has_own_deferred_shader = unity_integer(unity_field(graphics, "m_Deferred/m_Mode"), 0) == CUSTOM_SHADER;
     settings->path = unity_rendering_path(unity_field(graphics, "m_DefaultRenderingPath"), settings->path);
     settings->path = unity_rendering_path(unity_field(tier, "renderingPath"), settings->path);
     settings->allows_hdr = unity_integer(unity_field(tier, "useHDR"), 1);

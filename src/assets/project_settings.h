@@ -12,7 +12,7 @@ void project_settings_apply(Scene *scene, Assets *assets, Diags *diags);
 typedef struct PlayerSettings {
     uint32_t width, height;
     RenderingPath path;
-    bool allows_hdr, uses_color_temperature, has_realtime_probes;
+    bool allows_hdr, uses_color_temperature, has_realtime_probes, has_own_deferred_shader;
     uint32_t bones_per_vertex, finest_lod;
     Map sorting_ranks;
 } PlayerSettings;

@@ -2,6 +2,7 @@
 #include "assets/unity_scene_reader.h"
 
 // The sensor's frame is fitted to the picture's along one axis, and the other follows from the picture's shape.
+// Without a fit, the frame is stretched over the picture.
 static void read_lens(Camera *camera, const UnityPart *part, float aspect) {
     enum { FIT_NONE, FIT_VERTICAL, FIT_HORIZONTAL, FIT_FILL, FIT_OVERSCAN };
     Vec4 sensor = unity_vector(unity_field(part->fields, "m_SensorSize"), (Vec4){36, 24});
@@ -9,6 +10,7 @@ static void read_lens(Camera *camera, const UnityPart *part, float aspect) {
     int64_t fit = part_integer(part, "m_GateFitMode", FIT_HORIZONTAL);
     float excess = sensor.x / sensor.y / aspect; // how much wider the sensor is
     bool fits_width = fit == FIT_HORIZONTAL || (fit == FIT_FILL && excess < 1) || (fit == FIT_OVERSCAN && excess > 1);
+    if (fit == FIT_NONE && isnormal(excess)) camera->aspect = sensor.x / sensor.y;
     float height = fits_width ? sensor.y * excess : sensor.y;
     camera->field_of_view = (float)(2 * atanf(height / 2 / part_float(part, "m_FocalLength", 50)) / radians(1));
     camera->lens_shift =

@@ -116,6 +116,49 @@ static bool needs_no_mention(const UnityObject *object) {
     return path_ends_with_any(object->class_name, endings);
 }
 
+static bool is_directional_caster(const UnityPart *light) {
+    enum { DIRECTIONAL = 1 };
+    return part_integer(light, "m_Type", 0) == DIRECTIONAL && part_integer(light, "m_Shadows/m_Type", 0);
+}
+
+// What a component asks for that would change Unity's picture and does not change ours; NULL if nothing.
+static const char *unheeded_feature(const UnityReader *reader, const UnityPart *part) {
+    enum { ANIMATOR = 95, ANIMATION = 111 };
+    switch (part->object->class_id) {
+    case ANIMATOR: return part_integer(part, "m_Controller/fileID", 0) ? "animation" : NULL;
+    case ANIMATION:
+        return part_integer(part, "m_PlayAutomatically", 0) && part_integer(part, "m_Animation/fileID", 0) ? "animation"
+                                                                                                           : NULL;
+    case CLASS_LOD_GROUP: return part_integer(part, "m_FadeMode", 0) ? "LOD cross-fading" : NULL;
+    case CLASS_LINE_RENDERER:
+        return part_integer(part, "m_Parameters/numCornerVertices", 0) ||
+                       part_integer(part, "m_Parameters/numCapVertices", 0)
+                   ? "a line's round corners and caps"
+                   : NULL;
+    case CLASS_LIGHT:
+        return reader_baked(reader, part).baking == BAKED_FOR_LIGHTMAPS && is_directional_caster(part)
+                   ? "a subtractive light's shadows on lightmaps"
+                   : NULL;
+    case CLASS_CAMERA:
+        return reader->player.has_own_deferred_shader &&
+                       reader->scene->cameras.items[part->first]->path == PATH_DEFERRED
+                   ? "the project's own deferred shader"
+                   : NULL;
+    default: return NULL;
+    }
+}
+
+static void report_unheeded_features(UnityReader *reader) {
+    const Expansion *expansion = reader->unity->expansion;
+    Tally features = {0};
+    for (size_t i = 0; i < expansion->parts.count; i++) {
+        const UnityPart *part = &expansion->parts.items[i];
+        const char *feature = part_is_shown(part) ? unheeded_feature(reader, part) : NULL;
+        if (feature) tally_add(reader->scratch, &features, str_from(feature));
+    }
+    report_tally(reader, &features, DIAG_NOT_DRAWN, "these features are left out");
+}
+
 void unity_report_undrawn(UnityReader *reader) {
     enum { HALO = 122 };
     const Expansion *expansion = reader->unity->expansion;
@@ -131,4 +174,5 @@ void unity_report_undrawn(UnityReader *reader) {
         }
     }
     report_tally(reader, &undrawn, DIAG_NOT_DRAWN, "these components are not drawn");
+    report_unheeded_features(reader);
 }

@@ -3,6 +3,7 @@
 #include "scene/color.h"
 
 Lens lens_of_camera(const Camera *camera, double aspect, int eye) {
+    if (camera->aspect > 0) aspect = camera->aspect;
     bool is_flat = camera->orthographic_size > 0;
     double top = is_flat ? camera->orthographic_size : tan(radians(camera->field_of_view) / 2);
     Lens lens = {

@@ -56,6 +56,7 @@ typedef struct Camera {
     Vec3 position, rotation;
     float field_of_view;     // vertical, in degrees
     float orthographic_size; // half the height that is seen; 0 for perspective
+    float aspect;            // of what is seen, which is stretched over the viewport; 0 for the viewport's own
     Vec2 lens_shift;         // in widths and heights of the picture
     float near, far;
     float depth; // cameras draw from the lowest up

@@ -134,6 +134,16 @@ static void the_meta_decides_the_size(void **state) {
     }
 }
 
+static void diffuse_convolution_is_unsupported(void **state) {
+    Picture picture = picture_blank(*state, 12, 2, false);
+    Str file;
+    assert_null(picture_encode(*state, &picture, PICTURE_PNG, &file));
+    assert_holds(import_file(*state, "a.png", file, META("textureShape: 2, cubemapConvolution: 2")).messages,
+                 "[unsupported]");
+    assert_string_equal(import_file(*state, "a.png", file, META("textureShape: 1, cubemapConvolution: 2")).messages,
+                        "");
+}
+
 static void the_meta_decides_the_texels(void **state) {
     static const char *const stripes = "000000ff ffffffff", *const ramp = "000000ff 404040ff 808080ff c0c0c0ff";
     const struct {
@@ -276,6 +286,7 @@ int main(void) {
         ARENA_TEST(hdr_formats_keep_what_is_brighter_than_white),
         ARENA_TEST(every_cut_is_refused_with_an_offset),
         ARENA_TEST(the_meta_decides_the_size),
+        ARENA_TEST(diffuse_convolution_is_unsupported),
         ARENA_TEST(the_meta_decides_the_texels),
         ARENA_TEST(the_meta_and_the_quality_decide_the_sampler),
         ARENA_TEST(resizing_keeps_a_ramp_in_its_place),

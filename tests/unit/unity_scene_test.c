@@ -4,6 +4,7 @@
 #include "assets/unity_scene.h"
 #include "base/limits.h"
 #include "base/path.h"
+#include "pipeline/lens.h"
 #include "support/program.h"
 
 #define GUID(digit) "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" #digit
@@ -205,6 +206,36 @@ static void scripts_are_kept_with_their_fields(void **state) {
         assert_int_equal(unity_integer(unity_field(unity_item(unity_field(changed->fields, "steps"), i), "a"), 0), i + 1);
         assert_int_equal(unity_integer(unity_item(unity_field(changed->fields, "ints"), i), 0), i ? 6 : 9);
     }
+}
+
+static void features_that_are_left_out_are_named(void **state) {
+    World *world = with_project(*state);
+    workplace_write(&world->place, "ProjectSettings/GraphicsSettings.asset",
+                    STR(OBJECT(30, 1, GraphicsSettings, "m_Deferred: {m_Mode: 2}")));
+    add_asset(world, "LightingData.asset", GUID(2), STR(HEAD OBJECT(1120, 1, LightingDataAsset,
+        "m_Lightmaps: [{m_ShadowMask: {fileID: 5}}], m_LightmappedRendererData: [{lightmapIndexDynamic: 0}],"
+        "m_Lights: [{targetObject: 38}],"
+        "m_LightBakingOutputs: [{lightmapBakeMode: {lightmapBakeType: 1, mixedLightingMode: 1}}]")), "");
+    load(world, CAMERA(1, "", "") ON(1, 95, 15, Animator, "m_Controller: " REF(0)) ON(1, 205, 16, LODGroup, "m_FadeMode: 0")
+        LIGHT(3, "m_Type: 1, m_Shadows: {m_Type: 2}"));
+    assert_string_equal(world->messages, "");
+    load(world, OBJECT(157, 9, LightmapSettings, "m_LightingDataAsset: " IN(2, 1))
+        CAMERA(1, "", "m_RenderingPath: 3") ON(1, 95, 15, Animator, "m_Controller: " IN(9, 1))
+        ON(1, 111, 17, Animation, "m_PlayAutomatically: 1, m_Animation: " IN(9, 2)) ON(1, 205, 16, LODGroup, "m_FadeMode: 1")
+        ON(1, 120, 18, LineRenderer, "m_Parameters: {numCapVertices: 3}") LIGHT(3, "m_Type: 1, m_Shadows: {m_Type: 2}"));
+    assert_holds(world->messages, "left out: animation (2), LOD cross-fading (1), a line's round corners and caps (1), "
+        "a subtractive light's shadows on lightmaps (1), the project's own deferred shader (1) [not-drawn]");
+    assert_holds(world->messages, "the baked shadow masks are left out");
+    assert_holds(world->messages, "the realtime global illumination is left out");
+}
+
+// A sensor twice as wide as its lens is long sees 90 degrees, whatever the picture's shape.
+static void a_camera_without_a_gate_fit_sees_its_whole_sensor(void **state) {
+    const Scene *scene = load(with_project(*state),
+        CAMERA(1, "", "m_projectionMatrixMode: 2, m_FocalLength: 18, m_GateFitMode: 0, m_SensorSize: {x: 36, y: 9}"));
+    Lens lens = lens_of_camera(scene->camera, (double)scene->width / scene->height, NO_EYE);
+    assert_near(lens.right, 1);
+    assert_near(lens.top, 0.25f);
 }
 
 static void what_is_missing_is_a_warning(void **state) {
@@ -464,6 +495,8 @@ int main(void) {
         ARENA_TEST(nested_prefabs_and_variants_derive_their_ids),
         ARENA_TEST(old_instances_are_stripped_or_whole),
         ARENA_TEST(scripts_are_kept_with_their_fields),
+        ARENA_TEST(features_that_are_left_out_are_named),
+        ARENA_TEST(a_camera_without_a_gate_fit_sees_its_whole_sensor),
         ARENA_TEST(what_is_missing_is_a_warning),
         ARENA_TEST(cameras_are_read_and_chosen),
         ARENA_TEST(a_prefab_is_framed_and_lit),
