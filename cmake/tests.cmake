@@ -23,6 +23,11 @@ foreach(source IN LISTS test_sources)
   endif()
 endforeach()
 
+# It compiles the manual's C examples against the library.
+add_dependencies(docs_examples_test penumbra penumbra_shared)
+set_property(TEST docs_examples_test APPEND PROPERTY ENVIRONMENT CC=${CMAKE_C_COMPILER}
+  CFLAGS=$<$<BOOL:${PENUMBRA_SANITIZE}>:-fsanitize=address,undefined>)
+
 # A test for each file, so that they run side by side.
 file(GLOB picture_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests/pictures tests/pictures/*.txt)
 foreach(file IN LISTS picture_files)
