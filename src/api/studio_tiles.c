@@ -81,7 +81,9 @@ TileList tiles_find(Call *call, Str input, bool (*is_wanted)(Str name), const ch
         Tile *tile = *PUSH(call->arena, tiles, NEW(call->arena, Tile));
         tile->path = path;
         tile->label = label_of(&finder, path);
-        tile->project = root;
+        Arena *scratch = arena_create(call->arena);
+        tile->project = project_has_set_aside(scratch, root, path) ? STR("") : root;
+        arena_destroy(scratch);
     }
     if (tiles.count) qsort(tiles.items, tiles.count, sizeof *tiles.items, by_label);
     return tiles;

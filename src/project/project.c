@@ -41,6 +41,17 @@ Str project_find_root_of_file(Arena *arena, Map *known, Str path) {
     return *(Str *)*root;
 }
 
+bool project_has_set_aside(Arena *arena, Str root, Str path) {
+    static const char *const homes[] = {"Assets", "Packages", "Library"};
+    if (!root.length || !has_meta(arena, path)) return false;
+    Str real = system_real_path(arena, str_copy(arena, path).data);
+    for (size_t i = 0; i < COUNT_OF(homes); i++) {
+        Str home = system_real_path(arena, path_join(arena, root, str_from(homes[i])).data);
+        if (home.length && path_is_under(real, home)) return false;
+    }
+    return true;
+}
+
 Project *project_open(Arena *arena, Files *files, Str path, const ProjectOptions *options) {
     Project *project = NEW(arena, Project);
     *project = (Project){.files = files, .mutex = mutex_create(arena), .arena = arena_create(arena)};
@@ -50,6 +61,7 @@ Project *project_open(Arena *arena, Files *files, Str path, const ProjectOptions
     project->enclosing_folders = survey_enclosing_folders(arena, path);
     project->root = project_find_root(arena, path);
     project->has_meta = has_meta(arena, path);
+    project->is_set_aside = project_has_set_aside(arena, project->root, path);
     project->is_of_folder = system_file_kind(str_copy(arena, path).data) == FILE_FOLDER;
     return project;
 }
@@ -120,13 +132,6 @@ static IndexedFolder loose_folder(const Project *project, Arena *scratch, IndexK
     return (IndexedFolder){folders->items[top], .is_shallow = !project->is_of_folder && !follows_metas};
 }
 
-// People set folders aside by moving them out of Assets, with their .meta files.
-static bool is_set_aside(const Project *project, Arena *scratch) {
-    if (!project->root.length || !project->has_meta) return false;
-    Str assets = system_real_path(scratch, path_join(scratch, project->root, STR("Assets")).data);
-    return !str_starts_with(system_real_path(scratch, project->enclosing_folders.items[0].data), assets.data);
-}
-
 static void add_index(Project *project, IndexedFolder folder, IndexKind kind) {
     PUSH(project->arena, project->indexes[kind], catalog_index(project->options.catalog, folder, kind));
 }
@@ -153,7 +158,7 @@ IndexList project_indexes(Project *project, IndexKind kind) {
     else if (project->enclosing_folders.count)
         add_index(project, loose_folder(project, scratch, kind), kind);
     add_package_indexes(project, scratch, kind);
-    if (kind == INDEX_GUIDS && is_set_aside(project, scratch))
+    if (kind == INDEX_GUIDS && project->is_set_aside)
         add_index(project, loose_folder(project, scratch, kind), kind);
     arena_destroy(scratch);
     project->has_indexes[kind] = true;

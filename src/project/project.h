@@ -33,6 +33,8 @@ typedef struct Project Project;
 Str project_find_root(Arena *arena, Str path);
 // The same for each of many files. `known` keeps the answers by folder, and `path` must outlive it.
 Str project_find_root_of_file(Arena *arena, Map *known, Str path);
+// Whether the file was moved out of Assets with its .meta, as people set folders aside. Its GUIDs lie around it.
+bool project_has_set_aside(Arena *arena, Str root, Str path);
 
 // The project that the file or folder `path` is in. Outside any, the files beside `path` stand in for one.
 // `options` may be NULL.

@@ -12,6 +12,7 @@ struct Project {
     StrList enclosing_folders;
     Str root;
     bool has_meta;     // the file that it was opened with has a .meta beside it
+    bool is_set_aside; // see project_has_set_aside
     bool is_of_folder; // it was opened with a folder's path
 
     Mutex *mutex; // over all that follows

@@ -72,6 +72,17 @@ static void thumbnails_of_the_examples_are_what_render_draws(void **state) {
     }
 }
 
+static void a_folder_that_was_moved_out_of_assets_keeps_its_guids(void **state) {
+    Workplace place = workplace_create(*state);
+    workplace_write(&place, "Assets/Empty.txt", STR(""));
+    workplace_write(&place, "AssetsOld/A.mat", STR(MATERIAL(OWN_SHADER)));
+    workplace_write(&place, "AssetsOld/A.mat.meta", STR(META(TEXTURE_GUID)));
+    workplace_write(&place, "AssetsOld/Red.shader", STR(SHADER("Red", "float4(1, 0, 0, 1)")));
+    workplace_write(&place, "AssetsOld/Red.shader.meta", STR(META(SHADER_GUID)));
+    assert_int_equal(workplace_run(&place, "render AssetsOld/A.mat -o a.png" SMALL).status, 0);
+    assert_int_equal(workplace_run(&place, "gallery . -o out" SMALL).status, 0);
+}
+
 // Each fault is shared by two materials, of which the second finds the faulty file already loaded.
 static Workplace faulty_project(Arena *arena) {
     static const char *const files[][2] = {
@@ -273,6 +284,7 @@ int main(void) {
         ARENA_TEST(any_number_of_threads_gives_the_same_bytes),
         ARENA_TEST(materials_that_share_an_asset_are_drawn_together),
         ARENA_TEST(names_stay_text_and_steer_no_path),
+        ARENA_TEST(a_folder_that_was_moved_out_of_assets_keeps_its_guids),
         ARENA_TEST(shows_a_package),
         ARENA_TEST(options_mean_what_they_mean_to_render),
         ARENA_TEST(refuses_with_a_cause),
