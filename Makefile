@@ -92,7 +92,7 @@ lint: configure-tests
 	@printf '%s\n' $(filter-out %_windows.c,$(filter %.c,$(C_FILES))) | xargs -P $(JOBS) -n 1 clang-tidy --quiet -p build-test \
 		--extra-arg=-fno-caret-diagnostics --extra-arg=-Qunused-arguments
 	scripts/check-layers
-	shellcheck scripts/* tests/*/*.sh .ci/run examples/ci/*.sh
+	shellcheck scripts/* tests/*/*.sh tests/docs/penumbra .ci/run examples/ci/*.sh
 	ruff check --no-cache $(PYTHON_FILES)
 	ruff format --no-cache --check $(PYTHON_FILES)
 	mypy --strict --cache-dir build-test/mypy $(PYTHON_FILES)

@@ -1,5 +1,5 @@
 # Copy this to .github/workflows/. It checks a project's shaders and pictures, and annotates the pull request.
-# The repository variable PENUMBRA_REPOSITORY names where Penumbra's source is, as OWNER/NAME.
+# The repository variable PENUMBRA_REPOSITORY names Penumbra's source, as OWNER/NAME, and PENUMBRA_REF its tag or commit.
 name: Shaders
 on: [pull_request]
 permissions:
@@ -13,6 +13,7 @@ jobs:
       - uses: actions/checkout@v4
         with:
           repository: ${{ vars.PENUMBRA_REPOSITORY }}
+          ref: ${{ vars.PENUMBRA_REF }}
           path: .penumbra
       - run: make -C .penumbra
       - run: .penumbra/build/penumbra check . --format github

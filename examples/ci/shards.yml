@@ -1,5 +1,5 @@
 # Copy this to .github/workflows/. It shares the checks and picture tests between four machines, and joins their results.
-# The repository variable PENUMBRA_REPOSITORY names where Penumbra's source is, as OWNER/NAME.
+# The repository variable PENUMBRA_REPOSITORY names Penumbra's source, as OWNER/NAME, and PENUMBRA_REF its tag or commit.
 name: Shaders in shards
 on: [pull_request]
 permissions:
@@ -20,6 +20,7 @@ jobs:
       - uses: actions/checkout@v4
         with:
           repository: ${{ vars.PENUMBRA_REPOSITORY }}
+          ref: ${{ vars.PENUMBRA_REF }}
           path: .penumbra
       - run: make -C .penumbra && mkdir "$RUNNER_TEMP/out"
       - run: .penumbra/build/penumbra check . --shard "$SHARD" --format sarif >"$RUNNER_TEMP/out/$NUMBER.sarif"
@@ -38,6 +39,7 @@ jobs:
       - uses: actions/checkout@v4
         with:
           repository: ${{ vars.PENUMBRA_REPOSITORY }}
+          ref: ${{ vars.PENUMBRA_REF }}
           path: .penumbra
       - run: make -C .penumbra
       - uses: actions/download-artifact@v4
