@@ -2,7 +2,8 @@
 # Fills the working folder with the files that a page's examples name. Usage: furnish.sh PAGE
 set -eu
 root=$(dirname "$0")/../..
-code=$(sed -n '/^```/,/^```/p' "$1")
+fence='```'
+code=$(sed -n "/^$fence/,/^$fence/p" "$1")
 
 # stand_in SOURCE NAME...: copies the project's file to each of those names that the page uses.
 stand_in() {
