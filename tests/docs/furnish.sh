@@ -21,7 +21,7 @@ for folder in examples/demo examples/materials examples/topics tests/debugger; d
 done
 stand_in tests/docs/penumbra build/penumbra
 stand_in tests/docs/Rim.shader Rim.shader Toon.shader Water.shader Tint.shader blur.shader
-stand_in tests/docs/Wall.mat Assets/Materials/Wall.mat Assets/Materials/Sail.mat Toon.mat
+stand_in tests/docs/Wall.mat Assets/Materials/Wall.mat Assets/Materials/Sail.mat
 stand_in tests/docs/Level.unity Assets/Scenes/Level.unity Assets/Prefabs/Crate.prefab Assets/Bloom.unity
 stand_in tests/docs/Ship.fbx Ship.fbx Assets/Models/Ship.fbx Hero.fbx Moves.fbx guard.fbx
 stand_in tests/scripts/Green.cs Blur.cs Spin.cs Glow.cs

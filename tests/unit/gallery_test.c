@@ -76,7 +76,7 @@ static void a_folder_that_was_moved_out_of_assets_keeps_its_guids(void **state) 
     Workplace place = workplace_create(*state);
     workplace_write(&place, "Assets/Empty.txt", STR(""));
     workplace_write(&place, "AssetsOld/A.mat", STR(MATERIAL(OWN_SHADER)));
-    workplace_write(&place, "AssetsOld/A.mat.meta", STR(META(TEXTURE_GUID)));
+    workplace_write(&place, "AssetsOld/A.mat.meta", STR(META("33333333333333333333333333333333")));
     workplace_write(&place, "AssetsOld/Red.shader", STR(SHADER("Red", "float4(1, 0, 0, 1)")));
     workplace_write(&place, "AssetsOld/Red.shader.meta", STR(META(SHADER_GUID)));
     assert_int_equal(workplace_run(&place, "render AssetsOld/A.mat -o a.png" SMALL).status, 0);
