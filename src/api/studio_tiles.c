@@ -82,7 +82,7 @@ TileList tiles_find(Call *call, Str input, bool (*is_wanted)(Str name), const ch
         tile->path = path;
         tile->label = label_of(&finder, path);
         Arena *scratch = arena_create(call->arena);
-        tile->project = project_has_set_aside(scratch, root, path) ? STR("") : root;
+        tile->project = project_has_set_aside(scratch, root, path) ? path : root;
         arena_destroy(scratch);
     }
     if (tiles.count) qsort(tiles.items, tiles.count, sizeof *tiles.items, by_label);
