@@ -79,7 +79,7 @@ static const char *with_commas(Arena *arena, uint64_t number) {
 }
 
 static const char *as_in_the_table(Arena *arena, Str name, uint64_t number) {
-    bool is_bytes = str_ends_with_nocase(name, "_BYTES");
+    bool is_bytes = str_ends_with_nocase(name, "_BYTES") && number >> 20;
     if (!is_bytes && !str_ends_with_nocase(name, "MEBIBYTES"))
         return str_format(arena, " %s", with_commas(arena, number)).data;
     int mebibytes = (int)(is_bytes ? number >> 20 : number);
