@@ -3,7 +3,6 @@
 set -eu
 root=$(dirname "$0")/../..
 fence='```'
-# shellcheck disable=SC2016 # the fences of Markdown
 code=$(sed -n "/^$fence/,/^$fence/p" "$1")
 
 # stand_in SOURCE NAME...: copies the project's file to each of those names that the page uses.
