@@ -11,30 +11,24 @@ typedef struct Counting {
     void *user_data;
 } Counting;
 
-static const char *pragma_text(Arena *arena, const Pragmas *pragmas, Span span) {
+static const char *pragma_text(Arena *arena, const Pragma *pragma) {
     Text text = {.arena = arena};
-    for (size_t i = 0; i < pragmas->all.count; i++) {
-        const Pragma *pragma = &pragmas->all.items[i];
-        if (pragma->span.source != span.source || pragma->span.offset != span.offset) continue;
-        for (size_t k = 0; k < pragma->words.count; k++)
-            text_printf(&text, "%s%.*s", k ? " " : "", STR_ARG(pragma->words.items[k]));
-        break;
-    }
+    for (size_t i = 0; i < pragma->words.count; i++)
+        text_printf(&text, "%s%.*s", i ? " " : "", STR_ARG(pragma->words.items[i]));
     return text_str(&text).data;
 }
 
 // A shortcut stands for several sets in a row. Moves `*next` past those of one pragma.
 static pn_keyword_pragma describe_pragma(Arena *arena, const Pragmas *pragmas, size_t *next) {
     const KeywordSet *first = &pragmas->keyword_sets.items[*next];
-    Span place = first->span.source->origin.source ? first->span.source->origin : first->span;
-    pn_keyword_pragma pragma = {pragma_text(arena, pragmas, first->span), place.source->path.data,
-                                span_position(place).line, .factor = 1,
-                                .is_feature = first->kind == KEYWORDS_SHADER_FEATURE};
+    Span written = first->pragma->span, place = written.source->origin.source ? written.source->origin : written;
+    pn_keyword_pragma pragma = {pragma_text(arena, first->pragma), place.source->path.data, span_position(place).line,
+                                .factor = 1, .is_feature = first->kind == KEYWORDS_SHADER_FEATURE};
     LIST(const char *) keywords = {0};
     Map listed = {0};
     for (; *next < pragmas->keyword_sets.count; ++*next) {
         KeywordSet *set = &pragmas->keyword_sets.items[*next];
-        if (set->span.source != first->span.source || set->span.offset != first->span.offset) break;
+        if (set->pragma != first->pragma) break;
         pragma.factor *= (double)keyword_set_variants(set);
         for (const StrList *choice = set->choices.items; choice < set->choices.items + set->choices.count; choice++) {
             for (size_t k = 0; k < choice->count; k++) {

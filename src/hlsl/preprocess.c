@@ -281,6 +281,7 @@ static void attempt_run(Attempt *attempt, size_t most_work) {
     end_packing(&pp);
     if (pp.has_odd_lexemes) settle_odd_tokens(&pp);
     arena_destroy(pp.scratch);
+    if (input->steps) *input->steps += pp.work;
     attempt->result = pp.result;
     attempt->stopped_at = pp.stopped_at;
     attempt->is_done = pp.work <= most_work;

@@ -75,6 +75,7 @@ typedef struct PreprocessInput {
     bool directives_only;             // quickly: no tokens come out
     ConditionTrace *trace;            // may be NULL
     const PreprocessWatcher *watcher; // may be NULL
+    size_t *steps;                    // a run adds the lines and tokens that it went through; may be NULL
 } PreprocessInput;
 
 typedef struct Preprocessed {

@@ -1,7 +1,7 @@
 // Writes declarations and signatures from the compiler's types, and finds the comments that explain them.
 #include "language/meaning.h"
 
-enum { LONGEST_QUOTE = 1200, MOST_COMMENT_LINES = 24 };
+enum { LONGEST_QUOTE = 1200, MOST_COMMENT_LINES = 24, LONGEST_TYPE_SEARCH = 200 };
 
 static void write_modifiers(Text *out, const Variable *variable) {
     unsigned modifiers = variable->modifiers;
@@ -15,7 +15,7 @@ static void write_modifiers(Text *out, const Variable *variable) {
 // The nearest name of a numeric type among the words and commas before a declared name; NULL if there is none.
 static const Type *type_word_before(Span name) {
     const char *text = name.source->text.data;
-    for (size_t start = name.offset, end = start; start; start--) {
+    for (size_t start = name.offset, end = start; start && name.offset - start < LONGEST_TYPE_SEARCH; start--) {
         if (!continues_name(text[start - 1]) && !strchr(" \t,", text[start - 1])) break;
         if (!continues_name(text[start - 1])) end = start - 1;
         const Type *type = start - 1 < end ? numeric_type_named((Str){text + start - 1, end - start + 1}) : NULL;
@@ -187,11 +187,16 @@ Signatures meaning_signatures(Arena *arena, const View *view, const Meaning *mea
     return signatures;
 }
 
+// Of a very long line, only what is near the offset.
 static Str line_around(Str text, size_t offset) {
-    size_t start = offset;
-    while (start && !is_line_end(text.data[start - 1]))
+    size_t start = offset, end = offset;
+    while (start && offset - start < LONGEST_QUOTE && !is_line_end(text.data[start - 1]))
         start--;
-    return str_slice(text, start, offset + strcspn(text.data + offset, "\r\n"));
+    while (end < text.length && end - offset < LONGEST_QUOTE && !is_line_end(text.data[end]))
+        end++;
+    while (end > offset && (text.data[end] & 0xC0) == 0x80) // a character of UTF-8 stays whole
+        end--;
+    return str_slice(text, start, end);
 }
 
 static void write_type(Text *out, const Meaning *meaning, bool in_full) {
@@ -214,8 +219,8 @@ static void write_type(Text *out, const Meaning *meaning, bool in_full) {
 
 // From its name to the end of its line.
 static Str property_text(const Property *property) {
-    const char *start = span_text(property->span).data;
-    return str_trim((Str){start, MIN(strcspn(start, "\r\n"), (size_t)LONGEST_QUOTE)});
+    Str text = property->span.source->text;
+    return str_trim(line_around(str_slice(text, property->span.offset, text.length), 0));
 }
 
 Str meaning_declaration(Arena *arena, const Meaning *meaning, bool in_full) {

@@ -8,7 +8,7 @@ static Fix *add_fix(Arena *arena, Finding *finding, Str title, Span span, Str te
     return fix;
 }
 
-// An old name is reported once, and replaced wherever it stands.
+// An old name may be reported only once, so it is replaced wherever it stands.
 static void replace_others(Snapshot *snapshot, Fix *fix) {
     const Outline *outline = outline_of(snapshot, snapshot->source);
     Edit first = fix->edits.items[0];
@@ -18,27 +18,34 @@ static void replace_others(Snapshot *snapshot, Fix *fix) {
                 PUSH(snapshot->arena, fix->edits, (Edit){lexeme_span(outline->source, at), first.text});
 }
 
-static void add_replacement(Snapshot *snapshot, Finding *finding) {
+// `respelt` has the old names whose first fix has taken in all their places.
+static void add_replacement(Snapshot *snapshot, Finding *finding, Map *respelt) {
     const Diagnostic *diagnostic = finding->diagnostic;
     Str old = span_text(diagnostic->mended), text = diagnostic->replacement;
     Str title = text.length ? str_format(snapshot->arena, "Replace '%.*s' with '%s'", STR_ARG(old), text.data)
                             : str_format(snapshot->arena, "Remove '%.*s'", STR_ARG(old));
     Fix *fix = add_fix(snapshot->arena, finding, title, diagnostic->mended, text);
-    if (diagnostic->code == DIAG_OLD_SPELLING) replace_others(snapshot, fix);
+    if (diagnostic->code != DIAG_OLD_SPELLING || !has_only_name_letters(old) || map_get(respelt, old)) return;
+    map_set(snapshot->arena, respelt, old, finding);
+    replace_others(snapshot, fix);
 }
 
 // Before the first line of the block that is no pragma.
 static void add_include(Snapshot *snapshot, Finding *finding, const char *header) {
-    const CodeBlock *block = spot_at(snapshot, finding->span.offset).block;
+    const CodeBlock *block = outline_block_at(outline_of(snapshot, snapshot->source), finding->span);
     if (!block) return;
     Str text = snapshot->source->text;
     const Lexeme *at = block->lexemes.items;
-    while (at->kind != TOKEN_END && str_is(directive_word(snapshot->source, block_directive_of(block, at)), "pragma"))
-        at++;
+    while (at->kind == '#' && str_is(directive_word(snapshot->source, at), "pragma")) {
+        do
+            at++;
+        while (!(at->flags & FLAG_STARTS_LINE));
+    }
     size_t indent = at->offset;
     while (indent && (text.data[indent - 1] == ' ' || text.data[indent - 1] == '\t'))
         indent--;
-    const char *line_end = strstr(text.data, "\r\n") ? "\r\n" : "\n";
+    const char *first_end = text.data + strcspn(text.data, "\r\n");
+    const char *line_end = *first_end != '\r' ? "\n" : first_end[1] == '\n' ? "\r\n" : "\r";
     add_fix(snapshot->arena, finding, str_format(snapshot->arena, "Include \"%s\"", header),
             (Span){snapshot->source, at->offset},
             str_format(snapshot->arena, "#include \"%s\"%s%.*s", header, line_end,
@@ -60,10 +67,11 @@ static void offer_clip_positions(Snapshot *snapshot, const CodeBlock *block, Fin
 }
 
 void findings_add_fixes(Snapshot *snapshot, Findings *findings) {
+    Map respelt = {0};
     for (size_t i = 0; i < findings->list.count; i++) {
         Finding *finding = &findings->list.items[i];
         const Diagnostic *diagnostic = finding->diagnostic;
-        if (diagnostic->mended.source == snapshot->source) add_replacement(snapshot, finding);
+        if (diagnostic->mended.source == snapshot->source) add_replacement(snapshot, finding, &respelt);
         bool is_missing = diagnostic->code == DIAG_UNDECLARED || diagnostic->code == DIAG_UNKNOWN_TYPE;
         const char *header = is_missing ? advice_header(span_text(finding->span)) : NULL;
         if (header) add_include(snapshot, finding, header);

@@ -1,3 +1,4 @@
+// Reads the glossary's text anew for each question: headings name topics, and each row gives words their meaning.
 #include "language/glossary.h"
 
 #include "base/files.h"

@@ -1,6 +1,6 @@
+// From a mention, a symbol or the word at the cursor to its meaning. The compiler is asked first, then the glossary.
 #include "language/meaning.h"
 
-#include "base/path.h"
 #include "hlsl/check.h"
 
 static Meaning meaning_of_variable(const View *view, const Variable *variable) {
@@ -94,7 +94,7 @@ Meanings view_keywords(const View *view) {
         for (size_t choice = 0; choice < set->choices.count; choice++)
             for (size_t k = 0; k < set->choices.items[choice].count; k++)
                 PUSH(view->arena, keywords,
-                     (Meaning){MEANS_KEYWORD, set->choices.items[choice].items[k], .declared = set->span});
+                     (Meaning){MEANS_KEYWORD, set->choices.items[choice].items[k], .declared = set->pragma->span});
     }
     return keywords;
 }
@@ -157,7 +157,8 @@ static Meaning compilers_meaning(const View *view, const Spot *spot) {
     }
     if (spot_is_in_string(spot)) return (Meaning){0};
     if (spot_follows(spot, '.')) return meaning_of_unread_member(view, spot);
-    if (spot->directive && spot->before[1].kind == TOKEN_NAME && is_macro_parameter(spot->block, spot->before + 1))
+    if (spot->directive && spot->before[1].kind == TOKEN_NAME &&
+        is_macro_parameter(spot->word.source, spot->directive, spot->before + 1))
         return (Meaning){0};
     Meaning named = meaning_of_name(view, text);
     return named.kind ? named : respelt;
@@ -199,7 +200,7 @@ static Meaning meaning_in_code(const View *view, const Spot *spot) {
 static Meaning meaning_of_shader_name(Snapshot *snapshot, const LabWord *string) {
     Str command = string[-1].token.text, name = string->token.text;
     if (str_is_nocase(command, "UsePass"))
-        name = path_folder(name);
+        name = used_pass_named(name).shader;
     else if (!str_is_nocase(command, "Fallback"))
         return (Meaning){0};
     return meaning_of_file(project_find_shader(snapshot->compiler->project, name), string->token.span);

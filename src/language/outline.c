@@ -1,3 +1,4 @@
+// Scans a file's ShaderLab, lexes its blocks of code, and finds the cursor among their tokens.
 #include "language/outline.h"
 
 bool lab_block_is(const LabBlock *block, const char *word) {
@@ -18,20 +19,33 @@ static Span opening_word(const Outline *outline, const LabBlock *outer) {
     return token && token->kind == LAB_WORD ? token->span : (Span){outline->source};
 }
 
+static LabBlock *open_block(Arena *arena, const Outline *outline, const LabBlock *outer) {
+    LabBlock block = {outer, opening_word(outline, outer), STR(""), outline->source->text.length};
+    if (!outer && outline->words.count && LAST(outline->words).token.kind == LAB_STRING)
+        block.name = LAST(outline->words).token.text;
+    return arena_copy(arena, &block, 1, sizeof block);
+}
+
+static bool follows_word(const Outline *outline, const char *word) {
+    return outline->words.count && str_is_nocase(LAST(outline->words).token.text, word);
+}
+
 static void scan_shaderlab(Arena *arena, Outline *outline) {
+    enum { MOST_WORDS = 1 << 21 }; // what follows them has no outline
     Diags unheard = {arena, .is_unheard = true};
     Scanner scanner = scanner_start(arena, outline->source, &unheard);
     LabBlock *block = NULL;
-    while (scanner.token.kind != LAB_END) {
+    while (scanner.token.kind != LAB_END && outline->words.count < MOST_WORDS) {
         LabToken token = scanner_next(&scanner);
         if (token.kind == '{') {
-            LabBlock inner = {block, opening_word(outline, block), outline->source->text.length};
-            block = arena_copy(arena, &inner, 1, sizeof inner);
+            block = open_block(arena, outline, block);
         } else if (token.kind == '}' && block) {
             block->end = token.span.offset + 1;
             block = (LabBlock *)block->outer;
         } else if (token.kind == LAB_PROGRAM) {
             add_block(arena, outline, token.span, token.code, token.language);
+        } else if (token.kind == LAB_STRING && block && !block->name.length && follows_word(outline, "Name")) {
+            block->name = token.text;
         }
         PUSH(arena, outline->words, (LabWord){token, block});
     }
@@ -53,7 +67,10 @@ const Outline *outline_of(Snapshot *snapshot, const Source *source) {
     ProgramLanguage language = str_ends_with_nocase(source->path, ".cginc")     ? LANGUAGE_CG
                                : str_ends_with_nocase(source->path, ".glslinc") ? LANGUAGE_GLSL
                                                                                 : LANGUAGE_HLSL;
-    if (source_is_shaderlab(source))
+    bool is_readable = require_plain_source(source, &(Diags){snapshot->arena, .is_unheard = true});
+    if (!is_readable)
+        add_block(snapshot->arena, outline, (Span){source}, (Span){source}, language);
+    else if (source_is_shaderlab(source))
         scan_shaderlab(snapshot->arena, outline);
     else
         add_block(snapshot->arena, outline, (Span){source}, (Span){source, 0, source->text.length}, language);
@@ -77,6 +94,12 @@ bool lab_word_refers_to_property(const Outline *outline, const LabWord *word) {
            kind_beside(outline, word, -1) == '[';
 }
 
+const CodeBlock *outline_block_at(const Outline *outline, Span place) {
+    for (size_t i = 0; i < outline->blocks.count; i++)
+        if (span_holds(outline->blocks.items[i].code, place)) return &outline->blocks.items[i];
+    return NULL;
+}
+
 const Lexeme *block_directive_of(const CodeBlock *block, const Lexeme *lexeme) {
     while (lexeme > block->lexemes.items && !(lexeme->flags & FLAG_STARTS_LINE))
         lexeme--;
@@ -87,12 +110,11 @@ Str directive_word(const Source *source, const Lexeme *directive) {
     return directive && !(directive[1].flags & FLAG_STARTS_LINE) ? lexeme_text(source, directive + 1) : STR("");
 }
 
-bool is_macro_parameter(const CodeBlock *block, const Lexeme *name) {
-    const Source *source = block->code.source;
-    const Lexeme *directive = block_directive_of(block, name);
+bool is_macro_parameter(const Source *source, const Lexeme *directive, const Lexeme *name) {
+    enum { LONGEST_LIST = 1024 };
     if (!str_is(directive_word(source, directive), "define") || name < directive + 4) return false;
     if (directive[3].kind != '(' || (directive[3].flags & FLAG_AFTER_SPACE)) return false;
-    for (const Lexeme *at = directive + 4; at <= name && at->kind != ')'; at++)
+    for (const Lexeme *at = directive + 4; at <= name && at->kind != ')' && at - directive < LONGEST_LIST; at++)
         if (str_equal(lexeme_text(source, at), lexeme_text(source, name))) return true;
     return false;
 }
@@ -118,7 +140,7 @@ static void read_gap(Spot *spot, size_t at) {
         } else if (comment == '*' && text[at] == '*' && text[at + 1] == '/') {
             comment = 0;
             at++;
-        } else if (text[at] == '\\' && is_line_end(text[at + 1])) {
+        } else if (spot->block && text[at] == '\\' && is_line_end(text[at + 1])) {
             at += 1 + (text[at + 1] == '\r' && text[at + 2] == '\n');
         } else if (comment != '*' && is_line_end(text[at])) {
             comment = 0;
@@ -155,11 +177,9 @@ Spot spot_at(Snapshot *snapshot, size_t offset) {
     while (continues_name(source->text.data[end]))
         end++;
     Spot spot = {outline_of(snapshot, source), {source, offset}, {source, start, end - start}};
-    for (size_t i = 0; i < spot.outline->blocks.count; i++) {
-        const CodeBlock *block = &spot.outline->blocks.items[i];
-        bool is_on_endcg = block->keyword.length && end > (size_t)block->code.offset + block->code.length;
-        if (span_holds(block->code, spot.word) && !is_on_endcg) spot.block = block;
-    }
+    const CodeBlock *block = outline_block_at(spot.outline, spot.word);
+    bool is_on_endcg = block && block->keyword.length && end > (size_t)block->code.offset + block->code.length;
+    if (!is_on_endcg) spot.block = block;
     if (spot.block)
         place_in_code(&spot);
     else

@@ -16,6 +16,7 @@ typedef struct CodeBlock {
 typedef struct LabBlock {
     const struct LabBlock *outer;
     Span word; // "Pass", "Stencil" and so on; it has no length for a texture's options
+    Str name;  // of a shader or a pass; may be empty
     uint32_t end;
 } LabBlock;
 
@@ -36,12 +37,14 @@ bool lab_block_is(const LabBlock *block, const char *word);
 bool lab_word_declares_property(const Outline *outline, const LabWord *word);
 bool lab_word_refers_to_property(const Outline *outline, const LabWord *word);
 
+// NULL if the place is in no block of code.
+const CodeBlock *outline_block_at(const Outline *outline, Span place);
 // The '#' of the directive that a lexeme is part of; NULL if it is code.
 const Lexeme *block_directive_of(const CodeBlock *block, const Lexeme *lexeme);
 // The word after a directive's '#'; empty for NULL.
 Str directive_word(const Source *source, const Lexeme *directive);
-// Whether the name is one of the parameters of the #define that it stands in.
-bool is_macro_parameter(const CodeBlock *block, const Lexeme *name);
+// Whether `directive`, which may be NULL, is a #define that has the name in it as a parameter.
+bool is_macro_parameter(const Source *source, const Lexeme *directive, const Lexeme *name);
 // The '(' or '[' that `closer` closes; NULL if its statement has none.
 const Lexeme *block_opener_of(const CodeBlock *block, const Lexeme *closer);
 

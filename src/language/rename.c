@@ -123,9 +123,8 @@ Renaming language_prepare_rename(Snapshot *snapshot, size_t offset) {
 }
 
 static bool is_usable_name(Arena *arena, Str name) {
-    for (size_t i = 0; i < name.length; i++)
-        if (!continues_name(name.data[i])) return false;
-    if (!name.length || !starts_name(name.data[0]) || numeric_type_named(name)) return false;
+    if (!name.length || !starts_name(name.data[0]) || !has_only_name_letters(name) || numeric_type_named(name))
+        return false;
     HlslUnit empty = {.arena = arena};
     scope_add_built_ins(&empty);
     const Name *known = scope_name(&empty, name);

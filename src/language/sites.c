@@ -137,42 +137,58 @@ static void bind_view(Search *search, const Pass *pass, Choices choices) {
 static void bind_host(Search *search, const Source *host, bool covers_variants) {
     sources_add(search->arena, &search->files, host);
     PassList programs = programs_in(search->snapshot, host);
-    for (const Pass *pass = programs.items; programs.count && pass <= &LAST(programs); pass++) {
+    size_t all_steps = 0; // past the limit, what other variants would bind is judged by its spelling
+    for (size_t i = 0; i < programs.count; i++) {
+        const Pass *pass = &programs.items[i];
         bind_view(search, pass, NULL);
+        size_t steps = 0;
+        ShaderCompiler counting = compiler_counting(search->snapshot->compiler, &steps);
         Arena *scratch = arena_create(search->arena);
-        CoverGroups groups = covers_variants
-                                 ? cover_pass(search->snapshot->compiler, scratch, pass, &(Diags){.arena = scratch})
-                                 : (CoverGroups){0};
-        for (size_t i = 0; i < groups.count; i++)
-            bind_view(search, pass, groups.items[i].merged);
+        CoverGroups groups =
+            covers_variants && all_steps < LIMIT_SHADER_STEPS ? cover_pass(&counting, scratch, pass) : (CoverGroups){0};
+        all_steps += steps;
+        for (size_t k = 0; k < groups.count; k++)
+            bind_view(search, pass, groups.items[k].merged);
         arena_destroy(scratch);
     }
 }
 
+static bool is_spelt(const Search *search, const Source *source, const Lexeme *lexeme) {
+    return lexeme->kind == TOKEN_NAME && map_get(&search->spellings, lexeme_text(source, lexeme));
+}
+
+static bool is_wanted(Search *search, Place *place) {
+    return root_of(place) == root_of(&search->wanted);
+}
+
 static bool block_has_wanted(Search *search, const CodeBlock *block) {
-    for (size_t i = 0; i < search->all.count; i++)
-        if (span_holds(block->code, search->all.items[i]->site.span) &&
-            root_of(search->all.items[i]) == root_of(&search->wanted))
-            return true;
+    const Source *source = block->code.source;
+    for (const Lexeme *at = block->lexemes.items; at->kind != TOKEN_END; at++)
+        if (is_spelt(search, source, at) && is_wanted(search, place_at(search, lexeme_span(source, at)))) return true;
     return false;
 }
 
-// `is_seen` says whether the block can see the declaration.
-static bool seems_wanted(const Search *search, const CodeBlock *block, const Lexeme *name, const Companion *companion,
-                         bool is_seen) {
-    const Source *source = block->code.source;
-    Str directive = directive_word(source, block_directive_of(block, name));
-    bool follows_dot = name > block->lexemes.items && name[-1].kind == '.';
-    if (is_macro_parameter(block, name) ||
-        (directive.length && name[-1].kind == '#' && (name[-1].flags & FLAG_STARTS_LINE)))
-        return false;
+// A place that no variant binds, and what stands around it.
+typedef struct Unbound {
+    const CodeBlock *block;
+    const Lexeme *name, *directive; // the second may be NULL
+    bool sees_declaration;
+} Unbound;
+
+static bool seems_wanted(const Search *search, const Unbound *unbound, const Companion *companion) {
+    const Source *source = unbound->block->code.source;
+    const Lexeme *name = unbound->name;
+    Str directive = directive_word(source, unbound->directive);
+    bool follows_dot = name > unbound->block->lexemes.items && name[-1].kind == '.';
+    bool is_directives_word = unbound->directive && name == unbound->directive + 1;
+    if (is_directives_word || is_macro_parameter(source, unbound->directive, name)) return false;
     if (companion ? companion->kind == COMPANION_KEYWORD : is_macro(search->target)) return true;
     if (directive.length && !str_is(directive, "define")) return false;
     if (companion) return companion->kind == COMPANION_MEMBER || !follows_dot;
-    if (search->target->kind == MEANS_MEMBER || search->target->owner) return follows_dot && is_seen;
+    if (search->target->kind == MEANS_MEMBER || search->target->owner) return follows_dot && unbound->sees_declaration;
     if (search->scope.source) return !follows_dot && span_holds(search->scope, lexeme_span(source, name));
     bool is_local = search->target->variable && search->target->variable->kind < VARIABLE_MEMBER;
-    return !follows_dot && !is_local && (is_seen || is_uniform(search->target));
+    return !follows_dot && !is_local && (unbound->sees_declaration || is_uniform(search->target));
 }
 
 static void guess_in_block(Search *search, const CodeBlock *block) {
@@ -180,12 +196,15 @@ static void guess_in_block(Search *search, const CodeBlock *block) {
     // What one pass declares, another does not see.
     bool is_seen = !block->keyword.length || !str_ends_with_nocase(span_text(block->keyword), "PROGRAM") ||
                    !source_is_shaderlab(search->target->declared.source) || block_has_wanted(search, block);
+    const Lexeme *directive = NULL;
     for (const Lexeme *at = block->lexemes.items; at->kind != TOKEN_END; at++) {
-        if (at->kind != TOKEN_NAME || !map_get(&search->spellings, lexeme_text(source, at))) continue;
+        if (at == block->lexemes.items || at->flags & FLAG_STARTS_LINE) directive = at->kind == '#' ? at : NULL;
+        if (!is_spelt(search, source, at)) continue;
         Place *place = place_at(search, lexeme_span(source, at));
         if (place->is_bound) continue;
         place->site.companion = companion_spelt(search, lexeme_text(source, at));
-        if (seems_wanted(search, block, at, place->site.companion, is_seen)) unite(place, &search->wanted);
+        if (seems_wanted(search, &(Unbound){block, at, directive, is_seen}, place->site.companion))
+            unite(place, &search->wanted);
     }
 }
 
@@ -217,7 +236,7 @@ static void add_other_hosts(Search *search) {
     for (size_t i = 0; i < search->all.count; i++) {
         Place *place = search->all.items[i];
         const Source *source = place->site.span.source;
-        if (root_of(place) == root_of(&search->wanted) && !snapshot_is_read_only(search->snapshot, source) &&
+        if (is_wanted(search, place) && !snapshot_is_read_only(search->snapshot, source) &&
             (is_uniform(search->target) || !source_stands_alone(source)))
             sources_add(search->arena, &named_in, source);
     }
@@ -254,7 +273,7 @@ Sites sites_find(Snapshot *snapshot, const Meaning *meaning, const Companions *c
     read_files(&search, files_read);
     Sites sites = {0};
     for (size_t i = 0; i < search.all.count; i++)
-        if (root_of(search.all.items[i]) == root_of(&search.wanted)) PUSH(arena, sites, search.all.items[i]->site);
+        if (is_wanted(&search, search.all.items[i])) PUSH(arena, sites, search.all.items[i]->site);
     if (sites.count) qsort(sites.items, sites.count, sizeof *sites.items, by_place);
     return sites;
 }

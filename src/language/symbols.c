@@ -7,27 +7,19 @@ typedef struct Collector {
     Snapshot *snapshot;
     Arena *arena;
     LIST(OutlineSymbol) symbols;
-    Map seen; // by offset and name
+    Map seen;      // by offset and name
+    size_t tokens; // that have been parsed
 } Collector;
 
 static void add(Collector *collector, MeaningKind kind, Str name, Str detail, Span at, uint32_t end) {
     Arena *arena = collector->arena;
-    void **seen = map_slot(arena, &collector->seen, str_format(arena, "%u %.*s", at.offset, STR_ARG(name)));
-    if (*seen || !str_trim(name).length) return;
-    *seen = collector;
+    uint64_t identity[] = {at.offset, hash_bytes(name.data, name.length)};
+    Str key = {(const char *)identity, sizeof identity};
+    if (map_get(&collector->seen, key) || !str_trim(name).length) return;
+    map_set(arena, &collector->seen, str_copy(arena, key), collector);
     at.trail = NULL;
     Span whole = {at.source, at.offset, MAX(end, at.offset + at.length) - at.offset};
     PUSH(arena, collector->symbols, (OutlineSymbol){kind, str_copy(arena, name), str_copy(arena, detail), at, whole});
-}
-
-// A shader's name, and a pass's.
-static Str block_label(const Outline *outline, const LabWord *brace) {
-    if (!brace->block->outer) return brace[-1].token.kind == LAB_STRING ? brace[-1].token.text : STR("");
-    for (const LabWord *word = brace; word < &LAST(outline->words) && word->token.span.offset < brace->block->end;
-         word++)
-        if (word->block == brace->block && str_is_nocase(word->token.text, "Name") && word[1].token.kind == LAB_STRING)
-            return word[1].token.text;
-    return STR("");
 }
 
 static void add_shaderlab(Collector *collector, const Outline *outline) {
@@ -39,7 +31,7 @@ static void add_shaderlab(Collector *collector, const Outline *outline) {
         if (property) add(collector, MEANS_PROPERTY, property->name, property->label, word->token.span, 0);
         for (size_t k = 0; word->token.kind == '{' && k < COUNT_OF(shown); k++) {
             if (!lab_block_is(word->block, shown[k])) continue;
-            Str label = block_label(outline, word), kind = str_from(shown[k]);
+            Str label = word->block->name, kind = str_from(shown[k]);
             add(collector, MEANS_BLOCK, label.length ? label : kind, label.length ? kind : STR(""), word->block->word,
                 word->block->end);
         }
@@ -60,6 +52,7 @@ static void add_declarations(Collector *collector, const Pass *pass, const uint3
     const Source *source = collector->snapshot->source;
     Arena *scratch = arena_create(collector->arena);
     const View *view = view_create(collector->snapshot, scratch, pass, choices, NULL);
+    collector->tokens += view->tokens.count;
     for (size_t i = 0; i < view->unit->index->mentions.count; i++) {
         const Mention *mention = &view->unit->index->mentions.items[i];
         Span at = span_outside_macros(mention->token->span);
@@ -78,10 +71,12 @@ static void add_declarations(Collector *collector, const Pass *pass, const uint3
     arena_destroy(scratch);
 }
 
-// With no keyword on, and with the last of each set.
+// With no keyword on, and with the last of each set. An editor asks after each change, so of a vast file only the first
+// programs are read.
 static void add_programs(Collector *collector, const Source *host) {
+    enum { MOST_TOKENS = 32 << 20 };
     PassList programs = (host == collector->snapshot->source ? programs_in : programs_of)(collector->snapshot, host);
-    for (size_t i = 0; i < programs.count; i++) {
+    for (size_t i = 0; i < programs.count && collector->tokens < MOST_TOKENS; i++) {
         const Pass *pass = &programs.items[i];
         size_t set_count = pass->pragmas->keyword_sets.count;
         uint32_t *choices = NEW_ARRAY(collector->arena, uint32_t, set_count);

@@ -24,10 +24,12 @@ static bool take_quoted_after(Str *rest, const char *word, Str *quoted) {
     return true;
 }
 
-static bool is_in_directive(Str text, const char *at) {
-    while (at > text.data && !is_line_end(at[-1]))
-        at--;
-    return at[strspn(at, " \t")] == '#';
+// A '#' stands shortly before it on its line.
+static bool is_in_directive(Str text, const char *name) {
+    enum { LONGEST_LEAD = 128 };
+    for (const char *at = name; at > text.data && name - at < LONGEST_LEAD && !is_line_end(at[-1]); at--)
+        if (at[-1] == '#') return true;
+    return false;
 }
 
 // A project can hold a hundred megabytes of shaders, so they are searched and not lexed. A link too many costs only
@@ -46,7 +48,8 @@ static const SourceList *links_of(Snapshot *snapshot, const Source *source, cons
         if (path.length) sources_add(snapshot->arena, links, files_read(snapshot->files, path, NULL));
     }
     for (Str rest = source->text, name; take_quoted_after(&rest, "UsePass", &name);)
-        if (name.length) sources_add(snapshot->arena, links, project_find_shader(project, path_folder(name)));
+        if (name.length)
+            sources_add(snapshot->arena, links, project_find_shader(project, used_pass_named(name).shader));
     arena_destroy(scratch);
     map_set(snapshot->arena, &snapshot->links, source->path, links);
     return links;

@@ -1,3 +1,4 @@
+// Lists the programs of a file, and runs the compiler over one of them with a watcher that notes what it meets.
 #include "language/view.h"
 
 #include "hlsl/glsl.h"
@@ -6,13 +7,10 @@
 #include "shaderlab/target.h"
 #include "shaderlab/upgrade.h"
 
-static Pass with_pragmas(Snapshot *snapshot, Pass pass) {
+static Pass with_pragmas(Snapshot *snapshot, const ShaderCompiler *compiler, Pass pass) {
     Arena *arena = snapshot->arena;
-    for (size_t i = 0; i < pass.program.pieces.count; i++) {
-        Span piece = pass.program.pieces.items[i];
-        PUSH(arena, pass.program.lexed, (LexedPiece){piece, lex_text(arena, piece)});
-    }
-    pass.pragmas = program_read_pragmas(snapshot->compiler, arena, &pass.program, &(Diags){arena, .is_unheard = true});
+    program_lex(arena, &snapshot->lexed, &pass.program);
+    pass.pragmas = program_read_pragmas(compiler, arena, &pass.program, &(Diags){arena, .is_unheard = true});
     if (!pass.pragmas->surface) return pass;
     pass.program = surface_user_program(arena, &pass.program, pass.pragmas);
     pass.tags = (TagList){0};
@@ -23,16 +21,19 @@ static Pass with_pragmas(Snapshot *snapshot, Pass pass) {
 Pass program_of_block(Snapshot *snapshot, const CodeBlock *block) {
     Pass pass = {.program = {.language = block->language, .keyword = block->keyword}};
     PUSH(snapshot->arena, pass.program.pieces, block->code);
-    return with_pragmas(snapshot, pass);
+    return with_pragmas(snapshot, snapshot->compiler, pass);
 }
 
+// Those past the limit of steps are left out, as they are by the check, which says so.
 static void add_programs(Snapshot *snapshot, const Shader *shader, PassList *programs) {
+    size_t steps = 0;
+    ShaderCompiler counting = compiler_counting(snapshot->compiler, &steps);
     for (size_t i = 0; i < shader->subshaders.count; i++) {
         const PassList *passes = &shader->subshaders.items[i].passes;
-        for (size_t k = 0; k < passes->count; k++) {
+        for (size_t k = 0; k < passes->count && !compiler_is_spent(&counting); k++) {
             const Pass *pass = &passes->items[k];
             if (pass->program.pieces.count)
-                PUSH(snapshot->arena, *programs, pass->pragmas ? *pass : with_pragmas(snapshot, *pass));
+                PUSH(snapshot->arena, *programs, pass->pragmas ? *pass : with_pragmas(snapshot, &counting, *pass));
         }
     }
 }
@@ -188,20 +189,28 @@ View *view_create(Snapshot *snapshot, Arena *arena, const Pass *pass, const uint
     return parse(run((View){snapshot, arena, pass}, choices, READ_ALL, diags), diags);
 }
 
-bool programs_include(Snapshot *snapshot, const Source *host, const Source *source) {
-    PassList programs = programs_of(snapshot, host);
-    bool is_reached = false;
-    for (size_t i = 0; i < programs.count && !is_reached; i++) {
-        Arena *scratch = arena_create(snapshot->arena);
-        is_reached =
-            run((View){snapshot, scratch, &programs.items[i], {source}}, NULL, READ_DIRECTIVES, NULL)->reaches_place;
-        arena_destroy(scratch);
-    }
-    return is_reached;
+// What a run of the directives alone says of the view's place.
+typedef enum Reach { PLACE_MISSED, PLACE_SKIPPED, PLACE_COMPILED } Reach;
+
+// Where the place is skipped, `*wanted` is given the choices that the conditions around it name, unless it is NULL.
+static Reach try_reaching(View start, const uint32_t *choices, const uint32_t **wanted) {
+    Arena *arena = start.arena, *scratch = arena_create(arena);
+    start.arena = scratch;
+    const View *trial = run(start, choices, READ_DIRECTIVES, NULL);
+    Reach reach = !trial->reaches_place ? PLACE_MISSED : trial->skips_place ? PLACE_SKIPPED : PLACE_COMPILED;
+    StrList names = trial->deciding_names;
+    if (wanted && reach == PLACE_SKIPPED)
+        *wanted = variant_choose(arena, start.pass->pragmas, names.items, names.count).choices;
+    arena_destroy(scratch);
+    return reach;
 }
 
-static const uint32_t *choices_with(Arena *arena, const Pass *pass, StrList keywords) {
-    return variant_choose(arena, pass->pragmas, keywords.items, keywords.count).choices;
+bool programs_include(Snapshot *snapshot, const Source *host, const Source *source) {
+    PassList programs = programs_of(snapshot, host);
+    for (size_t i = 0; i < programs.count; i++)
+        if (try_reaching((View){snapshot, snapshot->arena, &programs.items[i], {source}}, NULL, NULL) != PLACE_MISSED)
+            return true;
+    return false;
 }
 
 // An include file may be behind a keyword of its shader's, so each keyword is tried alone.
@@ -211,11 +220,7 @@ static View *view_with_some_keyword(View start) {
     uint32_t *choices = NEW_ARRAY(start.arena, uint32_t, pragmas->keyword_sets.count);
     for (size_t set = 0, tried = 0; set < pragmas->keyword_sets.count; choices[set++] = 0) {
         while (++choices[set] < keyword_set_variants(&pragmas->keyword_sets.items[set]) && tried++ < MOST_TRIED) {
-            View trial = start;
-            trial.arena = arena_create(start.arena);
-            bool is_reached = run(trial, choices, READ_DIRECTIVES, NULL)->reaches_place;
-            arena_destroy(trial.arena);
-            if (is_reached) return run(start, choices, READ_ALL, NULL);
+            if (try_reaching(start, choices, NULL) != PLACE_MISSED) return run(start, choices, READ_ALL, NULL);
         }
     }
     return NULL;
@@ -228,11 +233,10 @@ View *view_at(Snapshot *snapshot, const Spot *spot) {
     const uint32_t *best_choices = NULL;
     for (size_t i = 0; i < programs.count; i++) {
         start.pass = &programs.items[i];
-        const View *trial = run(start, NULL, READ_DIRECTIVES, NULL);
-        if (!trial->reaches_place) continue;
-        if (!trial->skips_place) return parse(run(start, NULL, READ_ALL, NULL), NULL);
-        const uint32_t *choices = choices_with(arena, start.pass, trial->deciding_names);
-        if (best.pass && run(start, choices, READ_DIRECTIVES, NULL)->skips_place) continue;
+        const uint32_t *choices = NULL;
+        Reach reach = try_reaching(start, NULL, &choices);
+        if (reach == PLACE_COMPILED) return parse(run(start, NULL, READ_ALL, NULL), NULL);
+        if (reach == PLACE_MISSED || (best.pass && try_reaching(start, choices, NULL) == PLACE_SKIPPED)) continue;
         best = start;
         best_choices = choices;
     }

@@ -1,3 +1,4 @@
+// Makes snapshots, and finds the shader that an include file is read through.
 #include "language/workspace.h"
 
 #include "base/path.h"
@@ -44,8 +45,9 @@ SourceList snapshot_used_shaders(Snapshot *snapshot, const Source *source) {
         const PassList *passes = &shader->subshaders.items[i].passes;
         for (size_t k = 0; k < passes->count; k++)
             if (passes->items[k].kind == PASS_USE)
-                sources_add(snapshot->arena, &used,
-                            project_find_shader(snapshot->compiler->project, path_folder(passes->items[k].target)));
+                sources_add(
+                    snapshot->arena, &used,
+                    project_find_shader(snapshot->compiler->project, used_pass_named(passes->items[k].target).shader));
     }
     return used;
 }
@@ -95,7 +97,8 @@ Snapshot *snapshot_create(Arena *arena, const Workspace *workspace, const Buffer
         const Buffer *open = workspace->buffers.items[i];
         const Source *own =
             str_starts_with(open->path, LIBRARY_FOLDER) ? files_read(snapshot->files, open->path, NULL) : NULL;
-        sources_add(arena, &snapshot->buffers, own ? own : files_add_buffer(snapshot->files, open->path, open->bytes));
+        PUSH(arena, snapshot->buffers,
+             (Source *)(own ? own : files_add_buffer(snapshot->files, open->path, open->bytes)));
     }
     snapshot->source = snapshot->host = files_read(snapshot->files, buffer->path, NULL);
     open_project(snapshot);

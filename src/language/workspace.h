@@ -36,6 +36,7 @@ typedef struct Snapshot {
     const Source *source;         // that is asked about
     const Source *host;           // the shader or compute file that it is read through, or else `source`
     Map outlines, shaders, links; // by path, each made when first needed
+    Map lexed;                    // for program_lex
 } Snapshot;
 
 // Trusts what `buffer` recollects, unless it `looks_afresh`. The workspace may change while the snapshot is in use.

@@ -2,8 +2,9 @@
 // reported, with few keywords. Tokens that have been compiled without a fault are not compiled again.
 #include "shaderlab/check.h"
 
-#include "base/limits.h"
 #include "shaderlab/cover.h"
+
+enum { STEPS_PER_PARSED_TOKEN = 2 };
 
 typedef struct Checker {
     const ShaderCompiler *compiler;
@@ -13,6 +14,7 @@ typedef struct Checker {
     const Shader *shader;
     Map settled; // hashes of tokens whose diagnostics have all been reported
     CheckCounts counts;
+    size_t steps, earlier_steps; // of this pass, as the compiler counts them, and of those before it
     bool is_past_limit;
 } Checker;
 
@@ -49,10 +51,14 @@ static void compile_stages(Checker *checker, const Pass *pass, const StageTokens
     uint64_t hash = hash_tokens(tokens, pass->pragmas);
     if (map_get(&checker->settled, (Str){(const char *)&hash, sizeof hash})) return;
     PUSH(checker->scratch, outcome->hashes, hash);
+    compiler_spend(checker->compiler, tokens->tokens.count * STEPS_PER_PARSED_TOKEN);
     CompiledVariant compiled = {0};
     stages_lower(checker->scratch, checker->scratch, pass->pragmas, tokens, &compiled, &outcome->diags);
-    for (IrStage stage = 0; stage < IR_STAGE_COUNT; stage++)
-        if (compiled.stages[stage]) check_property_types(checker->shader, compiled.stages[stage], &outcome->diags);
+    for (IrStage stage = 0; stage < IR_STAGE_COUNT; stage++) {
+        if (!compiled.stages[stage]) continue;
+        compiler_spend(checker->compiler, compiled.stages[stage]->insts.count * STEPS_PER_OPERATION);
+        check_property_types(checker->shader, compiled.stages[stage], &outcome->diags);
+    }
 }
 
 // Unity's own SHADOW_COORDS and UNITY_LIGHT_ATTENUATION, used as every tutorial uses them, do not compile with a shadow
@@ -144,7 +150,7 @@ static Choices fewest_keywords(Checker *checker, const Pass *pass, Choices fault
              *trial = NEW_ARRAY(checker->arena, uint32_t, count);
     for (size_t run = count; run > 1;) {
         run = (run + 1) / 2;
-        for (size_t first = 0; first < count; first += run) {
+        for (size_t first = 0; first < count && !should_stop(checker); first += run) {
             memcpy(trial, kept, count * sizeof *kept);
             memset(trial + first, 0, MIN(run, count - first) * sizeof *kept);
             if (memcmp(trial, kept, count * sizeof *kept) != 0 && brings_new_error(checker, pass, trial))
@@ -160,7 +166,7 @@ static void check_group(Checker *checker, const Pass *pass, const CoverGroup *gr
     enum { MOST_NARROWINGS = 4 };
     Outcome outcome = compile(checker, pass, group->merged);
     if (group->members.count > 1 && has_new_error(checker, &outcome)) {
-        for (size_t i = 0; i < group->members.count; i++)
+        for (size_t i = 0; i < group->members.count && !should_stop(checker); i++)
             check_variant(checker, pass, group->members.items[i]);
         for (int i = 0; i < MOST_NARROWINGS && brings_new_error(checker, pass, group->merged); i++)
             check_variant(checker, pass, fewest_keywords(checker, pass, group->merged));
@@ -185,9 +191,9 @@ static Pass with_color_spaces(Arena *arena, Pass pass) {
 static void check_cover(Checker *checker, const Pass *written) {
     Arena *arena = arena_create(checker->arena);
     Pass pass = with_color_spaces(arena, *written);
-    CoverGroups groups = cover_pass(checker->compiler, arena, &pass, checker->diags);
+    CoverGroups groups = cover_pass(checker->compiler, arena, &pass);
     for (int with_mask = false; with_mask <= true; with_mask++)
-        for (size_t i = 0; i < groups.count; i++)
+        for (size_t i = 0; i < groups.count && !should_stop(checker); i++)
             if (choices_need_shadow_mask(pass.pragmas, groups.items[i].merged) == with_mask)
                 check_group(checker, &pass, &groups.items[i]);
     arena_destroy(arena);
@@ -202,41 +208,95 @@ static bool next_choices(const Pragmas *pragmas, uint32_t *choices) {
     return false;
 }
 
+// The user has asked for them all, so their number is limited and their steps are not.
 static void check_all(Checker *checker, const Pass *pass) {
-    double count = variant_count(pass->pragmas);
-    if (count > LIMIT_VARIANTS) {
-        diag_report(checker->diags, DIAG_LIMIT, pass->span,
-                    "this pass has %.15g variants, and --variants all compiles at most %d; use --variants cover", count,
-                    LIMIT_VARIANTS);
-        return;
-    }
     uint32_t *choices = NEW_ARRAY(checker->arena, uint32_t, pass->pragmas->keyword_sets.count);
-    for (int with_mask = false; with_mask <= true; with_mask++)
-        while (next_choices(pass->pragmas, choices))
+    size_t steps_before = checker->steps;
+    for (int with_mask = false; with_mask <= true; with_mask++) {
+        while (!should_stop(checker) && next_choices(pass->pragmas, choices)) {
             if (choices_need_shadow_mask(pass->pragmas, choices) == with_mask) check_variant(checker, pass, choices);
+            checker->steps = steps_before;
+        }
+    }
+}
+
+typedef LIST(const Pass *) PassPointers;
+
+static PassPointers passes_to_compile(const Checker *checker) {
+    PassPointers compiled = {0};
+    for (size_t i = 0; i < checker->shader->subshaders.count; i++) {
+        const PassList *passes = &checker->shader->subshaders.items[i].passes;
+        for (size_t k = 0; k < passes->count; k++) {
+            const Pass *pass = &passes->items[k];
+            if (pass_is_compiled(pass))
+                PUSH(checker->arena, compiled, pass);
+            else if (pass->kind != PASS_GRAB && pass->pragmas->excluded_by)
+                diag_report(checker->diags, DIAG_PASS_EXCLUDED, pass->pragmas->excluded_by->span,
+                            "this keeps the program off Direct3D 11, so it is not checked");
+        }
+    }
+    return compiled;
+}
+
+// Known before anything is compiled, so that the refusal comes at once.
+static bool has_too_many_variants(PassPointers passes, Diags *diags) {
+    double total = 0;
+    for (size_t i = 0; i < passes.count; i++) {
+        double count = variant_count(passes.items[i]->pragmas);
+        total += count;
+        if (count <= LIMIT_VARIANTS && total <= LIMIT_FILE_VARIANTS) continue;
+        bool is_alone = count > LIMIT_VARIANTS;
+        diag_report(diags, DIAG_LIMIT, passes.items[i]->span,
+                    "this pass %s %.15g variants, and --variants all compiles at most %d; use --variants cover",
+                    is_alone ? "has" : "and those before it have", is_alone ? count : total,
+                    is_alone ? LIMIT_VARIANTS : LIMIT_FILE_VARIANTS);
+        return true;
+    }
+    return false;
 }
 
 static void check_pass(Checker *checker, const Pass *pass, VariantPolicy policy) {
-    const Pragma *excluded_by = pass->kind == PASS_GRAB ? NULL : pass->pragmas->excluded_by;
-    if (excluded_by)
-        diag_report(checker->diags, DIAG_PASS_EXCLUDED, excluded_by->span,
-                    "this keeps the program off Direct3D 11, so it is not checked");
-    if (!pass_is_compiled(pass) || should_stop(checker)) return;
     checker->counts.passes++;
     check_variant(checker, pass, NULL);
     if (policy == VARIANTS_COVER && !should_stop(checker)) check_cover(checker, pass);
     if (policy == VARIANTS_ALL) check_all(checker, pass);
 }
 
+// A file's limit takes long to reach. So once the check has been slow, the passes that are left are taken to cost as
+// much as the last one.
+static void hold_to_step_limits(Checker *checker, const Pass *pass, size_t passes_left, VariantPolicy policy) {
+    const char *advice = policy == VARIANTS_COVER ? "; try --variants default" : "";
+    size_t spent = checker->earlier_steps + checker->steps;
+    if (compiler_is_spent(checker->compiler)) {
+        diag_report(checker->diags, DIAG_LIMIT, pass->span,
+                    "checking this pass takes more than the limit of %d steps%s", LIMIT_SHADER_STEPS, advice);
+    } else if (spent > LIMIT_SHADER_STEPS && spent + checker->steps * passes_left > LIMIT_CHECK_STEPS) {
+        diag_report(checker->diags, DIAG_LIMIT, pass->span,
+                    "at the rate of this pass, checking the file takes more than the limit of %d steps%s",
+                    LIMIT_CHECK_STEPS, advice);
+        checker->is_past_limit = true;
+    } else {
+        checker->earlier_steps = spent;
+        checker->steps = 0;
+    }
+}
+
+// As much of a shader as following its Fallback needs.
+static const Shader *read_link(Arena *arena, const Source *source, const Shader *before) {
+    Arena *scratch = arena_create(arena);
+    const Shader *whole = shader_parse(scratch, source, &(Diags){scratch, .is_unheard = true});
+    Shader link = {source, whole->name, .fallback = whole->fallback, .fallback_span = whole->fallback_span,
+                   .fallback_for = before};
+    arena_destroy(scratch);
+    return arena_copy(arena, &link, 1, sizeof link);
+}
+
 // The shaders further down the chain have their own faults reported when they are checked.
 static void check_fallbacks(Checker *checker) {
-    Diags others = {.arena = checker->arena};
     const Shader *shader = checker->shader;
     const Source *source = shader_find_fallback(checker->compiler, shader, checker->diags);
     while (source && !source->built_in) {
-        Shader *fallback = shader_parse(checker->arena, source, &others);
-        fallback->fallback_for = shader;
-        shader = fallback;
+        shader = read_link(checker->arena, source, shader);
         Diags found = {.arena = checker->arena};
         source = shader_find_fallback(checker->compiler, shader, &found);
         if (found.error_count) diags_merge(checker->diags, &found);
@@ -245,16 +305,19 @@ static void check_fallbacks(Checker *checker) {
 
 CheckCounts check_file(const ShaderCompiler *compiler, Arena *scratch, const Source *source, VariantPolicy policy,
                        Diags *diags) {
-    ShaderCompiler lenient = *compiler;
-    lenient.only_checks = true;
+    Checker checker = {.arena = scratch, .scratch = arena_create(scratch), .diags = diags};
+    ShaderCompiler counting = compiler_counting(compiler, &checker.steps);
+    counting.only_checks = true;
+    checker.compiler = &counting;
     Diags loading = {.arena = scratch};
-    Checker checker = {compiler, scratch, arena_create(scratch), diags,
-                       checkable_load(&lenient, scratch, source, &loading)};
+    checker.shader = checkable_load(&counting, scratch, source, &loading);
+    checker.is_past_limit = diags_have_code(&loading, DIAG_LIMIT);
     diags_merge(diags, &loading);
-    for (size_t i = 0; i < checker.shader->subshaders.count; i++) {
-        const PassList *passes = &checker.shader->subshaders.items[i].passes;
-        for (size_t k = 0; k < passes->count; k++)
-            check_pass(&checker, &passes->items[k], policy);
+    PassPointers passes = passes_to_compile(&checker);
+    if (policy == VARIANTS_ALL && has_too_many_variants(passes, diags)) policy = VARIANTS_DEFAULT;
+    for (size_t i = 0; i < passes.count && !should_stop(&checker); i++) {
+        check_pass(&checker, passes.items[i], policy);
+        hold_to_step_limits(&checker, passes.items[i], passes.count - i - 1, policy);
     }
     check_fallbacks(&checker);
     return checker.counts;

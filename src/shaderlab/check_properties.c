@@ -1,13 +1,12 @@
 // Unity sets a uniform from the property of its name, and says nothing when their types disagree.
 #include "shaderlab/check.h"
-
-static const char *const type_names[] = {"Float", "Integer", "Range",   "Color",     "Vector", "2D",
-                                         "3D",    "Cube",    "2DArray", "CubeArray", "Any"};
+#include "shaderlab/parser.h"
 
 static void report(const Property *property, const IrOrigin *origin, const char *declared_as, Diags *diags) {
-    Diagnostic *diagnostic = diag_report(diags, DIAG_PROPERTY_TYPE, origin ? origin->span : property->span,
-                                         "'%.*s' is declared as %s, but the property's type is %s",
-                                         STR_ARG(property->name), declared_as, type_names[property->type]);
+    Diagnostic *diagnostic =
+        diag_report(diags, DIAG_PROPERTY_TYPE, origin ? origin->span : property->span,
+                    "'%.*s' is declared as %s, but the property's type is %s", STR_ARG(property->name), declared_as,
+                    choice_word(property_types, (float)property->type));
     diag_note(diags, diagnostic, property->span, "the property is here");
 }
 

@@ -36,13 +36,20 @@ static PassList load_kernels(const ShaderCompiler *compiler, Arena *arena, const
     Span whole = {source, 0, source->text.length};
     ProgramText program = {.language = LANGUAGE_HLSL, .keyword = {source}};
     PUSH(arena, program.pieces, whole);
-    PUSH(arena, program.lexed, (LexedPiece){whole, lex_text(arena, whole)});
+    program_lex(arena, &(Map){0}, &program);
     const Pragmas *pragmas = program_read_pragmas(compiler, arena, &program, diags);
     PassList passes = {0};
     for (size_t i = 0; i < pragmas->all.count; i++) {
         const Pragma *pragma = &pragmas->all.items[i];
-        if (str_is(pragma->words.items[0], "kernel") && pragma->words.count > 1)
+        if (!str_is(pragma->words.items[0], "kernel")) continue;
+        if (passes.count == LIMIT_PASSES) {
+            diag_report(diags, DIAG_LIMIT, pragma->span, "the file has more than %d kernels", LIMIT_PASSES);
+            break;
+        }
+        if (pragma->words.count > 1)
             PUSH(arena, passes, kernel_pass(arena, &program, pragmas, pragma));
+        else
+            diag_report(diags, DIAG_BAD_PRAGMA, pragma->span, "expected a function's name");
     }
     if (!passes.count)
         diag_report(diags, DIAG_PASS_EXCLUDED, (Span){source},

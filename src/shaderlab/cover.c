@@ -9,7 +9,9 @@ enum {
     MOST_TRIES_IN_LIBRARY = 8,
     MOST_STARTS = 3, // variants that one condition is tried from
     MOST_GROUPS_TRIED = 32,
-    MOST_WORK = 50 << 20, // conditions evaluated and lines looked at, for one pass
+    MOST_FIRST_ROUNDS = 128, // see explore_each_choice
+    STEPS_PER_RUN = 256,     // beside its lines
+    STEPS_PER_CONDITION = 4, // that a run evaluates
 };
 
 // One way that a condition goes, or one choice of a set of the user's keywords.
@@ -51,6 +53,7 @@ typedef struct Find {
 } Find;
 
 typedef struct Search {
+    const ShaderCompiler *compiler;
     Arena *arena, *scratch;
     const Pass *pass;
     const KeywordSet *sets;
@@ -60,8 +63,7 @@ typedef struct Search {
     Goal **choice_goals; // by set, then choice
     LIST(Start) starts;
     LIST(Find) finds;
-    size_t run_number, visit_number, work;
-    const ShaderCompiler *compiler;
+    size_t run_number, visit_number;
 } Search;
 
 // The work on one start.
@@ -113,8 +115,8 @@ static Condition *condition_entry(Search *search, const ConditionTrace *trace, s
     uintptr_t identity[] = {(uintptr_t)traced->text, traced->line};
     map_set(search->arena, &search->conditions, str_copy(search->arena, (Str){(const char *)identity, sizeof identity}),
             condition);
-    search->work += condition->end - condition->line;
-    if (search->work > MOST_WORK) return condition;
+    compiler_spend(search->compiler, condition->end - condition->line);
+    if (compiler_is_spent(search->compiler)) return condition;
     StrList guarded = condition_guarded_macros(search->scratch, traced);
     for (size_t i = 0; i < guarded.count; i++) {
         Name *name = name_entry(search, guarded.items[i]);
@@ -156,13 +158,10 @@ static ConditionTrace run(Search *search, Choices choices, Find *find) {
     ConditionTrace trace = {0};
     search->input.trace = &trace;
     Variant variant = variant_from_choices(search->scratch, search->pass->pragmas, choices);
-    Diags faults = {.arena = search->scratch};
-    stages_preprocess(search->scratch, search->input, search->pass, &variant, &faults);
-    // A run that hits a limit is slow, so the search cannot afford many.
-    if (faults.list.count && LAST(faults.list)->code == DIAG_LIMIT) search->work += MOST_WORK / 2;
-    if (compiler_should_stop(search->compiler)) search->work = MOST_WORK + 1;
+    Diags unheard = {search->scratch, .is_unheard = true};
+    stages_preprocess(search->scratch, search->input, search->pass, &variant, &unheard);
     search->input.trace = NULL;
-    search->work += trace.conditions.count + search->set_count;
+    compiler_spend(search->compiler, STEPS_PER_RUN + trace.conditions.count * STEPS_PER_CONDITION);
     for (size_t i = 0; i < trace.conditions.count; i++)
         meet(search, &condition_entry(search, &trace, i)->ways[trace.conditions.items[i].held], find);
     for (size_t i = 0; i < search->set_count; i++)
@@ -172,7 +171,8 @@ static ConditionTrace run(Search *search, Choices choices, Find *find) {
 
 static void explore(Search *search, Choices choices) {
     Str key = {(const char *)choices, search->set_count * sizeof *choices};
-    if (search->work > MOST_WORK || map_get(&search->explored, key)) return;
+    compiler_spend(search->compiler, search->set_count);
+    if (compiler_should_stop(search->compiler) || map_get(&search->explored, key)) return;
     Find find = {copy_choices(search, choices)};
     map_set(search->arena, &search->explored, (Str){(const char *)find.choices, key.length}, search);
     ConditionTrace trace = run(search, choices, &find);
@@ -215,7 +215,7 @@ static void find_sets(Search *search, Arena *arena, Attempt *attempt) {
             PUSH(arena, queue, outer);
         }
     }
-    search->work += queue.count;
+    compiler_spend(search->compiler, queue.count + search->set_count / BYTES_PER_STEP);
 }
 
 // Equal for two choices that differ only in keywords that find_sets did not visit.
@@ -235,6 +235,7 @@ static void find_changes(const Search *search, Arena *arena, Attempt *attempt) {
         const KeywordSet *set = &search->sets[index];
         uint64_t present = effect_of(search, &set->choices.items[attempt->choices[index]]);
         Map seen = {0};
+        compiler_spend(search->compiler, set->choices.count * STEPS_PER_CONDITION);
         for (uint32_t choice = 0; choice < set->choices.count; choice++) {
             uint64_t effect = effect_of(search, &set->choices.items[choice]);
             void **slot = map_slot(arena, &seen, str_copy(arena, (Str){(const char *)&effect, sizeof effect}));
@@ -278,7 +279,7 @@ static void work_on(Search *search, size_t start_index) {
     Start start = search->starts.items[start_index];
     // In a surface shader, the library's branches meet only generated code.
     bool is_beside_the_point = start.condition->is_built_in && search->pass->surface;
-    if (goes_both_ways(start.condition) || is_beside_the_point || search->work > MOST_WORK) return;
+    if (goes_both_ways(start.condition) || is_beside_the_point || compiler_should_stop(search->compiler)) return;
     Arena *arena = arena_create(search->arena);
     Attempt attempt = {start.condition, arena_copy(arena, start.choices, search->set_count, sizeof *start.choices),
                        .tries_left = start.condition->is_built_in ? MOST_TRIES_IN_LIBRARY : MOST_TRIES};
@@ -293,14 +294,22 @@ static void work_on(Search *search, size_t start_index) {
     arena_destroy(arena);
 }
 
-// Each choice by itself comes first: most conditions need no more, and code can use a keyword outside any #if.
+// Each choice by itself comes first: most conditions need no more, and code can use a keyword outside any #if. Very
+// many sets go in batches, since the length of a run grows with their number too.
 static void explore_each_choice(Search *search) {
     uint32_t *choices = NEW_ARRAY(search->arena, uint32_t, search->set_count);
     explore(search, choices);
-    for (size_t i = 0; i < search->set_count; i++) {
-        for (choices[i] = 1; choices[i] < keyword_set_variants(&search->sets[i]); choices[i]++)
-            explore(search, choices);
-        choices[i] = 0;
+    size_t batch = (search->set_count + MOST_FIRST_ROUNDS - 1) / MOST_FIRST_ROUNDS;
+    for (size_t first = 0; first < search->set_count; first += batch) {
+        bool has_more = true;
+        for (uint32_t choice = 1; has_more; choice++) {
+            has_more = false;
+            for (size_t i = first; i < MIN(first + batch, search->set_count); i++) {
+                choices[i] = choice < keyword_set_variants(&search->sets[i]) ? choice : 0;
+                has_more |= choices[i] != 0;
+            }
+            if (has_more && !compiler_is_spent(search->compiler)) explore(search, choices);
+        }
     }
 }
 
@@ -317,6 +326,7 @@ static bool try_merging(Search *search, Find *whole, const Find *find) {
         return false;
     for (size_t i = 0; i < search->set_count; i++)
         if (find->choices[i] && whole->choices[i] && find->choices[i] != whole->choices[i]) return false;
+    compiler_spend(search->compiler, search->set_count);
     uint32_t *merged = copy_choices(search, whole->choices);
     for (size_t i = 0; i < search->set_count; i++)
         merged[i] = MAX(merged[i], find->choices[i]);
@@ -360,14 +370,14 @@ static void index_keywords(Search *search) {
     }
 }
 
-CoverGroups cover_pass(const ShaderCompiler *compiler, Arena *arena, const Pass *pass, Diags *diags) {
-    Search search = {arena,
+CoverGroups cover_pass(const ShaderCompiler *compiler, Arena *arena, const Pass *pass) {
+    Search search = {compiler,
+                     arena,
                      arena_create(arena),
                      pass,
                      pass->pragmas->keyword_sets.items,
                      pass->pragmas->keyword_sets.count,
                      program_input(compiler, arena, &pass->program, pass->pragmas)};
-    search.compiler = compiler;
     search.input.directives_only = true;
     index_keywords(&search);
     explore_each_choice(&search);
@@ -377,12 +387,7 @@ CoverGroups cover_pass(const ShaderCompiler *compiler, Arena *arena, const Pass 
         for (size_t i = 0; i < search.starts.count; i++)
             work_on(&search, i);
     }
-    CoverGroups groups = {0};
-    if (search.work <= MOST_WORK)
-        groups = merge_finds(&search);
-    else
-        diag_report(diags, DIAG_LIMIT, pass->span,
-                    "covering the branches of this pass takes too long; use --variants default");
+    CoverGroups groups = merge_finds(&search);
     arena_destroy(search.scratch);
     return groups;
 }

@@ -15,5 +15,6 @@ typedef struct CoverGroup {
 typedef LIST(CoverGroup) CoverGroups;
 
 // Leaves out the variant of every set's first choice, and the branches that it takes. In a group, all members or
-// none need a shadow mask.
-CoverGroups cover_pass(const ShaderCompiler *compiler, Arena *arena, const Pass *pass, Diags *diags);
+// none need a shadow mask. Only the compiler's count of steps bounds the search, which is cut short once it should
+// stop.
+CoverGroups cover_pass(const ShaderCompiler *compiler, Arena *arena, const Pass *pass);

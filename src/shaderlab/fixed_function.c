@@ -76,11 +76,10 @@ static const char *declare(Generator *generator, StateValue reference, bool as_t
     return type;
 }
 
-// The locale of a program that embeds Penumbra may write a comma for the point.
+// With a point, or a large number would be read as an integer.
 static const char *literal_text(Generator *generator, float number) {
-    char *text = (char *)str_format(generator->arena, "%.9g", number).data, *comma = strchr(text, ',');
-    if (comma) *comma = '.';
-    return text;
+    const char *digits = str_from_float(generator->arena, number).data;
+    return strchr(digits, '.') ? digits : str_format(generator->arena, "%s.0", digits).data;
 }
 
 static const char *value_text(Generator *generator, StateValue value, const char *type) {

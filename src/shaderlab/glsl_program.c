@@ -1,3 +1,4 @@
+// A GLSL program is preprocessed once for each stage, with VERTEX or FRAGMENT defined, and its stages are linked.
 #include "shaderlab/glsl_program.h"
 
 #include "hlsl/glsl.h"

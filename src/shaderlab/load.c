@@ -1,7 +1,5 @@
 // Makes a parsed shader ready for use: reads each program's pragmas, writes the programs of fixed-function and surface
 // passes, and follows UsePass and Fallback to other shaders.
-#include "base/limits.h"
-#include "base/path.h"
 #include "shaderlab/fixed_function.h"
 #include "shaderlab/program.h"
 #include "shaderlab/surface.h"
@@ -9,18 +7,25 @@
 
 typedef struct Loading {
     Shader *shader;
-    size_t ready_count; // of its SubShaders
+    Map named_passes; // by name, to a NamedPasses; of the SubShaders that are ready
     bool is_done;
 } Loading;
+
+// Those of one name, in the first SubShader that has any and can run.
+typedef struct NamedPasses {
+    size_t subshader;
+    LIST(const Pass *) passes;
+} NamedPasses;
 
 typedef struct Loader {
     const ShaderCompiler *compiler;
     Arena *arena;
     Diags *diags;
-    Map by_path; // to a Loading
-    Map lexed;   // a piece's text, by its address and length, to its LexedText
+    LoadCost cost; // of all its shaders
+    Map by_path;   // to a Loading
+    Map lexed;     // for program_lex
     unsigned depth;
-    size_t pass_count; // of all its shaders
+    bool is_past_limit;
 } Loader;
 
 static bool has_stage(const Pass *pass, IrStage stage) {
@@ -60,18 +65,9 @@ static bool has_packages(const Loader *loader, TagList required) {
     return true;
 }
 
-// An include block is lexed once for all the programs that it belongs to.
 static void read_program(Loader *loader, Pass *pass) {
-    ProgramText *program = &pass->program;
-    memset(&program->lexed, 0, sizeof program->lexed);
-    for (size_t i = 0; i < program->pieces.count; i++) {
-        Span piece = program->pieces.items[i];
-        Str text = span_text(piece), key = str_copy(loader->arena, (Str){(const char *)&text, sizeof text});
-        void **lexed = map_slot(loader->arena, &loader->lexed, key);
-        if (!*lexed) *lexed = (void *)lex_text(loader->arena, piece);
-        PUSH(loader->arena, program->lexed, (LexedPiece){piece, *lexed});
-    }
-    pass->pragmas = program_read_pragmas(loader->compiler, loader->arena, program, loader->diags);
+    program_lex(loader->arena, &loader->lexed, &pass->program);
+    pass->pragmas = program_read_pragmas(loader->compiler, loader->arena, &pass->program, loader->diags);
 }
 
 static void add_fixed_function_pass(Loader *loader, const Shader *shader, Pass pass, PassList *passes) {
@@ -111,90 +107,146 @@ static void add_surface_passes(Loader *loader, const Shader *shader, Pass block,
 
 static Loading *load(Loader *loader, const Source *source);
 
-// The passes of that name in the first SubShader that has any and can run.
-static bool take_named_passes(Loader *loader, const Loading *from, Str name, PassList *passes) {
-    size_t count_before = passes->count;
-    for (size_t i = 0; i < from->ready_count && passes->count == count_before; i++) {
-        const SubShader *subshader = &from->shader->subshaders.items[i];
-        if (!all_passes_run(subshader)) continue;
-        for (size_t k = 0; k < subshader->passes.count; k++)
-            if (str_equal_nocase(subshader->passes.items[k].name, name))
-                PUSH(loader->arena, *passes, subshader->passes.items[k]);
+// Reports the first time that it is not.
+static bool is_within_limits(Loader *loader, Span span) {
+    if (loader->is_past_limit) return false;
+    if (loader->cost.passes > LIMIT_PASSES)
+        diag_report(loader->diags, DIAG_LIMIT, span, "the shader and those that it uses have more than %d passes",
+                    LIMIT_PASSES);
+    else if (compiler_is_spent(loader->compiler))
+        diag_report(loader->diags, DIAG_LIMIT, span,
+                    "with the text that they share, the shader's passes take more than the limit of %d steps to load",
+                    LIMIT_SHADER_STEPS);
+    else
+        return true;
+    loader->is_past_limit = true;
+    return false;
+}
+
+static void index_passes(Loader *loader, Loading *loading, size_t number) {
+    const SubShader *subshader = &loading->shader->subshaders.items[number];
+    if (!all_passes_run(subshader)) return;
+    for (size_t i = 0; i < subshader->passes.count; i++) {
+        const Pass *pass = &subshader->passes.items[i];
+        void **slot = map_slot(loader->arena, &loading->named_passes, str_upper(loader->arena, pass->name));
+        if (!*slot) *slot = arena_copy(loader->arena, &(NamedPasses){number}, 1, sizeof(NamedPasses));
+        NamedPasses *named = *slot;
+        if (named->subshader == number) PUSH(loader->arena, named->passes, pass);
     }
-    return passes->count > count_before;
 }
 
 static void report_unknown_shader(const ShaderCompiler *compiler, DiagCode code, Span span, Str name, Diags *diags) {
     Suggestion suggestion = {.word = name};
     Diagnostic *diagnostic = diag_report(diags, code, span, "there is no shader named '%.*s'", STR_ARG(name));
-    if (diagnostic) project_suggest_shader(compiler->project, &suggestion);
+    if (is_worth_a_suggestion(diags, diagnostic)) project_suggest_shader(compiler->project, &suggestion);
     diag_suggest(diags, diagnostic, &suggestion);
+}
+
+static void report_fallback_cycle(const Shader *last, const Shader *earlier, Diags *diags) {
+    diag_report(diags, DIAG_SHADER_CYCLE, last->fallback_span, "this Fallback leads back to '%.*s'",
+                STR_ARG(earlier->name));
 }
 
 static void report_unknown_pass(Loader *loader, const Pass *use, const Loading *from, Str name) {
     const Shader *shader = from->shader;
     if (!from->is_done) {
         diag_report(loader->diags, DIAG_SHADER_CYCLE, use->span,
-                    "this UsePass leads back to '%.*s', which has no such pass before it", STR_ARG(shader->name));
+                    "this UsePass leads back to '%.*s', which has no such pass in an earlier SubShader",
+                    STR_ARG(shader->name));
         return;
     }
+    if (shader->has_errors) return; // they have been reported, and may be why it lacks the pass
+    Diagnostic *diagnostic = diag_report(loader->diags, DIAG_PASS_NOT_FOUND, use->span,
+                                         "'%.*s' has no pass named '%.*s'", STR_ARG(shader->name), STR_ARG(name));
+    if (!is_worth_a_suggestion(loader->diags, diagnostic)) return;
     Suggestion suggestion = {.word = name, .however_far = true};
     for (size_t i = 0; i < shader->subshaders.count; i++)
         for (size_t k = 0; k < shader->subshaders.items[i].passes.count; k++)
             suggestion_offer(&suggestion, shader->subshaders.items[i].passes.items[k].name);
-    Diagnostic *diagnostic =
-        diag_report(loader->diags, DIAG_PASS_NOT_FOUND, use->span, "'%.*s' has no pass named '%.*s'%s",
-                    STR_ARG(shader->name), STR_ARG(name), shader->has_errors ? ", or none without errors" : "");
     diag_suggest(loader->diags, diagnostic, &suggestion);
 }
 
-static void add_used_passes(Loader *loader, const Shader *user, const Pass *use, PassList *passes) {
-    Project *project = loader->compiler->project;
-    Str shader_name = path_folder(use->target), pass_name = path_name(use->target);
+// NULL, with a diagnostic, if there is none.
+static const Source *find_used_shader(Loader *loader, const Shader *user, Str name, Span span) {
     const Source *source =
-        str_equal(shader_name, user->name) ? user->source : project_find_shader(project, shader_name);
-    if (!source) {
-        if (project_is_unity_shader(shader_name))
-            diag_report(loader->diags, loader->compiler->only_checks ? DIAG_BUILT_IN_MISSING : DIAG_UNSUPPORTED,
-                        use->span, "Penumbra's library lacks Unity's '%.*s'", STR_ARG(shader_name));
-        else
-            report_unknown_shader(loader->compiler, DIAG_PASS_NOT_FOUND, use->span, shader_name, loader->diags);
-        return;
-    }
-    if (loader->depth == LIMIT_INCLUDE_DEPTH) {
-        diag_report(loader->diags, DIAG_LIMIT, use->span, "UsePass leads through more than %d shaders",
-                    LIMIT_INCLUDE_DEPTH);
-        return;
-    }
-    // A shader's passes include those of its Fallback.
-    const Loading *named = load(loader, source), *from = named;
-    for (int hops = 0; from && hops < LIMIT_INCLUDE_DEPTH; hops++) {
-        if (take_named_passes(loader, from, pass_name, passes)) return;
-        source = from->shader->fallback.length ? project_find_shader(project, from->shader->fallback) : NULL;
-        from = source ? load(loader, source) : NULL;
-    }
-    report_unknown_pass(loader, use, named, pass_name);
+        str_equal_nocase(name, user->name) ? user->source : project_find_shader(loader->compiler->project, name);
+    if (!source && project_is_unity_shader(name))
+        diag_report(loader->diags, loader->compiler->only_checks ? DIAG_BUILT_IN_MISSING : DIAG_UNSUPPORTED, span,
+                    "Penumbra's library lacks Unity's '%.*s'", STR_ARG(name));
+    else if (!source)
+        report_unknown_shader(loader->compiler, DIAG_PASS_NOT_FOUND, span, name, loader->diags);
+    return source;
 }
 
-static PassList ready_passes(Loader *loader, Loading *loading, PassList written) {
-    PassList passes = {0};
-    for (size_t i = 0; i < written.count; i++) {
-        const Pass *pass = &written.items[i];
-        size_t count_before = passes.count;
-        if (loader->pass_count > LIMIT_PASSES) {
-            diag_report(loader->diags, DIAG_LIMIT, pass->span,
-                        "the shader and those that it uses have more than %d passes", LIMIT_PASSES);
+// A shader's passes include those of its Fallback. NULL after a diagnostic.
+static const NamedPasses *find_named_passes(Loader *loader, const Loading *first, const Pass *use, Str name) {
+    Str key = str_upper(loader->arena, name);
+    const Loading *chain[LIMIT_SHADER_CHAIN + 1] = {first};
+    for (size_t length = 1; !loader->is_past_limit; length++) {
+        const Loading *last = chain[length - 1];
+        const NamedPasses *named = map_get(&last->named_passes, key);
+        if (named) return named;
+        Str fallback = last->shader->fallback;
+        const Source *source = fallback.length ? project_find_shader(loader->compiler->project, fallback) : NULL;
+        if (!source || length == COUNT_OF(chain)) {
+            report_unknown_pass(loader, use, first->is_done && !last->is_done ? last : first, name);
             break;
         }
-        if (!has_packages(loader, pass->required_packages)) continue;
-        switch (pass->kind) {
-        case PASS_PROGRAM: add_program_pass(loader, *pass, &passes); break;
-        case PASS_FIXED_FUNCTION: add_fixed_function_pass(loader, loading->shader, *pass, &passes); break;
-        case PASS_SURFACE: add_surface_passes(loader, loading->shader, *pass, &passes); break;
-        case PASS_USE: add_used_passes(loader, loading->shader, pass, &passes); break;
-        case PASS_GRAB: PUSH(loader->arena, passes, *pass); break;
+        chain[length] = load(loader, source);
+        for (size_t i = 0; i < length; i++) {
+            if (chain[i] != chain[length]) continue;
+            report_fallback_cycle(last->shader, chain[i]->shader, loader->diags);
+            return NULL;
         }
-        loader->pass_count += passes.count - count_before;
+    }
+    return NULL;
+}
+
+static void add_used_passes(Loader *loader, const Shader *user, const Pass *use, PassList *passes) {
+    UsedPass wanted = used_pass_named(use->target);
+    const Source *source = find_used_shader(loader, user, wanted.shader, use->span);
+    if (!source) return;
+    if (loader->depth > LIMIT_SHADER_CHAIN) {
+        diag_report(loader->diags, DIAG_LIMIT, use->span, "UsePass leads through more than %d shaders",
+                    LIMIT_SHADER_CHAIN);
+        loader->is_past_limit = true;
+        return;
+    }
+    const NamedPasses *named = find_named_passes(loader, load(loader, source), use, wanted.pass);
+    for (size_t i = 0; named && i < named->passes.count; i++)
+        PUSH(loader->arena, *passes, *named->passes.items[i]);
+}
+
+// A pass inherits its name and its tags, and whatever describes the shader writes them out for each.
+static size_t label_bytes(const Pass *pass) {
+    size_t bytes = pass->name.length + pass->target.length + pass->tags.count * sizeof(Tag);
+    for (size_t i = 0; i < pass->tags.count; i++)
+        bytes += pass->tags.items[i].name.length + pass->tags.items[i].value.length;
+    return bytes;
+}
+
+static void add_ready_passes(Loader *loader, const Shader *shader, const Pass *pass, PassList *passes) {
+    switch (pass->kind) {
+    case PASS_PROGRAM: add_program_pass(loader, *pass, passes); break;
+    case PASS_FIXED_FUNCTION: add_fixed_function_pass(loader, shader, *pass, passes); break;
+    case PASS_SURFACE: add_surface_passes(loader, shader, *pass, passes); break;
+    case PASS_USE: add_used_passes(loader, shader, pass, passes); break;
+    case PASS_GRAB: PUSH(loader->arena, *passes, *pass); break;
+    }
+}
+
+static PassList ready_passes(Loader *loader, const Shader *shader, PassList written) {
+    PassList passes = {0};
+    for (size_t i = 0; i < written.count && is_within_limits(loader, written.items[i].span); i++) {
+        const Pass *pass = &written.items[i];
+        if (!has_packages(loader, pass->required_packages)) continue;
+        size_t first = passes.count;
+        add_ready_passes(loader, shader, pass, &passes);
+        for (size_t k = first; k < passes.count; k++) {
+            loader->cost.passes += k > first; // the written one has been counted
+            loader->cost.steps += label_bytes(&passes.items[k]);
+        }
+        is_within_limits(loader, pass->span);
     }
     return passes;
 }
@@ -222,23 +274,37 @@ static Loading *load(Loader *loader, const Source *source) {
     loading = NEW(loader->arena, Loading);
     Shader *shader = loading->shader = shader_parse(loader->arena, source, loader->diags);
     map_set(loader->arena, &loader->by_path, source->path, loading);
+    loader->is_past_limit |= shader->has_errors && diags_have_code(loader->diags, DIAG_LIMIT);
+    loader->cost.passes += shader->cost.passes;
     loader->depth++;
+    size_t ready_count = 0;
     for (size_t i = 0; i < shader->subshaders.count; i++) {
         SubShader subshader = shader->subshaders.items[i];
         if (!has_packages(loader, subshader.required_packages)) continue;
-        subshader.passes = ready_passes(loader, loading, subshader.passes);
-        shader->subshaders.items[loading->ready_count++] = subshader;
+        subshader.passes = ready_passes(loader, shader, subshader.passes);
+        shader->subshaders.items[ready_count] = subshader;
+        index_passes(loader, loading, ready_count++);
     }
     loader->depth--;
-    shader->subshaders.count = loading->ready_count;
+    shader->subshaders.count = ready_count;
     if (loader->diags->error_count == errors_before) report_lacking_stages(shader, loader->diags);
     shader->has_errors = loader->diags->error_count != errors_before;
     loading->is_done = true;
     return loading;
 }
 
+static Shader *load_after(const ShaderCompiler *compiler, Arena *arena, const Source *source, LoadCost spent,
+                          Diags *diags) {
+    Loader loader = {.arena = arena, .diags = diags, .cost = spent};
+    ShaderCompiler counting = compiler_counting(compiler, &loader.cost.steps);
+    loader.compiler = &counting;
+    Shader *shader = load(&loader, source)->shader;
+    shader->cost = loader.cost;
+    return shader;
+}
+
 const Shader *shader_load(const ShaderCompiler *compiler, Arena *arena, const Source *source, Diags *diags) {
-    return load(&(Loader){compiler, arena, diags}, source)->shader;
+    return load_after(compiler, arena, source, (LoadCost){0}, diags);
 }
 
 const Source *shader_find_fallback(const ShaderCompiler *compiler, const Shader *shader, Diags *diags) {
@@ -246,13 +312,16 @@ const Source *shader_find_fallback(const ShaderCompiler *compiler, const Shader 
     const Source *source = project_find_shader(compiler->project, shader->fallback);
     if (!source && !project_is_unity_shader(shader->fallback))
         report_unknown_shader(compiler, DIAG_FALLBACK_NOT_FOUND, shader->fallback_span, shader->fallback, diags);
-    for (const Shader *earlier = shader; source && earlier; earlier = earlier->fallback_for) {
+    int length = 0;
+    for (const Shader *earlier = shader; source && earlier; earlier = earlier->fallback_for, length++) {
         if (earlier->source != source) continue;
-        diag_report(diags, DIAG_SHADER_CYCLE, shader->fallback_span, "this Fallback leads back to '%.*s'",
-                    STR_ARG(earlier->name));
+        report_fallback_cycle(shader, earlier, diags);
         return NULL;
     }
-    return source;
+    if (length <= LIMIT_SHADER_CHAIN) return source;
+    diag_report(diags, DIAG_LIMIT, shader->fallback_span, "Fallback leads through more than %d shaders",
+                LIMIT_SHADER_CHAIN);
+    return NULL;
 }
 
 const Shader *shader_load_fallback(const ShaderCompiler *compiler, Arena *arena, const Shader *shader, Diags *diags) {
@@ -262,7 +331,7 @@ const Shader *shader_load_fallback(const ShaderCompiler *compiler, Arena *arena,
         diag_report(diags, DIAG_BUILT_IN_MISSING, shader->fallback_span, "Penumbra's library lacks Unity's '%.*s'",
                     STR_ARG(shader->fallback));
     if (!source) return NULL;
-    Shader *fallback = load(&(Loader){compiler, arena, diags}, source)->shader;
+    Shader *fallback = load_after(compiler, arena, source, shader->cost, diags);
     fallback->fallback_for = shader;
     return fallback;
 }

@@ -114,21 +114,30 @@ static Combiner parse_combiner(Scanner *scanner) {
     return combiner;
 }
 
-// stage: 'SetTexture' reference ['{' {'combine' combiner [',' combiner] | 'constantColor' colour | 'matrix' reference}
-// '}']
+// For a name that is never read, and so need not be a property.
+static void forget_references_after(Scanner *scanner, size_t count) {
+    scanner->references.count = count;
+}
+
+// matrix: 'matrix' reference
+static void parse_matrix(Scanner *scanner) {
+    diag_report(scanner->diags, DIAG_REMOVED_FEATURE, scanner->previous, "'matrix' has done nothing since Unity 5");
+    size_t reference_count = scanner->references.count;
+    scanner_reference(scanner);
+    forget_references_after(scanner, reference_count);
+}
+
+// stage: 'SetTexture' reference ['{' {'combine' combiner [',' combiner] | 'constantColor' colour | matrix} '}']
 static void parse_texture_stage(Scanner *scanner, FixedFunction *fixed) {
     enum { COMBINE, CONSTANT_COLOR, MATRIX };
     static const Choice commands[] = {{"combine", COMBINE}, {"constantColor", CONSTANT_COLOR}, {"matrix", MATRIX}, {0}};
+    if (!scanner_has_room(scanner, fixed->stage_count, MOST_TEXTURE_STAGES, "SetTexture commands in a pass")) return;
     TextureStage *stage = NEW(scanner->arena, TextureStage);
-    if (fixed->stage_count < MOST_TEXTURE_STAGES)
-        fixed->stages[fixed->stage_count++] = stage;
-    else
-        scanner_fail(scanner, DIAG_LIMIT, scanner->previous, "a pass has at most %d SetTexture commands",
-                     MOST_TEXTURE_STAGES);
+    fixed->stages[fixed->stage_count++] = stage;
     size_t reference_count = scanner->references.count;
     stage->texture = scanner_reference(scanner);
     // `[_]` is the custom for a stage that reads no texture.
-    if (str_is(stage->texture.property, "_")) scanner->references.count = reference_count;
+    if (str_is(stage->texture.property, "_")) forget_references_after(scanner, reference_count);
     if (scanner->token.kind != '{') return;
     for (Span open = block_open(scanner); block_continues(scanner, open);) {
         int command = block_command(scanner, commands, "SetTexture");
@@ -138,11 +147,7 @@ static void parse_texture_stage(Scanner *scanner, FixedFunction *fixed) {
         } else if (command == CONSTANT_COLOR) {
             stage->constant = parse_color(scanner);
         } else if (command == MATRIX) {
-            diag_report(scanner->diags, DIAG_REMOVED_FEATURE, scanner->previous,
-                        "'matrix' has done nothing since Unity 5");
-            reference_count = scanner->references.count;
-            scanner_reference(scanner);
-            scanner->references.count = reference_count;
+            parse_matrix(scanner);
         }
     }
 }

@@ -1,4 +1,6 @@
-// The Properties block.
+// The Properties block, and the commands' references to it.
+#include "base/limits.h"
+#include "hlsl/lexer.h"
 #include "shaderlab/parser.h"
 
 const Choice property_types[] = {{"Float", PROPERTY_FLOAT},
@@ -21,7 +23,7 @@ static size_t find_attribute_end(Str text, size_t start) {
     enum { LONGEST_LINE = 4096 };
     size_t first = start + strcspn(text.data + start, "]");
     int depth = 0;
-    for (size_t at = start; at < MIN(text.length, start + LONGEST_LINE) && text.data[at] != '\n'; at++) {
+    for (size_t at = start; at < MIN(text.length, start + LONGEST_LINE) && !is_line_end(text.data[at]); at++) {
         depth += (text.data[at] == '(') - (text.data[at] == ')');
         if (text.data[at] == ']' && (depth <= 0 || text.data[at - 1] == ')')) return at;
     }
@@ -45,6 +47,7 @@ static void parse_attribute(Scanner *scanner, Property *property) {
     PropertyAttribute attribute = {.name = str_trim(str_slice(text, start, open))};
     if (close > open) attribute.arguments = str_slice(text, open + 1, close);
     PUSH(scanner->arena, property->attributes, attribute);
+    scanner->attribute_count++;
     scanner_jump(scanner, end + 1);
 }
 
@@ -68,10 +71,15 @@ static void parse_default_texture(Scanner *scanner, Property *property) {
                         "'%.*s' has done nothing since Unity 5", STR_ARG(scanner->token.text));
 }
 
+static bool has_room(Scanner *scanner, const Shader *shader) {
+    return scanner_has_room(scanner, shader->properties.count + scanner->attribute_count, LIMIT_PROPERTIES,
+                            "properties and attributes");
+}
+
 // property: {attribute} name '(' string ',' type ')' '=' (number | numbers | texture)
 static void parse_property(Scanner *scanner, Shader *shader) {
     Property property = {0};
-    while (scanner->token.kind == '[' && !scanner->is_recovering)
+    while (scanner->token.kind == '[' && !scanner->is_recovering && has_room(scanner, shader))
         parse_attribute(scanner, &property);
     if (scanner->token.kind != LAB_WORD) {
         scanner_fail(scanner, DIAG_SHADERLAB_SYNTAX, scanner->token.span, "expected a property's name, not '%.*s'",
@@ -96,7 +104,7 @@ static void parse_property(Scanner *scanner, Shader *shader) {
             property.value[0] = scanner_number(scanner);
         }
     }
-    PUSH(scanner->arena, shader->properties, property);
+    if (has_room(scanner, shader)) PUSH(scanner->arena, shader->properties, property);
 }
 
 void parse_properties(Scanner *scanner, Shader *shader) {
@@ -112,6 +120,38 @@ void parse_properties(Scanner *scanner, Shader *shader) {
     }
 }
 
+void index_properties(Arena *arena, Shader *shader) {
+    for (size_t i = shader->properties.count; i--;)
+        map_set(arena, &shader->properties_by_name, shader->properties.items[i].name, &shader->properties.items[i]);
+}
+
 const Property *shader_find_property(const Shader *shader, Str name) {
     return map_get(&shader->properties_by_name, name);
+}
+
+// `_EmissionColor` more likely means `_Emission` than `_MainColor`.
+void shader_suggest_property(const Shader *shader, Str name, Diags *diags, Diagnostic *diagnostic) {
+    enum { MOST_OFFERED = 4096, LONGEST_NAME = 48, SHORTEST_ENDING = 3, LONGEST_ENDING = 8 };
+    if (!is_worth_a_suggestion(diags, diagnostic) || name.length > LONGEST_NAME) return;
+    Suggestion suggestion = {.word = name};
+    for (size_t i = 0; i < MIN(shader->properties.count, (size_t)MOST_OFFERED); i++)
+        suggestion_offer(&suggestion, shader->properties.items[i].name);
+    for (size_t cut = MIN(name.length / 2, (size_t)LONGEST_ENDING); cut >= SHORTEST_ENDING; cut--)
+        if (shader_find_property(shader, str_slice(name, 0, name.length - cut)))
+            suggestion.best = str_slice(name, 0, name.length - cut);
+    diag_suggest(diags, diagnostic, &suggestion);
+}
+
+void check_references(const Scanner *scanner, const Shader *shader) {
+    Map reported = {0};
+    for (size_t i = 0; i < scanner->references.count; i++) {
+        const StateValue *reference = &scanner->references.items[i];
+        Str name = reference->property;
+        if (shader_find_property(shader, name) || is_set_by_unity(name) || map_get(&reported, name)) continue;
+        Diagnostic *warning =
+            diag_report(scanner->diags, DIAG_UNDEFINED_PROPERTY, reference->span,
+                        "'%.*s' is no property, so it is zero unless a script sets it", STR_ARG(name));
+        if (warning) map_set(scanner->arena, &reported, name, warning);
+        shader_suggest_property(shader, name, scanner->diags, warning);
+    }
 }

@@ -63,27 +63,14 @@ typedef struct Block {
 typedef struct Parser {
     Scanner scanner;
     Shader *shader;
-
-    size_t pass_count;
 } Parser;
 
 static void parse_block(Parser *parser, Block *block);
 
-static Block *parse_inner_block(Parser *parser, const Block *outer, BlockKind kind) {
-    Block *block = NEW(parser->scanner.arena, Block);
-    *block = (Block){kind, parser->scanner.previous, outer->depth + 1, outer->settings};
-    parse_block(parser, block);
+static Block parse_inner_block(Parser *parser, const Block *outer, BlockKind kind) {
+    Block block = {kind, parser->scanner.previous, outer->depth + 1, outer->settings};
+    parse_block(parser, &block);
     return block;
-}
-
-// Past these limits nothing more is read.
-static bool is_within(Parser *parser, size_t count, int limit, const char *what) {
-    Scanner *scanner = &parser->scanner;
-    if (count < (size_t)limit) return true;
-    diag_report(scanner->diags, DIAG_LIMIT, scanner->previous, "the shader has more than %d %s", limit, what);
-    scanner->has_reported_end = true;
-    scanner_jump(scanner, scanner->source->text.length);
-    return false;
 }
 
 static Pass *add_pass(Parser *parser, Block *subshader, PassKind kind, const Block *from, Span span) {
@@ -92,7 +79,7 @@ static Pass *add_pass(Parser *parser, Block *subshader, PassKind kind, const Blo
         pass.tags = from->tags;
         pass.required_packages = from->packages;
     }
-    is_within(parser, parser->pass_count++, LIMIT_PASSES, "passes");
+    scanner_has_room(&parser->scanner, parser->shader->cost.passes++, LIMIT_PASSES, "passes");
     return PUSH(parser->scanner.arena, subshader->passes, pass);
 }
 
@@ -103,34 +90,52 @@ static ProgramText program_from(Arena *arena, const LabToken *token) {
 }
 
 static void parse_pass(Parser *parser, Block *subshader) {
-    const Block *block = parse_inner_block(parser, subshader, BLOCK_PASS);
-    Pass *pass =
-        add_pass(parser, subshader, block->program.kind ? PASS_PROGRAM : PASS_FIXED_FUNCTION, block, block->span);
-    if (block->program.kind)
-        pass->program = program_from(parser->scanner.arena, &block->program);
+    Arena *arena = parser->scanner.arena;
+    Block block = parse_inner_block(parser, subshader, BLOCK_PASS);
+    bool has_program = block.program.kind == LAB_PROGRAM;
+    Pass *pass = add_pass(parser, subshader, has_program ? PASS_PROGRAM : PASS_FIXED_FUNCTION, &block, block.span);
+    if (has_program)
+        pass->program = program_from(arena, &block.program);
     else
-        pass->fixed_function = &block->settings.fixed;
+        pass->fixed_function = arena_copy(arena, &block.settings.fixed, 1, sizeof block.settings.fixed);
+}
+
+static void parse_grab_pass(Parser *parser, Block *subshader) {
+    Block block = parse_inner_block(parser, subshader, BLOCK_GRAB_PASS);
+    add_pass(parser, subshader, PASS_GRAB, &block, block.span)->target = block.texture;
+}
+
+static void parse_use_pass(Parser *parser, Block *subshader) {
+    LabToken name = scanner_string(&parser->scanner, "\"Shader/PASS\"");
+    if (name.kind == LAB_STRING) add_pass(parser, subshader, PASS_USE, subshader, name.span)->target = name.text;
+}
+
+// It is no path: a backslash may be the second byte of a Shift-JIS or GBK character.
+UsedPass used_pass_named(Str target) {
+    const char *slash = target.length ? memrchr(target.data, '/', target.length) : NULL;
+    if (!slash) return (UsedPass){STR(""), target};
+    size_t at = slash - target.data;
+    return (UsedPass){str_slice(target, 0, at), str_slice(target, at + 1, target.length)};
 }
 
 static void parse_subshader(Parser *parser, const Block *outer) {
-    if (!is_within(parser, parser->shader->subshaders.count, LIMIT_PASSES, "SubShaders")) return;
-    const Block *block = parse_inner_block(parser, outer, BLOCK_SUBSHADER);
-    SubShader subshader = {.tags = block->tags,
-                           .lod = block->settings.lod,
-                           .required_packages = block->packages,
-                           .passes = block->passes,
-                           .span = block->span};
+    if (!scanner_has_room(&parser->scanner, parser->shader->subshaders.count, LIMIT_PASSES, "SubShaders")) return;
+    Block block = parse_inner_block(parser, outer, BLOCK_SUBSHADER);
+    SubShader subshader = {.tags = block.tags,
+                           .lod = block.settings.lod,
+                           .required_packages = block.packages,
+                           .passes = block.passes,
+                           .span = block.span};
     PUSH(parser->scanner.arena, parser->shader->subshaders, subshader);
 }
 
 static void parse_category(Parser *parser, const Block *outer) {
-    enum { DEEPEST = 8 };
-    if (!is_within(parser, outer->depth, DEEPEST, "Categories inside each other")) return;
+    if (!scanner_has_room(&parser->scanner, outer->depth, LIMIT_CATEGORY_DEPTH, "Categories inside each other")) return;
     size_t first = parser->shader->subshaders.count;
-    const Block *block = parse_inner_block(parser, outer, BLOCK_CATEGORY);
-    for (size_t i = first; i < parser->shader->subshaders.count && block->tags.count; i++) {
+    Block block = parse_inner_block(parser, outer, BLOCK_CATEGORY);
+    for (size_t i = first; i < parser->shader->subshaders.count && block.tags.count; i++) {
         SubShader *subshader = &parser->shader->subshaders.items[i];
-        subshader->tags = tags_join(parser->scanner.arena, block->tags, subshader->tags);
+        subshader->tags = tags_join(&parser->scanner, block.tags, subshader->tags);
     }
 }
 
@@ -143,7 +148,8 @@ static void parse_package_requirements(Scanner *scanner, TagList *packages) {
         }
         LabToken name = scanner_next(scanner);
         Str versions = scanner_accept(scanner, ':') ? scanner_string(scanner, "a version").text : STR("");
-        PUSH(scanner->arena, *packages, (Tag){name.text, versions, name.span});
+        if (scanner_has_room(scanner, packages->count, LIMIT_TAGS, "package requirements in a block"))
+            PUSH(scanner->arena, *packages, (Tag){name.text, versions, name.span});
     }
 }
 
@@ -176,16 +182,8 @@ static void parse_command(Parser *parser, Block *block, Command command) {
     case COMMAND_CATEGORY: parse_category(parser, block); break;
     case COMMAND_SUBSHADER: parse_subshader(parser, block); break;
     case COMMAND_PASS: parse_pass(parser, block); break;
-    case COMMAND_GRAB_PASS: {
-        const Block *grab = parse_inner_block(parser, block, BLOCK_GRAB_PASS);
-        add_pass(parser, block, PASS_GRAB, grab, grab->span)->target = grab->texture;
-        break;
-    }
-    case COMMAND_USE_PASS: {
-        LabToken name = scanner_string(scanner, "\"Shader/PASS\"");
-        if (name.kind) add_pass(parser, block, PASS_USE, block, name.span)->target = name.text;
-        break;
-    }
+    case COMMAND_GRAB_PASS: parse_grab_pass(parser, block); break;
+    case COMMAND_USE_PASS: parse_use_pass(parser, block); break;
     case COMMAND_TAGS: parse_tags(scanner, &block->tags); break;
     case COMMAND_NAME: block->settings.name = str_upper(scanner->arena, scanner_string(scanner, "a name").text); break;
     case COMMAND_LOD: {
@@ -279,49 +277,17 @@ static void parse_block(Parser *parser, Block *block) {
 // An include block counts for every program of its language, wherever in the file the two stand.
 static void add_include_blocks(const Parser *parser, ProgramText *program) {
     Span own = program->pieces.items[--program->pieces.count];
-    for (size_t i = 0; i < MIN(parser->scanner.includes.count, (size_t)LIMIT_NESTING); i++)
+    for (size_t i = 0; i < parser->scanner.includes.count; i++)
         if (parser->scanner.includes.items[i].language == program->language)
             PUSH(parser->scanner.arena, program->pieces, parser->scanner.includes.items[i].code);
     PUSH(parser->scanner.arena, program->pieces, own);
 }
 
-static void finish_passes(const Parser *parser, SubShader *subshader) {
+static void finish_passes(Parser *parser, SubShader *subshader) {
     for (size_t i = 0; i < subshader->passes.count; i++) {
         Pass *pass = &subshader->passes.items[i];
-        pass->tags = tags_join(parser->scanner.arena, subshader->tags, pass->tags);
+        pass->tags = tags_join(&parser->scanner, subshader->tags, pass->tags);
         if (pass->program.pieces.count) add_include_blocks(parser, &pass->program);
-    }
-}
-
-static void index_properties(Arena *arena, Shader *shader) {
-    for (size_t i = shader->properties.count; i--;)
-        map_set(arena, &shader->properties_by_name, shader->properties.items[i].name, &shader->properties.items[i]);
-}
-
-// `_EmissionColor` more likely means `_Emission` than `_MainColor`.
-static void suggest_property(const Shader *shader, Suggestion *suggestion) {
-    enum { LONGEST_ENDING = 8 };
-    Str word = suggestion->word;
-    for (size_t i = 0; i < shader->properties.count; i++)
-        suggestion_offer(suggestion, shader->properties.items[i].name);
-    for (size_t cut = MIN(word.length / 2, (size_t)LONGEST_ENDING); cut > 2; cut--)
-        if (shader_find_property(shader, str_slice(word, 0, word.length - cut)))
-            suggestion->best = str_slice(word, 0, word.length - cut);
-}
-
-static void check_references(const Scanner *scanner, const Shader *shader) {
-    Map reported = {0};
-    for (size_t i = 0; i < scanner->references.count; i++) {
-        const StateValue *reference = &scanner->references.items[i];
-        if (shader_find_property(shader, reference->property) || is_set_by_unity(reference->property)) continue;
-        void **seen = map_slot(scanner->arena, &reported, reference->property);
-        if (*seen) continue;
-        Diagnostic *diagnostic = *seen =
-            diag_report(scanner->diags, DIAG_UNDEFINED_PROPERTY, reference->span,
-                        "'%.*s' is no property, so it is zero unless a script sets it", STR_ARG(reference->property));
-        Suggestion suggestion = {.word = reference->property};
-        if (diagnostic) suggest_property(shader, &suggestion);
-        diag_suggest(scanner->diags, diagnostic, &suggestion);
     }
 }
 
@@ -353,7 +319,6 @@ Shader *shader_parse(Arena *arena, const Source *source, Diags *diags) {
     if (!require_plain_source(source, diags)) return shader;
     Parser parser = {.scanner = scanner_start(arena, source, diags), .shader = shader};
     parse_file(&parser);
-    is_within(&parser, parser.scanner.includes.count, LIMIT_NESTING, "include blocks");
     for (size_t i = 0; i < shader->subshaders.count; i++)
         finish_passes(&parser, &shader->subshaders.items[i]);
     index_properties(arena, shader);

@@ -1,7 +1,7 @@
 // The commands of render state. Each word becomes its number in Unity's enums, which is what a property holds too.
 #include "shaderlab/parser.h"
 
-enum { CULL_BACK_FACES = 2, FACTOR_ZERO = 0, FACTOR_ONE = 1, ALL_CHANNELS = 15, ALL_STENCIL_BITS = 255 };
+enum { ALL_STENCIL_BITS = 255 };
 
 typedef enum StateCommand {
     COMMAND_CULL,
@@ -30,7 +30,13 @@ const Choice render_state_commands[] = {{"Cull", COMMAND_CULL},
                                         {"Stencil", COMMAND_STENCIL},
                                         {0}};
 
-const Choice cull_modes[] = {{"Back", 2}, {"Front", 1}, {"Off", 0}, {"False", 0}, {"On", 2}, {"True", 2}, {0}};
+const Choice cull_modes[] = {{"Back", LAB_CULL_BACK},
+                             {"Front", LAB_CULL_FRONT},
+                             {"Off", LAB_CULL_OFF},
+                             {"False", LAB_CULL_OFF},
+                             {"On", LAB_CULL_BACK},
+                             {"True", LAB_CULL_BACK},
+                             {0}};
 
 const Choice blend_factors[] = {{"Zero", 0},
                                 {"One", 1},
@@ -115,7 +121,7 @@ typedef struct TargetRange {
 } TargetRange;
 
 RenderState default_render_state(void) {
-    RenderState state = {.cull = {CULL_BACK_FACES},
+    RenderState state = {.cull = {LAB_CULL_BACK},
                          .depth_write = {1},
                          .depth_test = {LAB_LESS_EQUAL},
                          .depth_clip = {1},
@@ -124,8 +130,7 @@ RenderState default_render_state(void) {
                          .stencil_front.compare = {LAB_ALWAYS},
                          .stencil_back.compare = {LAB_ALWAYS}};
     for (size_t i = 0; i < SHADER_MAX_TARGETS; i++)
-        state.blend[i] =
-            (BlendState){.source = {FACTOR_ONE}, .alpha_source = {FACTOR_ONE}, .color_mask = {ALL_CHANNELS}};
+        state.blend[i] = (BlendState){.source = {LAB_ONE}, .alpha_source = {LAB_ONE}, .color_mask = {LAB_MASK_RGBA}};
     return state;
 }
 
@@ -142,7 +147,7 @@ static TargetRange parse_targets(Scanner *scanner) {
 // blend: 'Blend' targets ('Off' | factor factor [',' factor factor])
 static void parse_blend(Scanner *scanner, RenderState *state) {
     TargetRange targets = parse_targets(scanner);
-    StateValue factors[4] = {{FACTOR_ONE}, {FACTOR_ZERO}};
+    StateValue factors[4] = {{LAB_ONE}, {LAB_ZERO}};
     size_t count = 0;
     if (!scanner_accept_word(scanner, "Off") && !scanner_accept_word(scanner, "False"))
         while (count < 4 && (count != 2 || scanner_accept(scanner, ',')))

@@ -4,7 +4,7 @@
 #include "hlsl/lexer.h"
 #include "shaderlab/target.h"
 
-enum { ALL_STAGES = (1 << IR_STAGE_COUNT) - 1, DEFAULT_TARGET = 25 };
+enum { ALL_STAGES = (1 << IR_STAGE_COUNT) - 1 };
 
 // In a shortcut, ';' divides sets and '|' choices, and a choice is keywords with spaces between them.
 #define LIGHTMAPS                                                                                     \
@@ -44,6 +44,7 @@ typedef struct PragmaReader {
     Pragmas *pragmas;
     Map skipped;
     bool is_procedural;
+    const Pragma *kept_off_by; // the last word on renderers, unless it lets the platform in
     bool used_shortcuts[COUNT_OF(shortcuts)];
 } PragmaReader;
 
@@ -53,9 +54,14 @@ const Pragma *pragmas_find(const Pragmas *pragmas, const char *word) {
     return NULL;
 }
 
-static Span word_span(const Pragma *pragma, size_t index) {
-    Str word = pragma->words.items[index];
+Span pragma_word_span(const Pragma *pragma, Str word) {
     return (Span){pragma->span.source, word.data - pragma->span.source->text.data, word.length};
+}
+
+bool has_only_name_letters(Str word) {
+    for (size_t i = 0; i < word.length; i++)
+        if (!continues_name(word.data[i])) return false;
+    return true;
 }
 
 static bool take_prefix(Str *text, const char *prefix) {
@@ -88,7 +94,7 @@ static bool read_shortcut(PragmaReader *reader, const Pragma *pragma) {
     for (size_t i = 0; i < COUNT_OF(shortcuts); i++) {
         if (!str_is(pragma->words.items[0], shortcuts[i].name)) continue;
         for (Str sets = str_from(shortcuts[i].sets); sets.length && !reader->used_shortcuts[i];) {
-            KeywordSet set = {.is_shortcut = true, .stages = ALL_STAGES, .span = pragma->span};
+            KeywordSet set = {.is_shortcut = true, .stages = ALL_STAGES, .pragma = pragma};
             for (Str choices = str_take_part(&sets, ';'); choices.length;)
                 add_choice(reader, &set, str_take_part(&choices, '|'));
             if (reader->is_procedural && str_is(pragma->words.items[0], "multi_compile_instancing"))
@@ -117,22 +123,16 @@ static bool read_set_form(Str word, KeywordSet *set) {
     return set->stages || str_is(word, "raytracing");
 }
 
-static bool is_name(Str word) {
-    for (size_t i = 0; i < word.length; i++)
-        if (!continues_name(word.data[i])) return false;
-    return starts_name(word.data[0]);
-}
-
 static bool read_keyword_set(PragmaReader *reader, const Pragma *pragma) {
-    KeywordSet set = {.span = pragma->span};
+    KeywordSet set = {.pragma = pragma};
     if (!read_set_form(pragma->words.items[0], &set)) return false;
     if (set.kind != KEYWORDS_MULTI_COMPILE && pragma->words.count == 2) add_choice(reader, &set, STR(""));
     for (size_t i = 1; i < pragma->words.count; i++) {
         Str word = pragma->words.items[i];
-        if (is_name(word))
+        if (starts_name(word.data[0]) && has_only_name_letters(word))
             add_choice(reader, &set, word);
         else
-            diag_report(reader->diags, DIAG_BAD_PRAGMA, word_span(pragma, i), "'%.*s' cannot be a keyword",
+            diag_report(reader->diags, DIAG_BAD_PRAGMA, pragma_word_span(pragma, word), "'%.*s' cannot be a keyword",
                         STR_ARG(word));
     }
     add_set(reader, &set);
@@ -199,7 +199,8 @@ static bool read_entry(PragmaReader *reader, const Pragma *pragma) {
     for (IrStage stage = 0; stage < IR_STAGE_COMPUTE; stage++) {
         if (!str_is(pragma->words.items[0], stage_words[stage])) continue;
         if (pragma->words.count > 1)
-            reader->pragmas->entries[stage] = (HlslEntry){stage, pragma->words.items[1], word_span(pragma, 1)};
+            reader->pragmas->entries[stage] =
+                (HlslEntry){stage, pragma->words.items[1], pragma_word_span(pragma, pragma->words.items[1])};
         else
             diag_report(reader->diags, DIAG_BAD_PRAGMA, pragma->span, "expected a function's name");
         return true;
@@ -222,7 +223,7 @@ static void warn_of_near_miss(PragmaReader *reader, const Pragma *pragma) {
     for (size_t i = 0; i < COUNT_OF(shortcuts); i++)
         suggestion_offer(&suggestion, str_from(shortcuts[i].name));
     if (!suggestion.best.length || str_equal(suggestion.best, suggestion.word)) return;
-    Diagnostic *diagnostic = diag_report(reader->diags, DIAG_BAD_PRAGMA, word_span(pragma, 0),
+    Diagnostic *diagnostic = diag_report(reader->diags, DIAG_BAD_PRAGMA, pragma_word_span(pragma, suggestion.word),
                                          "'%.*s' is no pragma of Unity's, and does nothing", STR_ARG(suggestion.word));
     diag_suggest(reader->diags, diagnostic, &suggestion);
 }
@@ -237,9 +238,9 @@ static void read_pragma(PragmaReader *reader, const Pragma *pragma) {
     } else if (str_is(word, "require")) {
         read_requirements(reader, pragma);
     } else if (str_is(word, "only_renderers")) {
-        pragmas->excluded_by = names_platform(pragma, pragmas->platform) ? NULL : pragma;
+        reader->kept_off_by = names_platform(pragma, pragmas->platform) ? NULL : pragma;
     } else if (str_is(word, "exclude_renderers")) {
-        if (names_platform(pragma, pragmas->platform)) pragmas->excluded_by = pragma;
+        if (names_platform(pragma, pragmas->platform)) reader->kept_off_by = pragma;
     } else if (str_is(word, "raytracing")) {
         pragmas->excluded_by = pragma;
     } else if (!read_entry(reader, pragma) && !read_shortcut(reader, pragma) && !read_keyword_set(reader, pragma)) {
@@ -254,7 +255,7 @@ static bool is_model_4(const Pragmas *pragmas) {
         if (!str_is(words.items[0], "target") || words.count < 2) continue;
         if (!strchr("23", words.items[1].data[0]) && !str_is(words.items[1], "4.0")) return false;
     }
-    return pragmas->platform == PLATFORM_D3D11 && pragmas->target <= 40 && !pragmas->required.count;
+    return pragmas->platform == PLATFORM_D3D11 && pragmas->target <= GEOMETRY_TARGET && !pragmas->required.count;
 }
 
 Pragmas *pragmas_read(Arena *arena, Platform platform, PragmaList all, Diags *diags) {
@@ -270,9 +271,11 @@ Pragmas *pragmas_read(Arena *arena, Platform platform, PragmaList all, Diags *di
     }
     for (size_t i = 0; i < all.count; i++)
         read_pragma(&reader, &all.items[i]);
-    if (pragmas->entries[IR_STAGE_GEOMETRY].name.length) pragmas->target = MAX(pragmas->target, 40);
-    if (pragmas->entries[IR_STAGE_HULL].name.length) pragmas->target = MAX(pragmas->target, 46);
+    if (!pragmas->excluded_by) pragmas->excluded_by = reader.kept_off_by;
+    if (pragmas->entries[IR_STAGE_GEOMETRY].name.length) pragmas->target = MAX(pragmas->target, GEOMETRY_TARGET);
+    if (pragmas->entries[IR_STAGE_HULL].name.length) pragmas->target = MAX(pragmas->target, TESSELLATION_TARGET);
+    bool is_older = is_model_4(pragmas);
     for (IrStage stage = 0; stage < IR_STAGE_COUNT; stage++)
-        pragmas->entries[stage].is_model_4 = is_model_4(pragmas);
+        pragmas->entries[stage].is_model_4 = is_older;
     return pragmas;
 }

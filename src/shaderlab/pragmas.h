@@ -21,8 +21,11 @@ typedef struct KeywordSet {
     bool is_shortcut; // one of the sets that a pragma such as multi_compile_fwdbase stands for
     unsigned stages;  // a bit for each IrStage that sees the keywords
     LIST(StrList) choices;
-    Span span; // the pragma
+    const Pragma *pragma;
 } KeywordSet;
+
+// Shader models as SHADER_TARGET has them: the one that a program gets unasked, and the least for what it may use.
+enum { DEFAULT_TARGET = 25, INSTANCING_TARGET = 35, GEOMETRY_TARGET = 40, TESSELLATION_TARGET = 46 };
 
 // `#pragma target 4.5 KEYWORD`
 typedef struct KeywordTarget {
@@ -36,7 +39,7 @@ struct Pragmas {
     PragmaList all;                    // in order, unknown ones too
     const Pragma *surface;             // `#pragma surface ...`, or NULL
     HlslEntry entries[IR_STAGE_COUNT]; // the name is empty where there is no such stage
-    int target;                        // as SHADER_TARGET has it: 25 unless the program asks for more or less
+    int target;                        // as SHADER_TARGET has it
     LIST(KeywordTarget) keyword_targets;
     StrList defines;               // what instancing_options asks for
     StrList required;              // the words of `#pragma require`
@@ -50,6 +53,10 @@ typedef struct Pragmas Pragmas;
 Pragmas *pragmas_read(Arena *arena, Platform platform, PragmaList all, Diags *diags);
 // The first pragma that starts with `word`, or NULL.
 const Pragma *pragmas_find(const Pragmas *pragmas, const char *word);
+// Where a word of the pragma, or a part of one, stands.
+Span pragma_word_span(const Pragma *pragma, Str word);
+// Letters, digits and '_'.
+bool has_only_name_letters(Str word);
 
 typedef struct Variant {
     const uint32_t *choices; // one for each keyword set
@@ -61,6 +68,8 @@ typedef struct Variant {
 double variant_count(const Pragmas *pragmas);
 size_t keyword_set_variants(const KeywordSet *set);
 
+// For asking whether a keyword is among them.
+Map keywords_index(Arena *arena, const Str *keywords, size_t count);
 // As Unity does: from each set the choice that best matches the enabled keywords, or else its first.
 Variant variant_choose(Arena *arena, const Pragmas *pragmas, const Str *enabled, size_t enabled_count);
 // Whether a shortcut has brought in a keyword that only scenes with baked shadow masks enable.

@@ -1,15 +1,10 @@
 // Writes a loaded shader out. State that is Unity's default is left unsaid.
 #include "shaderlab/print.h"
 
+#include "hlsl/lexer.h"
 #include "shaderlab/parser.h"
 
 #define PASS_INDENT "            "
-
-const char *choice_word(const Choice *choices, float number) {
-    for (; choices && choices->word; choices++)
-        if ((float)choices->value == number) return choices->word;
-    return NULL;
-}
 
 Str channels_print(Arena *arena, float mask) {
     unsigned bits = (unsigned)CLAMP(mask, 0, (float)UINT16_MAX);
@@ -45,18 +40,23 @@ static void print_property(Text *out, const Property *property) {
     text_printf(out, "\n");
 }
 
-static bool is_among(const TagList *tags, const Tag *tag) {
-    for (size_t i = 0; i < tags->count; i++)
-        if (str_equal(tags->items[i].name, tag->name) && str_equal(tags->items[i].value, tag->value)) return true;
-    return false;
+static Str tag_text(Arena *arena, const Tag *tag) {
+    return str_format(arena, " \"%.*s\" = \"%.*s\"", STR_ARG(tag->name), STR_ARG(tag->value));
 }
 
+// Leaves out those that the SubShader has said.
 static void print_tags(Text *out, const char *indent, const TagList *tags, const TagList *inherited) {
-    Text pairs = {.arena = out->arena};
-    for (const Tag *tag = tags->items; tag < tags->items + tags->count; tag++)
-        if (!is_among(inherited, tag))
-            text_printf(&pairs, " \"%.*s\" = \"%.*s\"", STR_ARG(tag->name), STR_ARG(tag->value));
+    Arena *scratch = arena_create(out->arena);
+    Map said = {0};
+    for (size_t i = 0; i < inherited->count; i++)
+        map_set(scratch, &said, tag_text(scratch, &inherited->items[i]), out);
+    Text pairs = {.arena = scratch};
+    for (size_t i = 0; i < tags->count; i++) {
+        Str pair = tag_text(scratch, &tags->items[i]);
+        if (!map_get(&said, pair)) text_append(&pairs, pair);
+    }
     if (pairs.bytes.count) text_printf(out, "%sTags {%s }\n", indent, text_str(&pairs).data);
+    arena_destroy(scratch);
 }
 
 static const char *value_text(Arena *arena, StateValue value, const Choice *words) {
@@ -151,20 +151,29 @@ static size_t indent_of(Str line) {
     return width;
 }
 
+// Without its line end, which may be LF, CR LF or a lone CR.
+static Str take_line(Str *rest) {
+    size_t end = 0;
+    while (end < rest->length && !is_line_end(rest->data[end]))
+        end++;
+    Str line = str_slice(*rest, 0, end), after = str_slice(*rest, end, rest->length);
+    *rest = str_slice(after, str_starts_with(after, "\r\n") ? 2 : after.length > 0, after.length);
+    return line;
+}
+
 // Moves the lines to the pass's own indent. One that continues the line before must stay as it is.
 static void print_code(Text *out, Str code) {
     size_t least = SIZE_MAX;
     for (Str rest = code; rest.length;) {
-        Str line = str_take_part(&rest, '\n');
+        Str line = take_line(&rest);
         if (str_trim(line).length) least = MIN(least, indent_of(line));
     }
     bool continues = false, follows_gap = true;
     for (Str rest = code; rest.length;) {
-        Str line = str_take_part(&rest, '\n'), words = str_trim(line);
+        Str line = take_line(&rest), words = str_trim(line);
         if (words.length) {
-            size_t end = line.length - (line.data[line.length - 1] == '\r');
             if (!continues) text_printf(out, PASS_INDENT);
-            text_append(out, str_slice(line, continues ? 0 : least, end));
+            text_append(out, str_slice(line, continues ? 0 : least, line.length));
         }
         if (words.length || !follows_gap) text_printf(out, "\n");
         follows_gap = !words.length;

@@ -8,7 +8,5 @@
 // program can depend on keywords; it is written as `keywords` have it.
 Str shader_print(const ShaderCompiler *compiler, Arena *arena, const Shader *shader, StrList keywords, Diags *diags);
 
-// The first word that means the number; NULL if there is none, or no `choices`.
-const char *choice_word(const Choice *choices, float number);
 // A ColorWriteMask, such as "RGB" or "0".
 Str channels_print(Arena *arena, float mask);

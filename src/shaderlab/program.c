@@ -27,11 +27,34 @@ ShaderCompiler *shader_compiler_create(Arena *arena, Project *project) {
     return compiler;
 }
 
-static const LexedText *lexed_piece(Arena *arena, const ProgramText *known, Span piece) {
-    for (size_t i = 0; i < known->lexed.count; i++) {
-        Span other = known->lexed.items[i].piece;
+ShaderCompiler compiler_counting(const ShaderCompiler *compiler, size_t *steps) {
+    ShaderCompiler counting = *compiler;
+    counting.steps = steps;
+    return counting;
+}
+
+void program_lex(Arena *arena, Map *known, ProgramText *program) {
+    memset(&program->lexed, 0, sizeof program->lexed);
+    RESERVE(arena, program->lexed, program->pieces.count);
+    for (size_t i = 0; i < program->pieces.count; i++) {
+        Span piece = program->pieces.items[i];
+        Str text = span_text(piece), address = {(const char *)&text, sizeof text};
+        const LexedText *lexed = map_get(known, address);
+        if (!lexed) {
+            lexed = lex_text(arena, piece);
+            map_set(arena, known, str_copy(arena, address), (void *)lexed);
+        }
+        PUSH(arena, program->lexed, (LexedPiece){piece, lexed});
+    }
+}
+
+// A generator puts at most one piece before those that have been lexed.
+static const LexedText *lexed_piece(Arena *arena, const ProgramText *program, size_t index) {
+    Span piece = program->pieces.items[index];
+    for (size_t i = index ? index - 1 : 0; i <= index && i < program->lexed.count; i++) {
+        Span other = program->lexed.items[i].piece;
         if (other.source == piece.source && other.offset == piece.offset && other.length == piece.length)
-            return known->lexed.items[i].text;
+            return program->lexed.items[i].text;
     }
     return lex_text(arena, piece);
 }
@@ -48,7 +71,7 @@ static const LexedText *branch_declarations(Arena *arena, const Pragmas *pragmas
             if (!choice->count || map_get(&declared, choice->items[0])) continue;
             map_set(arena, &declared, choice->items[0], choice);
             text_printf(&text, "uniform bool %.*s;\n", STR_ARG(choice->items[0]));
-            origin = set->span;
+            origin = set->pragma->span;
         }
     }
     if (!origin.source) return NULL;
@@ -66,8 +89,35 @@ PreprocessInput program_input(const ShaderCompiler *compiler, Arena *arena, cons
     if (program->language == LANGUAGE_GLSL) PUSH(arena, texts, compiler->glsl_prelude);
     if (pragmas && pragmas->declarations) PUSH(arena, texts, pragmas->declarations);
     for (size_t i = 0; i < program->pieces.count; i++)
-        PUSH(arena, texts, lexed_piece(arena, program, program->pieces.items[i]));
-    return (PreprocessInput){compiler->headers, program->keyword.source, texts.items, texts.count};
+        PUSH(arena, texts, lexed_piece(arena, program, i));
+    return (PreprocessInput){compiler->headers, program->keyword.source, texts.items, texts.count,
+                             .steps = compiler->steps};
+}
+
+// A copy of those that are within the limit.
+static PragmaList keep_pragmas(const ShaderCompiler *compiler, Arena *arena, PragmaList all, Diags *diags) {
+    size_t count = 0, words = 0;
+    while (count < all.count && (words += all.items[count].words.count) <= LIMIT_PRAGMA_WORDS)
+        count++;
+    if (count < all.count)
+        diag_report(diags, DIAG_LIMIT, all.items[count].span, "the program's pragmas have more than %d words",
+                    LIMIT_PRAGMA_WORDS);
+    compiler_spend(compiler, words * STEPS_PER_PRAGMA_WORD);
+    return (PragmaList){arena_copy(arena, all.items, count, sizeof *all.items), count, count};
+}
+
+static bool lacks_entry_points(const Pragmas *pragmas) {
+    bool has_stages = pragmas->entries[IR_STAGE_VERTEX].name.length && pragmas->entries[IR_STAGE_FRAGMENT].name.length;
+    return !has_stages && !pragmas->surface && !pragmas->excluded_by && !pragmas_find(pragmas, "kernel");
+}
+
+// Such a program is never compiled, and a fault may be what has kept its pragmas from being read. A no-break space
+// before a '#' makes the line code, which only a whole run looks at.
+static void explain_lacking_pragmas(PreprocessInput input, const Diags *of_directives, Diags *diags) {
+    Diags of_code = {.arena = of_directives->arena};
+    input.directives_only = false;
+    if (!of_directives->error_count) preprocess(of_code.arena, &input, &of_code);
+    diags_merge(diags, diags_have_code(&of_code, DIAG_BAD_CHARACTER) ? &of_code : of_directives);
 }
 
 const Pragmas *program_read_pragmas(const ShaderCompiler *compiler, Arena *arena, const ProgramText *program,
@@ -80,18 +130,16 @@ const Pragmas *program_read_pragmas(const ShaderCompiler *compiler, Arena *arena
         PUSH(scratch, input.defines, STR("VERTEX"));
         PUSH(scratch, input.defines, STR("FRAGMENT"));
     }
+    // The code is passed over here, but whoever reads the pragmas goes on to compile it.
+    for (size_t i = 0; i < program->pieces.count; i++)
+        compiler_spend(compiler, 1 + program->pieces.items[i].length / BYTES_PER_STEP);
     input.directives_only = true;
     Diags found = {.arena = scratch};
-    PragmaList all = preprocess(scratch, &input, &found).pragmas;
-    all.items = arena_copy(arena, all.items, all.count, sizeof *all.items);
-    all.room = all.count;
+    PragmaList all = keep_pragmas(compiler, arena, preprocess(scratch, &input, &found).pragmas, diags);
     Pragmas *pragmas = pragmas_read(arena, compiler->platform, all, diags);
     pragmas->declarations = branch_declarations(arena, pragmas);
     if (program->language == LANGUAGE_GLSL) glsl_complete_pragmas(arena, program, pragmas);
-    // A fault may be what has kept the pragmas from being read.
-    bool has_stages = pragmas->entries[IR_STAGE_VERTEX].name.length && pragmas->entries[IR_STAGE_FRAGMENT].name.length;
-    if (!has_stages && !pragmas->surface && !pragmas->excluded_by && !pragmas_find(pragmas, "kernel"))
-        diags_merge(diags, &found);
+    if (lacks_entry_points(pragmas)) explain_lacking_pragmas(input, &found, diags);
     arena_destroy(scratch);
     return pragmas;
 }

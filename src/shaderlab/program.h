@@ -2,6 +2,7 @@
 // Any thread may call these functions with an arena and diagnostics of its own, and share what they return.
 #pragma once
 
+#include "base/limits.h"
 #include "shaderlab/pragmas.h"
 #include "shaderlab/shader.h"
 
@@ -15,14 +16,30 @@ typedef struct ShaderCompiler {
     const LexedText *glsl_prelude;
     const LexedText *export_prelude; // what HLSL has on the other platforms than Direct3D
     Platform platform;               // Direct3D 11, unless it is set before anything is loaded
+    size_t *steps;                   // see compiler_counting; NULL where they are not counted
     // For an editor; each may be NULL.
     const PreprocessWatcher *watcher; // of each variant that is compiled
     bool (*should_stop)(void *data);  // asked often during a check, whose diagnostics mean nothing once it says so
     void *stop_data;
 } ShaderCompiler;
 
+// Passes, variants and the size of each multiply, so the limits of one program do not bound a whole shader. A copy of
+// the compiler, for one thread, therefore counts its steps against LIMIT_SHADER_STEPS. A step is a line or a token that
+// the preprocessor goes through; other work is weighed so that it takes about as long.
+enum { STEPS_PER_OPERATION = 4, STEPS_PER_PRAGMA_WORD = 48, BYTES_PER_STEP = 4 };
+
+ShaderCompiler compiler_counting(const ShaderCompiler *compiler, size_t *steps);
+
+static inline void compiler_spend(const ShaderCompiler *compiler, size_t steps) {
+    if (compiler->steps) *compiler->steps += steps;
+}
+
+static inline bool compiler_is_spent(const ShaderCompiler *compiler) {
+    return compiler->steps && *compiler->steps > LIMIT_SHADER_STEPS;
+}
+
 static inline bool compiler_should_stop(const ShaderCompiler *compiler) {
-    return compiler->should_stop && compiler->should_stop(compiler->stop_data);
+    return compiler_is_spent(compiler) || (compiler->should_stop && compiler->should_stop(compiler->stop_data));
 }
 
 ShaderCompiler *shader_compiler_create(Arena *arena, Project *project);
@@ -34,7 +51,7 @@ const Shader *shader_load(const ShaderCompiler *compiler, Arena *arena, const So
 // The next shader of the Fallback chain. NULL at its end, with a diagnostic if the name is unknown or closes a cycle.
 const Shader *shader_load_fallback(const ShaderCompiler *compiler, Arena *arena, const Shader *shader, Diags *diags);
 
-// The file of a shader's Fallback; NULL if it has none, or with a warning if there is no such shader.
+// The file of that shader, with the same diagnostics.
 const Source *shader_find_fallback(const ShaderCompiler *compiler, const Shader *shader, Diags *diags);
 
 // Whether Unity compiles it for the compiler's platform.
@@ -78,6 +95,8 @@ void variant_report(const Pragmas *pragmas, const Variant *variant, Diags *found
 PreprocessInput program_input(const ShaderCompiler *compiler, Arena *arena, const ProgramText *program,
                               const Pragmas *pragmas);
 
+// Fills in `lexed`. `known` keeps the pieces in `arena`, so that an include block is lexed once for all its programs.
+void program_lex(Arena *arena, Map *known, ProgramText *program);
 // Runs a program's directives under no keywords, and reads its pragmas. Faults are left for the compiling of a variant.
 const Pragmas *program_read_pragmas(const ShaderCompiler *compiler, Arena *arena, const ProgramText *program,
                                     Diags *diags);

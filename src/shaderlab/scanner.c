@@ -2,6 +2,7 @@
 // braces, because ShaderLab has nothing that ends a command.
 #include "shaderlab/scanner.h"
 
+#include "base/limits.h"
 #include "hlsl/lexer.h"
 #include "project/survey.h"
 
@@ -56,27 +57,30 @@ static bool ends_program(Str word) {
     return false;
 }
 
+// In code, only a word in capitals that starts its line counts.
 static bool starts_program(Str text, size_t start, size_t end) {
     Str word = str_slice(text, start, end);
-    bool is_such_a_word = false;
-    for (size_t i = 0; word.length >= strlen("CGPROGRAM") && word.data[0] <= 'H' && i < COUNT_OF(block_words); i++)
-        is_such_a_word |= str_is(word, block_words[i].program) || str_is(word, block_words[i].include);
-    while (is_such_a_word && start && (text.data[start - 1] == ' ' || text.data[start - 1] == '\t'))
+    if (word.length < strlen("CGPROGRAM") || word.data[0] < 'C' || word.data[0] > 'H') return false;
+    while (start && (text.data[start - 1] == ' ' || text.data[start - 1] == '\t'))
         start--;
-    return is_such_a_word && start && is_line_end(text.data[start - 1]);
+    for (size_t i = 0; start && is_line_end(text.data[start - 1]) && i < COUNT_OF(block_words); i++)
+        if (str_is(word, block_words[i].program) || str_is(word, block_words[i].include)) return true;
+    return false;
 }
 
 // Where the next ENDCG outside a comment starts. The end of the text if there is none before the next program.
-static size_t find_program_end(Str text, size_t at) {
+static size_t find_program_end(Scanner *scanner) {
+    Str text = scanner->source->text;
     const char *bytes = text.data;
-    for (bool comments_close = true; at < text.length;) {
+    size_t at = scanner->offset;
+    while (at < text.length) {
         size_t next = MAX(skip_word(bytes, at), at + 1);
         if (ends_program(str_slice(text, at, next))) break;
         if (starts_program(text, at, next)) return text.length;
         if (bytes[at] == '/' && bytes[at + 1] == '/') next = at + strcspn(bytes + at, "\r\n");
-        if (bytes[at] == '/' && bytes[at + 1] == '*' && comments_close) {
+        if (bytes[at] == '/' && bytes[at + 1] == '*' && !scanner->has_no_comment_end) {
             const char *close = memmem(bytes + at + 2, text.length - at - 2, "*/", 2);
-            comments_close = close;
+            scanner->has_no_comment_end = !close;
             if (close) next = close + 2 - bytes;
         }
         at = next;
@@ -90,7 +94,7 @@ static void scan_word(Scanner *scanner, LabToken *token) {
     for (size_t i = 0; i < COUNT_OF(block_words); i++) {
         bool is_program = str_is_nocase(token->text, block_words[i].program);
         if (!is_program && !str_is_nocase(token->text, block_words[i].include)) continue;
-        size_t end = find_program_end(text, scanner->offset);
+        size_t end = find_program_end(scanner);
         token->kind = is_program ? LAB_PROGRAM : LAB_INCLUDE;
         token->language = i;
         token->code = span_between(scanner, scanner->offset, end);
@@ -110,8 +114,8 @@ static bool scan_string(Scanner *scanner, LabToken *token) {
     if (!close) return false;
     size_t end = close - text.data;
     token->text = str_slice(text, start, end);
-    if (memchr(text.data + start, '\n', end - start) && text.data[shaderlab_skip_space(text, end + 1)] != ',')
-        return false;
+    bool is_one_line = !memchr(token->text.data, '\n', end - start) && !memchr(token->text.data, '\r', end - start);
+    if (!is_one_line && close[1 + strspn(close + 1, " \t\r\n")] != ',') return false;
     token->kind = LAB_STRING;
     token->span = span_between(scanner, start - 1, end + 1);
     scanner->offset = end + 1;
@@ -137,15 +141,29 @@ static void skip_stray_text(Scanner *scanner) {
 
 // Unity's importer leaves `#warning` lines where it has commented out a SubShader.
 static bool skip_directive(Scanner *scanner) {
-    const char *start = scanner->source->text.data + scanner->offset;
-    Str line = {start, strcspn(start, "\r\n")};
-    if (str_starts_with_nocase(line, "#warning"))
+    Str text = scanner->source->text, rest = str_slice(text, scanner->offset, text.length);
+    bool is_warning = str_starts_with_nocase(rest, "#warning");
+    if (!is_warning && !str_starts_with_nocase(rest, "#line")) return false;
+    Str line = {rest.data, strcspn(rest.data, "\r\n")};
+    if (is_warning)
         diag_report(scanner->diags, DIAG_WARNING_DIRECTIVE,
                     (Span){scanner->source, scanner->offset, strlen("#warning")}, "%.*s", STR_ARG(line));
-    else if (!str_starts_with_nocase(line, "#line"))
-        return false;
     scanner->offset += line.length;
     return true;
+}
+
+static void stop_at_limit(Scanner *scanner, Span span, int limit, const char *what) {
+    diag_report(scanner->diags, DIAG_LIMIT, span, "the shader has more than %d %s", limit, what);
+    scanner->has_reported_end = true;
+    scanner->offset = scanner->source->text.length;
+}
+
+static void set_include_aside(Scanner *scanner, LabToken *token) {
+    if (scanner->includes.count < LIMIT_INCLUDE_BLOCKS)
+        PUSH(scanner->arena, scanner->includes, *token);
+    else
+        stop_at_limit(scanner, token->span, LIMIT_INCLUDE_BLOCKS, "include blocks");
+    token->kind = LAB_END;
 }
 
 // False where it has only passed over text.
@@ -154,7 +172,7 @@ static bool scan_token(Scanner *scanner, LabToken *token) {
     size_t start = scanner->offset, end = start + 1;
     char c = text.data[start];
     if (c == '"' && scan_string(scanner, token)) return true;
-    if (c == '#' && strchr("wWlL", text.data[end]) && skip_directive(scanner)) return false;
+    if (c == '#' && skip_directive(scanner)) return false;
     if (c == '"' || c < ' ' || c > '~' || (c == '/' && text.data[end] == '*')) {
         skip_stray_text(scanner);
         return false;
@@ -169,8 +187,7 @@ static bool scan_token(Scanner *scanner, LabToken *token) {
     scanner->offset = end;
     if (is_word) scan_word(scanner, token);
     if (token->kind != LAB_INCLUDE) return true;
-    PUSH(scanner->arena, scanner->includes, *token);
-    token->kind = LAB_END;
+    set_include_aside(scanner, token);
     return false;
 }
 
@@ -191,6 +208,13 @@ LabToken scanner_next(Scanner *scanner) {
 void scanner_jump(Scanner *scanner, size_t offset) {
     scanner->offset = offset;
     scanner_next(scanner);
+}
+
+bool scanner_has_room(Scanner *scanner, size_t count, int limit, const char *what) {
+    if (count < (size_t)limit) return true;
+    stop_at_limit(scanner, scanner->previous, limit, what);
+    scanner_next(scanner);
+    return false;
 }
 
 Scanner scanner_start(Arena *arena, const Source *source, Diags *diags) {
@@ -224,6 +248,12 @@ bool scanner_accept_choice(Scanner *scanner, const Choice *choices, int *value) 
         return true;
     }
     return false;
+}
+
+const char *choice_word(const Choice *choices, float number) {
+    for (; choices && choices->word; choices++)
+        if ((float)choices->value == number) return choices->word;
+    return NULL;
 }
 
 void choices_offer(const Choice *choices, Suggestion *suggestion) {
@@ -285,7 +315,8 @@ float scanner_number(Scanner *scanner) {
     if (!is_negative) scanner_accept(scanner, '+');
     double value = 0;
     if (scanner->token.kind == LAB_NUMBER) {
-        str_to_double(scanner_next(scanner).text, &value);
+        if (!str_to_double(scanner_next(scanner).text, &value))
+            scanner_fail(scanner, DIAG_SHADERLAB_SYNTAX, scanner->previous, "this number has too many digits");
     } else {
         bool has_suffix = scanner->token.kind == LAB_WORD && !starts_name(scanner->token.text.data[0]);
         scanner_expected(scanner, has_suffix ? "a number without a suffix" : "a number");
@@ -344,7 +375,7 @@ bool block_continues(Scanner *scanner, Span open) {
 // Directives in ShaderLab, and then an ENDCG, mean that CGPROGRAM is missing or misspelt.
 static void skip_unopened_program(Scanner *scanner) {
     Str text = scanner->source->text;
-    size_t end = scanner->has_no_stray_end ? text.length : find_program_end(text, scanner->offset);
+    size_t end = scanner->has_no_stray_end ? text.length : find_program_end(scanner);
     scanner->has_no_stray_end = end == text.length;
     if (end < text.length) scanner_jump(scanner, skip_word(text.data, end));
 }

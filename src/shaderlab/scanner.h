@@ -29,9 +29,11 @@ typedef struct Scanner {
     size_t offset;
     LabToken token; // the next one
     Span previous;
-    bool is_recovering;    // a fault has been reported in this command, so what follows from it is not
-    bool has_reported_end; // or anything else after which the braces may not add up
-    bool has_no_stray_end; // a search for an ENDCG without a start has failed
+    bool is_recovering;      // a fault has been reported in this command, so what follows from it is not
+    bool has_reported_end;   // or anything else after which the braces may not add up
+    bool has_no_stray_end;   // a search for an ENDCG without a start has failed
+    bool has_no_comment_end; // and likewise one for a "*/" after a program's "/*"
+    size_t attribute_count;  // of all properties
     Map reported_strays;
     LIST(LabToken) includes;
     LIST(StateValue) references; // each `[_Name]`
@@ -45,6 +47,14 @@ typedef struct Choice {
 
 extern const Choice boolean_choices[], comparison_choices[];
 
+// The first word that means the number; NULL if there is none, or no `choices`.
+const char *choice_word(const Choice *choices, float number);
+void choices_offer(const Choice *choices, Suggestion *suggestion);
+
+// Those numbers of Unity's CullMode, BlendMode and ColorWriteMask that the code needs by name.
+enum { LAB_CULL_OFF, LAB_CULL_FRONT, LAB_CULL_BACK };
+enum { LAB_ZERO, LAB_ONE, LAB_SOURCE_ALPHA = 5, LAB_ONE_MINUS_SOURCE_ALPHA = 10 };
+enum { LAB_MASK_RGB = 14, LAB_MASK_RGBA };
 // Unity's CompareFunction.
 enum { LAB_NEVER = 1, LAB_LESS, LAB_EQUAL, LAB_LESS_EQUAL, LAB_GREATER, LAB_NOT_EQUAL, LAB_GREATER_EQUAL, LAB_ALWAYS };
 
@@ -52,6 +62,8 @@ Scanner scanner_start(Arena *arena, const Source *source, Diags *diags);
 LabToken scanner_next(Scanner *scanner);
 // Goes on from another place in the text.
 void scanner_jump(Scanner *scanner, size_t offset);
+// Whether one more of `what` is within the limit. If not, that is reported and nothing more is read.
+bool scanner_has_room(Scanner *scanner, size_t count, int limit, const char *what);
 
 bool scanner_is_word(const Scanner *scanner, const char *word);
 // The first character after the next token.
@@ -80,4 +92,3 @@ bool block_continues(Scanner *scanner, Span open);
 int block_command(Scanner *scanner, const Choice *commands, const char *block_name);
 // Reports the next token as no command here, and passes over it.
 void scanner_unknown_command(Scanner *scanner, const Suggestion *suggestion, const char *block_name);
-void choices_offer(const Choice *choices, Suggestion *suggestion);

@@ -119,6 +119,11 @@ typedef struct SubShader {
     Span span;
 } SubShader;
 
+// What the limits of loading are held to.
+typedef struct LoadCost {
+    size_t passes, steps;
+} LoadCost;
+
 typedef struct Shader {
     const Source *source;
     Str name;
@@ -130,6 +135,7 @@ typedef struct Shader {
     Str custom_editor;                 // the class of its material inspector
     bool has_errors;                   // in the file itself, or in loading it
     const struct Shader *fallback_for; // the shader before it in a Fallback chain
+    LoadCost cost;                     // with that of the shaders before it
 } Shader;
 
 // Recovers from errors, so there is always a shader; `diags` says whether it is sound.
@@ -138,9 +144,24 @@ Shader *shader_parse(Arena *arena, const Source *source, Diags *diags);
 // Ignores the letter case of `name`; NULL if there is no such tag.
 const Tag *tags_find(const TagList *tags, const char *name);
 const Property *shader_find_property(const Shader *shader, Str name);
+// Adds "did you mean" to a diagnostic, which may be NULL, about a name that is no property.
+void shader_suggest_property(const Shader *shader, Str name, Diags *diags, Diagnostic *diagnostic);
 // The number that the `Queue` tag means, such as 3001 for "Transparent+1"; 2000 without the tag.
 int tags_queue(const TagList *tags);
 
 static inline Str pass_grab_texture(const Pass *pass) {
     return pass->target.length ? pass->target : STR("_GrabTexture");
+}
+
+// The two parts of a UsePass's "Shader/NAME".
+typedef struct UsedPass {
+    Str shader, pass;
+} UsedPass;
+
+UsedPass used_pass_named(Str target);
+
+// A search for what was meant goes through every candidate, so only a file's first faults get one.
+static inline bool is_worth_a_suggestion(const Diags *diags, const Diagnostic *diagnostic) {
+    enum { MOST_SUGGESTIONS = 16 };
+    return diagnostic && diags->list.count <= MOST_SUGGESTIONS;
 }

@@ -1,4 +1,5 @@
 // Decides which passes a surface program stands for, and gives each its name, tags and render state.
+#include "shaderlab/scanner.h"
 #include "shaderlab/surface_parts.h"
 
 struct SurfacePass {
@@ -6,10 +7,6 @@ struct SurfacePass {
     SurfacePassKind kind;
     StrList keywords; // the user's, in the variant that the pass's own program was generated for
 };
-
-// Numbers of Unity's enums.
-enum { BLEND_ONE = 1, BLEND_SOURCE_ALPHA = 5, BLEND_ONE_MINUS_SOURCE_ALPHA = 10 };
-enum { MASK_RGB = 14, COMPARE_LESS_EQUAL = 4, CULL_OFF = 0 };
 
 static bool is_wanted(const SurfaceOptions *options, const SurfaceFacts *facts, SurfacePassKind kind) {
     unsigned flags = options->flags;
@@ -43,19 +40,19 @@ static void set_lit_state(RenderState *state, const SurfaceOptions *options, Sur
     bool is_see_through = options->blending || options->flags & SURFACE_DECAL_BLEND;
     bool scales_by_alpha = is_see_through && options->blending != SURFACE_ALPHA_PREMULTIPLIED;
     if (is_added || is_see_through)
-        blend_without_depth(state, scales_by_alpha ? BLEND_SOURCE_ALPHA : BLEND_ONE,
-                            is_added ? BLEND_ONE : BLEND_ONE_MINUS_SOURCE_ALPHA);
+        blend_without_depth(state, scales_by_alpha ? LAB_SOURCE_ALPHA : LAB_ONE,
+                            is_added ? LAB_ONE : LAB_ONE_MINUS_SOURCE_ALPHA);
     bool keeps_target_alpha =
         is_see_through || options->flags & SURFACE_DECAL_ADD || surface_names(options, ROLE_CUTOFF);
-    if (keeps_target_alpha && kind != SURFACE_DEFERRED) state->blend[0].color_mask = fixed_value(MASK_RGB);
+    if (keeps_target_alpha && kind != SURFACE_DEFERRED) state->blend[0].color_mask = fixed_value(LAB_MASK_RGB);
 }
 
 static void set_state(RenderState *state, const SurfaceOptions *options, SurfacePassKind kind) {
     if (kind == SURFACE_META) {
-        state->cull = fixed_value(CULL_OFF);
+        state->cull = fixed_value(LAB_CULL_OFF);
     } else if (kind == SURFACE_SHADOW_CASTER) {
         state->depth_write = fixed_value(true);
-        state->depth_test = fixed_value(COMPARE_LESS_EQUAL);
+        state->depth_test = fixed_value(LAB_LESS_EQUAL);
     } else {
         set_lit_state(state, options, kind);
     }

@@ -145,6 +145,7 @@ const SurfaceFacts *surface_analyse(const ShaderCompiler *compiler, Arena *arena
         diags_merge(diags, &lowering);
         return NULL;
     }
+    compiler_spend(compiler, probe->insts.count * STEPS_PER_OPERATION);
     probe = ir_optimize(arena, probe);
     facts->writes_normal = !passes_normal_through(arena, probe);
     Map read = surviving_uniforms(arena, probe);

@@ -50,16 +50,8 @@ static const char *const naming_options[ROLE_COUNT] = {
     [ROLE_CUTOFF] = "alphatest:",
 };
 
-// The place of a word of the pragma, or of the whole pragma where the word was put together from pieces.
 static SurfaceName name_in(const Pragma *pragma, Str word) {
-    Str line = span_text(pragma->span);
-    Span span = pragma->span;
-    uintptr_t skipped = (uintptr_t)word.data - (uintptr_t)line.data;
-    if (skipped < line.length) {
-        span.offset += (uint32_t)skipped;
-        span.length = (uint32_t)word.length;
-    }
-    return (SurfaceName){word, span};
+    return (SurfaceName){word, pragma_word_span(pragma, word)};
 }
 
 static bool read_option(const Pragma *pragma, Str word, SurfaceOptions *options) {
@@ -80,7 +72,7 @@ static bool read_option(const Pragma *pragma, Str word, SurfaceOptions *options)
 }
 
 static void report_unknown_option(const Pragma *pragma, Str word, Diags *diags) {
-    Span span = name_in(pragma, word).span;
+    Span span = pragma_word_span(pragma, word);
     const char *colon = memchr(word.data, ':', word.length);
     Suggestion whole = {.word = word};
     Suggestion head = {.word = str_slice(word, 0, colon ? (size_t)(colon - word.data) + 1 : word.length)};
@@ -99,14 +91,6 @@ static void report_unknown_option(const Pragma *pragma, Str word, Diags *diags) 
     diag_suggest(diags, report, whole.best.length ? &whole : &head);
 }
 
-static bool is_identifier(Str word) {
-    for (size_t i = 0; i < word.length; i++) {
-        char c = ascii_lower(word.data[i]);
-        if (c != '_' && !(c >= 'a' && c <= 'z') && !(c >= '0' && c <= '9')) return false;
-    }
-    return true;
-}
-
 bool surface_read_options(const Pragma *pragma, SurfaceOptions *options, Diags *diags) {
     *options = (SurfaceOptions){.span = pragma->span};
     if (pragma->words.count < 3) {
@@ -122,7 +106,7 @@ bool surface_read_options(const Pragma *pragma, SurfaceOptions *options, Diags *
 
     for (size_t role = 0; role < ROLE_COUNT; role++) {
         const SurfaceName *name = &options->names[role];
-        if (!is_identifier(name->text)) {
+        if (!has_only_name_letters(name->text)) {
             diag_report(diags, DIAG_SURFACE_PRAGMA, name->span, "'%.*s' is not a name", STR_ARG(name->text));
             return false;
         }
@@ -139,7 +123,7 @@ static void write_entry_points(Text *out, const SurfaceBlock *block) {
     if (surface_names(&block->options, ROLE_TESSELLATE)) {
         text_printf(out, "#pragma vertex PenumbraControlPointProgram\n#pragma hull PenumbraHullProgram\n"
                          "#pragma domain PenumbraDomainProgram\n");
-        if (block->pragmas->target < 46) text_printf(out, "#pragma target 4.6\n");
+        if (block->pragmas->target < TESSELLATION_TARGET) text_printf(out, "#pragma target 4.6\n");
     } else {
         text_printf(out, "#pragma vertex PenumbraVertexProgram\n");
     }

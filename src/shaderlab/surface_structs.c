@@ -1,5 +1,6 @@
 // The three structs of a surface shader: what each member of `Input` asks for, and whether the vertex and the output
 // have the members that the generated code needs.
+#include "hlsl/lexer.h"
 #include "shaderlab/surface_parts.h"
 
 enum { UV_SET_COUNT = 8 };
@@ -37,7 +38,7 @@ static void read_uv_name(Arena *arena, InputMember *member) {
         if (texture.data[0] > '1') member->uv_member = str_format(arena, "texcoord%d", texture.data[0] - '1');
         texture = str_slice(texture, 1, texture.length);
     }
-    bool is_name = !texture.length || texture.data[0] < '0' || texture.data[0] > '9';
+    bool is_name = !texture.length || !is_digit(texture.data[0]);
     member->tiling = str_format(arena, "%s%.*s_ST", is_name ? "" : "_", STR_ARG(texture));
 }
 
@@ -102,14 +103,11 @@ static void check_uv(Arena *arena, const HlslUnit *unit, const SurfaceBlock *blo
     }
     Str texture = str_slice(member->tiling, 0, member->tiling.length - strlen("_ST"));
     if (shader_find_property(block->shader, texture) || shader_find_property(block->shader, member->tiling)) return;
-    Suggestion suggestion = {.word = texture};
-    for (size_t i = 0; i < block->shader->properties.count; i++)
-        suggestion_offer(&suggestion, block->shader->properties.items[i].name);
     Diagnostic *report =
         diag_report(diags, DIAG_SURFACE_UV_WITHOUT_TEXTURE, member->field.span,
                     "'%.*s' is zero unless a script sets its tiling: there is no texture property '%.*s'",
                     STR_ARG(member->field.name), STR_ARG(texture));
-    diag_suggest(diags, report, &suggestion);
+    shader_suggest_property(block->shader, texture, diags, report);
 }
 
 static void check_member(Arena *arena, const HlslUnit *unit, const SurfaceBlock *block, const SurfaceFacts *facts,

@@ -1,7 +1,8 @@
 // Tags: reading them, finding one, and the meaning of `Queue`.
+#include "base/limits.h"
 #include "shaderlab/parser.h"
 
-enum { DEFAULT_QUEUE = 2000, LAST_QUEUE = 5000, MOST_TAGS = 64 };
+enum { DEFAULT_QUEUE = 2000, LAST_QUEUE = 5000 };
 
 static const Choice queues[] = {{"Background", 1000},  {"Geometry", DEFAULT_QUEUE}, {"AlphaTest", 2450},
                                 {"Transparent", 3000}, {"Overlay", 4000},           {0}};
@@ -12,7 +13,13 @@ const Tag *tags_find(const TagList *tags, const char *name) {
     return NULL;
 }
 
-TagList tags_join(Arena *arena, TagList outer, TagList inner) {
+TagList tags_join(Scanner *scanner, TagList outer, TagList inner) {
+    Arena *arena = scanner->arena;
+    if (outer.count + inner.count > LIMIT_TAGS) {
+        diag_report(scanner->diags, DIAG_LIMIT, LAST(inner).span,
+                    "with those that it inherits, this block has more than %d tags", LIMIT_TAGS);
+        return inner;
+    }
     TagList joined = {0};
     RESERVE(arena, joined, outer.count + inner.count);
     for (size_t i = 0; i < outer.count + inner.count; i++)
@@ -98,9 +105,7 @@ void parse_tags(Scanner *scanner, TagList *tags) {
         if (!scanner_expect(scanner, '=')) continue;
         if (!is_tag_text(scanner->token.kind)) {
             scanner_expected(scanner, "the tag's value");
-        } else if (tags->count == MOST_TAGS) {
-            scanner_fail(scanner, DIAG_LIMIT, open, "a block has at most %d tags", MOST_TAGS);
-        } else {
+        } else if (scanner_has_room(scanner, tags->count, LIMIT_TAGS, "tags in a block")) {
             tag.span = scanner->token.span;
             tag.value = scanner_next(scanner).text;
             check_tag(scanner, &tag);

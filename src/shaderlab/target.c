@@ -53,13 +53,19 @@ static bool holds(StrList words, Str word) {
     return false;
 }
 
-static void add_model_defines(Arena *arena, const Pragmas *pragmas, StrList keywords, StrList *defines) {
+static int target_with_keywords(Arena *arena, const Pragmas *pragmas, StrList keywords) {
     int target = pragmas->target;
+    Map index = keywords_index(arena, keywords.items, pragmas->keyword_targets.count ? keywords.count : 0);
     for (size_t i = 0; i < pragmas->keyword_targets.count; i++)
-        if (holds(keywords, pragmas->keyword_targets.items[i].keyword))
+        if (map_get(&index, pragmas->keyword_targets.items[i].keyword))
             target = MAX(target, pragmas->keyword_targets.items[i].target);
     if (holds(keywords, STR("INSTANCING_ON")) || holds(keywords, STR("PROCEDURAL_INSTANCING_ON")))
-        target = MAX(target, 35);
+        target = MAX(target, INSTANCING_TARGET);
+    return target;
+}
+
+static void add_model_defines(Arena *arena, const Pragmas *pragmas, StrList keywords, StrList *defines) {
+    int target = target_with_keywords(arena, pragmas, keywords);
     PUSH(arena, *defines, str_format(arena, "SHADER_TARGET=%d", target));
     for (size_t i = 0; i < COUNT_OF(features); i++)
         if (target >= features[i].target || holds(pragmas->required, str_from(features[i].name)))
@@ -94,39 +100,35 @@ Str target_stage_define(IrStage stage) {
     return str_from(defines[stage]);
 }
 
-static int take_integer(const char **at, const char *end) {
+static int leading_integer(Str text) {
     enum { LARGEST = 99999 };
     int value = 0;
-    for (; *at < end && is_digit(**at); ++*at)
-        value = MIN(value * 10 + (**at - '0'), LARGEST);
+    for (size_t i = 0; i < text.length && is_digit(text.data[i]); i++)
+        value = MIN(value * 10 + (text.data[i] - '0'), LARGEST);
     return value;
 }
 
-// Negative, zero or positive as the target is older than the version at `*at`, of its release, or newer.
-static int compare_with_version(const char **at, const char *end) {
-    int year = take_integer(at, end);
-    *at += *at < end && **at == '.';
-    int release = take_integer(at, end);
-    while (*at < end && !strchr(",;])", **at))
-        ++*at;
-    return year != UNITY_YEAR ? UNITY_YEAR - year : UNITY_RELEASE - release;
+// Negative, zero or positive as the target is older than the version, of its release, or newer.
+static int compare_with_version(Str version) {
+    int year = leading_integer(str_trim(str_take_part(&version, '.')));
+    return year != UNITY_YEAR ? UNITY_YEAR - year : UNITY_RELEASE - leading_integer(version);
 }
 
-// ranges: range {';' range}. range: version | ('[' | '(') version [',' version] (']' | ')')
+// range: version | ('[' | '(') version [',' version] (']' | ')'). A version alone means it or any later one.
+static bool is_in_range(Str range) {
+    bool has_brackets = range.data[0] == '[' || range.data[0] == '(';
+    bool excludes_first = range.data[0] == '(', excludes_last = range.data[range.length - 1] == ')';
+    Str rest = str_slice(range, has_brackets, range.length);
+    int to_first = compare_with_version(str_take_part(&rest, ','));
+    int to_last = rest.length ? compare_with_version(rest) : has_brackets ? to_first : -1;
+    return (excludes_first ? to_first > 0 : to_first >= 0) && (excludes_last ? to_last < 0 : to_last <= 0);
+}
+
+// ranges: range {';' range}
 bool target_is_in_versions(Str ranges) {
-    for (const char *at = ranges.data, *end = at + ranges.length; at < end; at++) {
-        if (!is_digit(*at)) continue;
-        bool has_bracket = at > ranges.data && (at[-1] == '[' || at[-1] == '('),
-             excludes_first = has_bracket && at[-1] == '(';
-        int to_first = compare_with_version(&at, end), to_last = has_bracket ? to_first : -1;
-        if (at < end && *at == ',') {
-            while (at < end && !is_digit(*at))
-                at++;
-            to_last = compare_with_version(&at, end);
-        }
-        bool excludes_last = at < end && *at == ')';
-        if (to_first >= excludes_first && to_last <= -excludes_last) return true;
-        if (at == end) break;
+    for (Str rest = ranges; rest.length;) {
+        Str range = str_trim(str_take_part(&rest, ';'));
+        if (range.length && is_in_range(range)) return true;
     }
     return !ranges.length;
 }

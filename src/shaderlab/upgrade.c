@@ -47,8 +47,7 @@ typedef struct Upgrader {
     bool is_built_in[COUNT_OF(names)]; // a header of Unity's has named it
     bool was_reported[COUNT_OF(names)];
     bool has_clip_function;
-    const Source *searched; // for the mark that forbids upgrades
-    bool is_forbidden;
+    Map marks; // by a file's path: where it forbids upgrades, or else the end of its text
 } Upgrader;
 
 static bool is_unitys(const Token *token) {
@@ -145,20 +144,25 @@ static void upgrade_scale(Upgrader *upgrader) {
     replace(upgrader, at, at + 3, &(Token){.kind = TOKEN_NUMBER, .text = STR("1.0"), .span = at->span}, 1);
 }
 
+static bool forbids_upgrades(Upgrader *upgrader, const Source *source) {
+    static const char mark[] = "UNITY_SHADER_NO_UPGRADE";
+    char *end = (char *)source->text.data + source->text.length;
+    void **found = map_slot(upgrader->arena, &upgrader->marks, source->path);
+    if (!*found) *found = memmem(source->text.data, source->text.length, mark, strlen(mark));
+    if (!*found) *found = end;
+    return *found != end;
+}
+
 // `mul(UNITY_MATRIX_MVP,` becomes `UnityObjectToClipPos(`. They round differently, and a pass must give the very depth
 // that a built-in pass before it wrote. Both still compile, so there is no warning.
 static void upgrade_clip_position(Upgrader *upgrader) {
-    static const char mark[] = "UNITY_SHADER_NO_UPGRADE";
     const Token *matrix = upgrader->at, *function = behind(upgrader, 2);
     if (!upgrader->has_clip_function || !str_starts_with(matrix->text, "unity_MatrixMVP") ||
         !str_is(function->text, "mul") || matrix[-1].kind != '(' || matrix[1].kind != ',' || !is_users(function))
         return;
-    const Source *source = function->span.source;
-    if (source != upgrader->searched)
-        upgrader->is_forbidden = memmem(source->text.data, source->text.length, mark, strlen(mark));
-    upgrader->searched = source;
     Token call[] = {name_token(STR("UnityObjectToClipPos"), function->span), matrix[-1]};
-    if (!upgrader->is_forbidden) replace(upgrader, function, matrix + 2, call, COUNT_OF(call));
+    if (!forbids_upgrades(upgrader, function->span.source))
+        replace(upgrader, function, matrix + 2, call, COUNT_OF(call));
 }
 
 static void warn_of_old_macros(const Trail *trail, Diags *diags) {

@@ -27,26 +27,30 @@ Variant variant_from_choices(Arena *arena, const Pragmas *pragmas, const uint32_
     return variant;
 }
 
+Map keywords_index(Arena *arena, const Str *keywords, size_t count) {
+    Map index = {0};
+    for (size_t i = 0; i < count; i++)
+        map_set(arena, &index, keywords[i], (void *)&keywords[i]);
+    return index;
+}
+
 // A keyword that is not enabled counts for more than any number that are.
-static int match_score(const StrList *choice, const Str *enabled, size_t enabled_count) {
+static int match_score(const StrList *choice, const Map *enabled) {
     enum { MISMATCH = -16 };
     int score = 0;
-    for (size_t k = 0; k < choice->count; k++) {
-        size_t i = 0;
-        while (i < enabled_count && !str_equal(enabled[i], choice->items[k]))
-            i++;
-        score += i < enabled_count ? 1 : MISMATCH;
-    }
+    for (size_t k = 0; k < choice->count; k++)
+        score += map_get(enabled, choice->items[k]) ? 1 : MISMATCH;
     return score;
 }
 
 Variant variant_choose(Arena *arena, const Pragmas *pragmas, const Str *enabled, size_t enabled_count) {
+    Map index = keywords_index(arena, enabled, pragmas->keyword_sets.count ? enabled_count : 0);
     uint32_t *choices = NEW_ARRAY(arena, uint32_t, pragmas->keyword_sets.count);
     for (size_t i = 0; i < pragmas->keyword_sets.count; i++) {
         const KeywordSet *set = &pragmas->keyword_sets.items[i];
         int best = 0;
         for (uint32_t k = 0; k < set->choices.count; k++) {
-            int score = match_score(&set->choices.items[k], enabled, enabled_count);
+            int score = match_score(&set->choices.items[k], &index);
             if (k && score <= best) continue;
             best = score;
             choices[i] = k;

@@ -72,6 +72,21 @@ static void prints_sarif(void **state) {
     json_decref(log);
 }
 
+static void json_is_utf8_whatever_the_file_is(void **state) {
+    static const char *const runs[] = {"check a.shader --format json", "check a.shader --format sarif",
+                                       "variants a.shader --format json"};
+    Workplace place = workplace_create(*state);
+    workplace_write(
+        &place, "a.shader",
+        STR("Shader \"\x95\x5C\" { SubShader { Pass { Name \"\x95\x5C\" } } Fallback \"\xB1\xED\xD5\x5C\" }"));
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        const char *out = workplace_run(&place, runs[i]).out;
+        json_t *value = json_loads(out, 0, NULL);
+        if (!value) fail_msg("'%s' gave: %s", runs[i], out);
+        json_decref(value);
+    }
+}
+
 static void counts_variants(void **state) {
     Workplace place = with_shared_fault(*state);
     assert_string_equal(workplace_run(&place, "variants 'my shaders/one.shader'").out,
@@ -123,11 +138,9 @@ static void finds_includes_and_shaders_in_a_project(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ARENA_TEST(exits_and_sums_up),
-        ARENA_TEST(prints_json_in_one_order),
-        ARENA_TEST(prints_sarif),
-        ARENA_TEST(counts_variants),
-        ARENA_TEST(finds_includes_and_shaders_in_a_project),
+        ARENA_TEST(exits_and_sums_up), ARENA_TEST(prints_json_in_one_order),
+        ARENA_TEST(prints_sarif),      ARENA_TEST(json_is_utf8_whatever_the_file_is),
+        ARENA_TEST(counts_variants),   ARENA_TEST(finds_includes_and_shaders_in_a_project),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 // The checking of one file: which variants are compiled, and how their faults are reported.
+#include "shaderlab/cover.h"
 #include "support/shaders.h"
 
 #define RETURN(value) "float4 frag() : SV_Target { return " value "; }\n"
@@ -37,6 +38,9 @@ static void finds_each_fault_once_with_its_keywords(void **state) {
          "17; i++) v += tex2D(maps[i], v.xy);\n#endif\nreturn v; }\n" RETURN("sum(0)"),
          "2 no-samplers-left A UNITY_COLORSPACE_GAMMA;"},
         {"#pragma exclude_renderers d3d11\n" RETURN("missing"), "1 pass-excluded;"},
+        {"#pragma raytracing a\n#pragma only_renderers d3d11\n" RETURN("missing"), "1 pass-excluded;"},
+        {"#pragma require wavebasic\n#pragma only_renderers d3d11\n" RETURN("missing"), "1 pass-excluded;"},
+        {"#pragma require wavebasic : A\n#pragma require geometry\n" RETURN("SHADER_AVAILABLE_GEOMETRY"), ""},
         {"uniform float4x4 _Object2World;\nsampler2D unity_Lightmap;\n" RETURN(
              "_World2Object[0] * unity_Scale.w + tex2D(unity_Lightmap, 0)"),
          "1 old-spelling;2 old-spelling;3 old-spelling;3 old-spelling;3 old-spelling;"},
@@ -94,6 +98,32 @@ static void covers_many_keywords_with_few_variants(void **state) {
     assert_string_equal(test_diags_summary(&project.diags), "1 limit;");
 }
 
+static void finds_a_fault_among_very_many_keywords(void **state) {
+    Text code = {.arena = *state};
+    for (int i = 0; i < 300; i++)
+        text_printf(&code, "#pragma multi_compile _ A%d B%d\n", i, i);
+    text_printf(&code, "#if B200 && !B199\n#error\n#endif\n#if A298\n#error\n#endif\n" RETURN("0"));
+    TestProject project = test_project(*state);
+    check_text(&project, "a.shader", test_pass_shader(*state, text_str(&code).data), VARIANTS_COVER);
+    assert_int_equal(project.diags.list.count, 2);
+    for (size_t i = 0; i < 2; i++) {
+        const Diagnostic *fault = project.diags.list.items[i];
+        assert_true(fault->code == DIAG_ERROR_DIRECTIVE && fault->keywords.count <= 3);
+    }
+}
+
+static void the_search_stops_when_its_steps_are_spent(void **state) {
+    size_t steps = LIMIT_SHADER_STEPS - 1000;
+    TestProject project = test_project(*state);
+    const char *text = test_pass_shader(*state, "#pragma shader_feature A\n#if A\n#endif\n" RETURN("0"));
+    const Pass *pass = test_project_load(&project, text)->subshaders.items[0].passes.items;
+    ShaderCompiler counting = compiler_counting(project.compiler, &steps);
+    assert_int_equal(cover_pass(&counting, *state, pass).count, 0);
+    assert_true(compiler_is_spent(&counting));
+    steps = 0;
+    assert_int_equal(cover_pass(&counting, *state, pass).count, 1);
+}
+
 static void write_condition(Text *out, Dice *dice, int depth) {
     static const char *const names[] = {"A", "B", "C", "D", "E", "F", "G", "H", "M0", "M1", "M2"};
     if (!depth || !dice_below(dice, 3)) {
@@ -147,6 +177,8 @@ int main(void) {
         ARENA_TEST(warns_of_properties_and_fallbacks),
         ARENA_TEST(checks_each_kernel),
         ARENA_TEST(covers_many_keywords_with_few_variants),
+        ARENA_TEST(finds_a_fault_among_very_many_keywords),
+        ARENA_TEST(the_search_stops_when_its_steps_are_spent),
         ARENA_TEST(cover_reaches_what_all_variants_reach),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -67,6 +67,16 @@ static void an_include_is_checked_through_its_shader(void **state) {
     assert_one_fault(editor, "Lone.cginc", "elsewhere", "checked alone");
 }
 
+static void an_include_behind_a_keyword_sees_its_shader(void **state) {
+    Editor *editor = editor_start(*state, "{}");
+    editor_open(editor, "User.shader", "Shader \"U\" { SubShader { UsePass \"H/P\" } }");
+    editor_open(editor, "Host.shader",
+                "Shader \"H\" { SubShader { Pass { Name \"P\" CGPROGRAM\n#pragma multi_compile _ A B\nint3 outer;\n"
+                "#if B\n#include \"rare.cginc\"\n#endif\nENDCG } } }");
+    editor_open(editor, "rare.cginc", "int Rare() { return outer.x; }");
+    assert_holds(text_at(editor_ask(editor, "hover", "rare.cginc", "ou|ter"), "contents.value"), "int3 outer");
+}
+
 static void surface_compute_and_glsl_are_served(void **state) {
     Editor *editor = editor_start(*state, "{}");
     editor_open(editor, "untitled:1", read_text(*state, "library/templates/Surface.template"));
@@ -468,6 +478,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(faults_follow_the_typing),
         ARENA_TEST(an_include_is_checked_through_its_shader),
+        ARENA_TEST(an_include_behind_a_keyword_sees_its_shader),
         ARENA_TEST(surface_compute_and_glsl_are_served),
         ARENA_TEST(completion_suits_the_place),
         ARENA_TEST(hover_gives_types_and_help),

@@ -1,6 +1,7 @@
 // ShaderLab's grammar, its faults, and what loading makes of a shader.
 #include "support/shaders.h"
 
+#include "shaderlab/print.h"
 #include "shaderlab/target.h"
 
 static const char everything[] =
@@ -126,6 +127,16 @@ static void reports_each_fault_and_no_more(void **state) {
         {"Shader \"A\" { SubShader {\nUsePass \"A/X\" } }", "2 shader-cycle;", "leads back"},
         {"Shader \"A\" { SubShader {\nUsePass \"Legacy Shaders/Difuse/X\"\nUsePass \"Diffuse/FORWART\" } }",
          "2 pass-not-found;3 pass-not-found;", "did you mean 'FORWARD'?"},
+        {IN_PASS("CGPROGRAM\n\xC2\xA0#pragma vertex v\n#pragma fragment f\nENDCG"), "3 bad-character;",
+         "no-break space"},
+        {IN_PASS("Name \"X\rCull Off\rName \"Y\""), "2 unterminated;", "string is never closed"},
+        {IN_PASS("CGPROGRAM\n#pragma target 9\n#pragma multi_compile A 2B\n#pragma hull\n" VERTEX_AND_FRAGMENT "ENDCG"),
+         "3 bad-pragma;4 bad-pragma;5 bad-pragma;", "'2B' cannot be a keyword"},
+        {"Shader \xE2\x80\x9C"
+         "A\xE2\x80\x9D { SubShader { } }",
+         "1 bad-character;", "curly quote"},
+        {"Shader \"A\" {\nCGPROGRAM ENDCG SubShader { } }", "2 misplaced-program;", "belongs in a Pass"},
+        {"Shader \"A\" { }", "1 shaderlab-syntax;", "neither a SubShader nor a Fallback"},
         {"", "1 shaderlab-syntax;", "empty"},
         {"\xFF\xFES", "1 bad-encoding;", "UTF-16"},
     };
@@ -163,16 +174,43 @@ static void follows_use_pass_and_fallback(void **state) {
     assert_string_equal(test_diags_summary(&project.diags), "2 shader-cycle;");
 }
 
-static void refuses_passes_that_double(void **state) {
-    TestProject project = test_project(*state);
-    test_project_add(&project, "0.shader", "Shader \"0\" { SubShader { Pass { Name \"P\" } } }");
-    for (int i = 1; i < 14; i++)
-        test_project_add(
-            &project, str_format(*state, "%d.shader", i).data,
-            str_format(*state, "Shader \"%d\" { SubShader { UsePass \"%d/P\" UsePass \"%d/P\" } }", i, i - 1, i - 1)
-                .data);
-    test_project_load(&project, "Shader \"A\" { SubShader { UsePass \"13/P\" UsePass \"13/P\" } }");
-    assert_non_null(strstr(test_diags_text(*state, &project.diags), "more than 4096 passes"));
+// Each '@' is a word in some script, and each '$' a line end.
+static const char saved[] =
+    "// @$Shader \"Lib/@\" { /* @*/ Properties { [Header(@)] _C (\"@\", Color) = (1, 0, 0, 1) // @$"
+    "_F (\"two$lines\", Float) = 2 }$SubShader { Tags { \"Note\" = \"@\" } // @$Cull Off$Pass { Name \"@\" CGPROGRAM$"
+    "#pragma vertex vert$#pragma fragment frag$#define TWO \\$2$ENDCG } }$"
+    "SubShader { UsePass \"Lib/@/@\" }$Fallback \"Diffuse\" }$";
+
+static Str replace_all(Arena *arena, Str text, const char *old, const char *replacement) {
+    Text out = {.arena = arena};
+    const char *rest = text.data;
+    for (const char *at; (at = strstr(rest, old)); rest = at + strlen(old))
+        text_printf(&out, "%.*s%s", (int)(at - rest), rest, replacement);
+    text_append(&out, str_from(rest));
+    return text_str(&out);
+}
+
+static Str printed(Arena *arena, const char *mark, const char *word, const char *line_end) {
+    TestProject project = test_project(arena);
+    Str text = replace_all(arena, replace_all(arena, str_from(saved), "$", line_end), "@", word);
+    const Shader *shader = test_project_load(&project, str_format(arena, "%s%s", mark, text.data).data);
+    Str result = shader_print(project.compiler, arena, shader, (StrList){0}, &project.diags);
+    assert_string_equal(test_diags_text(arena, &project.diags), "");
+    return replace_all(arena, replace_all(arena, result, word, "WORD"), line_end, "\n");
+}
+
+static void reads_a_file_as_people_save_it(void **state) {
+    static const char *const forms[][3] = {
+        {"\xEF\xBB\xBF", "\xE8\xA1\xA8", "\r\n"},        // UTF-8
+        {"\xEF\xBB\xBF\xEF\xBB\xBF", "\xC2\xA0X", "\r"}, // with two marks, and a no-break space where it may stand
+        {"", "\x83\x5D\x95\x5C", "\r\n"},                // Shift-JIS, whose second bytes here are ']' and '\'
+        {"", "\xB3\x7B\xA5\x5C", "\n"},                  // Big5: '{' and '\'
+        {"", "\xB1\xED\xD5\x5C", "\r"},                  // GBK
+    };
+    Str clean = printed(*state, "", "WORD", "\n");
+    assert_non_null(strstr(clean.data, "[Header(WORD)] _C (\"WORD\", Color)"));
+    for (size_t i = 0; i < COUNT_OF(forms); i++)
+        assert_string_equal(printed(*state, forms[i][0], forms[i][1], forms[i][2]).data, clean.data);
 }
 
 static void drops_what_lacks_its_packages(void **state) {
@@ -271,7 +309,7 @@ int main(void) {
         ARENA_TEST(hands_state_and_tags_down),
         ARENA_TEST(reports_each_fault_and_no_more),
         ARENA_TEST(follows_use_pass_and_fallback),
-        ARENA_TEST(refuses_passes_that_double),
+        ARENA_TEST(reads_a_file_as_people_save_it),
         ARENA_TEST(drops_what_lacks_its_packages),
         ARENA_TEST(chooses_variants_as_unity_does),
         ARENA_TEST(gives_each_stage_its_own_macros),

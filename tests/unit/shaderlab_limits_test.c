@@ -1,0 +1,159 @@
+// Cycles of shaders, and input that is past a limit of ShaderLab's: each is one error, at a line.
+#include "support/shaders.h"
+
+#define PROGRAM "HLSLPROGRAM\n" VERTEX_AND_FRAGMENT "float4 frag() : SV_Target { return 0; }\nENDHLSL"
+
+static const char *repeated(Arena *arena, const char *part, size_t count) {
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < count; i++)
+        text_append(&text, str_from(part));
+    return text_str(&text).data;
+}
+
+static CheckCounts check_added(TestProject *project, const char *path, const char *text, VariantPolicy policy) {
+    return check_file(project->compiler, project->arena, test_project_add(project, path, text), policy,
+                      &project->diags);
+}
+
+static void assert_one_error(const TestProject *project, DiagCode code, const char *place, const char *words) {
+    const char *said = test_diags_text(project->arena, &project->diags);
+    if (project->diags.list.count != 1 || project->diags.list.items[0]->code != code ||
+        !str_starts_with(str_from(said), place) || !strstr(said, words))
+        fail_msg("expected '%s' at %s, not:\n%.2000s", words, place, said);
+}
+
+static void a_list_may_reach_its_limit_and_no_further(void **state) {
+    static const struct {
+        const char *before, *item, *after;
+        size_t most;
+        const char *words;
+    } lists[] = {
+        {"", "SubShader { }", "", LIMIT_PASSES, "4096 SubShaders"},
+        {"SubShader {", "GrabPass { }", "}", LIMIT_PASSES, "4096 passes"},
+        {"SubShader { Tags {", "a=b ", "} }", LIMIT_TAGS, "1024 tags"},
+        {"SubShader { Tags { a=b } GrabPass { Tags {", "a=b ", "} } }", LIMIT_TAGS - 1, "that it inherits"},
+        {"SubShader { PackageRequirements {", "\"unity\" ", "} }", LIMIT_TAGS, "package requirements"},
+        {"SubShader { }", " CGINCLUDE ENDCG", "", LIMIT_INCLUDE_BLOCKS, "1024 include blocks"},
+        {"SubShader { Pass {", "SetTexture [_] ", "} }", 8, "8 SetTexture"},
+        {"Properties {", "[]", "_A (\"\", Float) = 0 } SubShader { }", LIMIT_PROPERTIES - 1,
+         "properties and attributes"},
+    };
+    for (size_t i = 0; i < 2 * COUNT_OF(lists); i++) {
+        Arena *arena = arena_create(*state);
+        TestProject project = test_project(arena);
+        size_t row = i / 2, excess = i % 2;
+        const char *items = repeated(arena, lists[row].item, lists[row].most + excess);
+        test_project_load(
+            &project,
+            str_format(arena, "Shader \"A\" { %s\n%s\n%s }", lists[row].before, items, lists[row].after).data);
+        if (excess)
+            assert_one_error(&project, DIAG_LIMIT, "a.shader:", lists[row].words);
+        else
+            assert_string_equal(test_diags_text(arena, &project.diags), "");
+        arena_destroy(arena);
+    }
+}
+
+static void one_file_is_refused_at_its_line(void **state) {
+    Arena *arena = *state;
+    const char *keywords = repeated(arena, "#pragma shader_feature K\n", 16);
+    const struct {
+        const char *path;
+        Str text;
+        VariantPolicy policy;
+        const char *place, *words;
+    } files[] = {
+        {"a.shader", str_format(arena, "Shader \"A\" {\n%s", repeated(arena, "Category {", LIMIT_CATEGORY_DEPTH + 1)),
+         VARIANTS_DEFAULT, "a.shader:2:", "8 Categories"},
+        {"a.compute", str_from(repeated(arena, "#pragma kernel K\n", LIMIT_PASSES + 1)), VARIANTS_DEFAULT,
+         "a.compute:4097:", "4096 kernels"},
+        {"a.compute", str_format(arena, "#pragma kernel K\n#pragma a%s", repeated(arena, " a", LIMIT_PRAGMA_WORDS)),
+         VARIANTS_DEFAULT, "a.compute:2:", "262144 words"},
+        // Each pass is just within the limit of one.
+        {"a.shader",
+         str_format(arena, "Shader \"A\" { HLSLINCLUDE\n%sENDHLSL SubShader {\n%s } }", keywords,
+                    repeated(arena, "Pass { " PROGRAM " }\n", 20)),
+         VARIANTS_ALL, "a.shader:31:", "those before it have 196608 variants"},
+        {"a.shader",
+         str_format(arena, "Shader \"A\" { HLSLINCLUDE /*%s*/ ENDHLSL SubShader {\n%s } }",
+                    repeated(arena, "12345678", 1 << 17), repeated(arena, "Pass { " PROGRAM " }\n", 1000)),
+         VARIANTS_COVER, "a.shader:", "steps to load"},
+        {"a.shader",
+         str_format(arena, "Shader \"A\" { SubShader { Tags { a = \"%s\" }\n%s } }",
+                    repeated(arena, "12345678", 1 << 17), repeated(arena, "GrabPass { }", 1000)),
+         VARIANTS_COVER, "a.shader:2:", "steps to load"},
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        TestProject project = test_project(arena);
+        CheckCounts counts = check_added(&project, files[i].path, files[i].text.data, files[i].policy);
+        assert_one_error(&project, DIAG_LIMIT, files[i].place, files[i].words);
+        assert_true(counts.variants <= 20);
+    }
+}
+
+// Shaders "1" to "N" in files of those names, each with `body`, in which '@' is the next number. The last is plain.
+static TestProject project_with_chain(Arena *arena, const char *body, int length) {
+    TestProject project = test_project(arena);
+    for (int i = 1; i <= length; i++) {
+        Text text = {.arena = arena};
+        text_printf(&text, "Shader \"%d\" {\n", i);
+        for (const char *at = i < length ? body : "SubShader { GrabPass { Name \"P\" } }"; *at; at++)
+            text_append(&text, *at == '@' ? str_format(arena, "%d", i + 1) : (Str){at, 1});
+        text_append(&text, STR(" }"));
+        test_project_add(&project, str_format(arena, "%d.shader", i).data, text_str(&text).data);
+    }
+    return project;
+}
+
+static void chains_of_shaders_end(void **state) {
+    static const struct {
+        const char *body;
+        int length;
+        const char *place, *words; // NULL where it is sound
+    } chains[] = {
+        {"SubShader { UsePass \"@/P\" }", LIMIT_SHADER_CHAIN + 1},
+        {"SubShader { UsePass \"@/P\" }", LIMIT_SHADER_CHAIN + 2, "65.shader:2:", "UsePass leads through more than 64"},
+        {"Fallback \"@\"", LIMIT_SHADER_CHAIN + 1},
+        {"Fallback \"@\"", LIMIT_SHADER_CHAIN + 2, "65.shader:2:", "Fallback leads through more than 64"},
+        {"SubShader { UsePass \"@/P\" UsePass \"@/P\" }", 11},
+        {"SubShader { UsePass \"@/P\" UsePass \"@/P\" }", 60, "49.shader:2:", "more than 4096 passes"},
+    };
+    for (size_t i = 0; i < COUNT_OF(chains); i++) {
+        TestProject project = project_with_chain(*state, chains[i].body, chains[i].length);
+        check_file(project.compiler, *state, project_find_shader(project.compiler->project, STR("1")), VARIANTS_COVER,
+                   &project.diags);
+        if (chains[i].words)
+            assert_one_error(&project, DIAG_LIMIT, chains[i].place, chains[i].words);
+        else
+            assert_string_equal(test_diags_text(*state, &project.diags), "");
+    }
+}
+
+static void a_cycle_is_an_error_where_it_closes(void **state) {
+    static const char *const cycles[][4] = {
+        {"\nFallback \"a\"", "SubShader { }", "a.shader:2:", "Fallback leads back to 'A'"},
+        {"Fallback \"B\"", "\n\nFallback \"A\"", "b.shader:3:", "Fallback leads back to 'A'"},
+        {"Fallback \"B\"", "\nFallback \"B\"", "b.shader:2:", "Fallback leads back to 'B'"},
+        {"SubShader {\nUsePass \"a/P\" }", "SubShader { }", "a.shader:2:", "UsePass leads back to 'A'"},
+        {"SubShader { UsePass \"B/P\" }", "SubShader {\n\nUsePass \"A/P\" }",
+         "b.shader:3:", "UsePass leads back to 'A'"},
+        {"SubShader {\nUsePass \"B/P\" }", "Fallback \"A\"", "a.shader:2:", "UsePass leads back to 'A'"},
+        {"SubShader {\nUsePass \"B/P\" }", "\n\nFallback \"B\"", "b.shader:3:", "Fallback leads back to 'B'"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cycles); i++) {
+        TestProject project = test_project(*state);
+        test_project_add(&project, "b.shader", str_format(*state, "Shader \"B\" { %s }", cycles[i][1]).data);
+        check_added(&project, "a.shader", str_format(*state, "Shader \"A\" { %s }", cycles[i][0]).data, VARIANTS_COVER);
+        assert_one_error(&project, DIAG_SHADER_CYCLE, cycles[i][2], cycles[i][3]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ARENA_TEST(a_list_may_reach_its_limit_and_no_further),
+        ARENA_TEST(one_file_is_refused_at_its_line),
+        ARENA_TEST(chains_of_shaders_end),
+        ARENA_TEST(a_cycle_is_an_error_where_it_closes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
