@@ -73,6 +73,10 @@ SpirvId zero_unless(Emitter *emitter, SpirvId is_inside, IrScalar scalar, SpirvI
 SpirvId begin_guard(Emitter *emitter, SpirvId is_inside);
 void end_guard(Emitter *emitter, SpirvId guard);
 
+// modes.c
+
+void declare_modes(Emitter *emitter);
+
 // operations.c
 
 // Whether it takes and gives only floats, and SPIR-V has it for vectors.

@@ -1,7 +1,11 @@
 // Gives the uniforms, resources and ports of a pass their offsets, bindings, locations and identifiers.
 #include "spirv/layout.h"
 
+#include "base/limits.h"
 #include "base/map.h"
+
+// An identifier leaves room for the number that tells it from others.
+enum { LONGEST_IDENTIFIER = 200, LONGEST_STEM = LONGEST_IDENTIFIER - 12 };
 
 typedef struct Planner {
     Arena *arena;
@@ -15,10 +19,9 @@ static bool is_letter_or_digit(char c) {
 }
 
 Str spirv_identifier(Arena *arena, Str name) {
-    enum { LONGEST = 200 };
-    char *text = arena_alloc(arena, MIN(name.length, (size_t)LONGEST) + 1, 1);
+    char *text = arena_alloc(arena, MIN(name.length, (size_t)LONGEST_IDENTIFIER) + 1, 1);
     size_t length = 0;
-    for (size_t i = 0; i < name.length && length < LONGEST; i++) {
+    for (size_t i = 0; i < name.length && length < LONGEST_IDENTIFIER; i++) {
         if (is_letter_or_digit(name.data[i]))
             text[length++] = name.data[i];
         else if (name.data[i] != ']' && (!length || text[length - 1] != '_')) // GLSL reserves two in a row
@@ -28,7 +31,8 @@ Str spirv_identifier(Arena *arena, Str name) {
 }
 
 static Str unique_name(Planner *planner, Map *taken, Str wanted) {
-    Str name = spirv_identifier(planner->arena, wanted), stem = name;
+    Str name = spirv_identifier(planner->arena, str_slice(wanted, 0, MIN(wanted.length, (size_t)LONGEST_STEM)));
+    Str stem = name;
     uint32_t *count = map_get(taken, stem);
     while (count && map_get(taken, name))
         name = spirv_identifier(planner->arena, str_format(planner->arena, "%s_%u", stem.data, 2 + (*count)++));
@@ -54,7 +58,9 @@ static SpirvUniform place_uniform(Planner *planner, const IrUniform *source) {
     SpirvUniform uniform = {unique_name(planner, &planner->member_names, source->name), source,
                             planner->layout->uniforms.count, round_up(planner->layout->uniform_bytes, alignment),
                             is_array ? round_up(bytes, SPIRV_COLUMN_BYTES) : bytes};
-    planner->layout->uniform_bytes = uniform.offset + uniform.element_stride * source->elements;
+    // Past the limit it grows no further, so that it cannot wrap round to a size that seems to fit.
+    uint64_t end = uniform.offset + (uint64_t)uniform.element_stride * source->elements;
+    planner->layout->uniform_bytes = MIN(end, (uint64_t)LIMIT_EXPORTED_UNIFORM_BYTES + 1);
     return uniform;
 }
 

@@ -29,11 +29,12 @@ static SpvImageFormat image_format(const Emitter *emitter, const SpirvResource *
 
 static SpirvId image_type(Emitter *emitter, const SpirvResource *resource) {
     static const SpvDim dimensions[] = {SpvDim2D, SpvDim3D, SpvDimCube};
+    enum { WITH_SAMPLER = 1, WITHOUT_SAMPLER };
     const IrTexture *texture = resource->texture;
     return spirv_type(emitter->writer, SpvOpTypeImage,
                       OPERANDS(spirv_scalar_type(emitter->writer, texel_scalar(resource)),
                                dimensions[texture->dimension], resource->is_comparison, texture->is_array,
-                               texture->is_multisampled, resource->kind == SPIRV_IMAGE ? 2 : 1,
+                               texture->is_multisampled, resource->kind == SPIRV_IMAGE ? WITHOUT_SAMPLER : WITH_SAMPLER,
                                image_format(emitter, resource)));
 }
 

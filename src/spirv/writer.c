@@ -1,3 +1,4 @@
+// Instructions are appended to their section as words, and types and constants are found again by their own words.
 #include "spirv/writer.h"
 
 enum { VERSION_1_0 = 0x10000, HEADER_WORDS = 5 };
