@@ -64,6 +64,20 @@ json_t *on_hover(Exchange *exchange) {
                      json_of_text(arena, text), "range", json_of_range(exchange, hover.at));
 }
 
+static json_t *json_of_parameters(const Exchange *exchange, const Signature *signature) {
+    Lines label = lines_index(exchange->arena, signature->label, false);
+    bool as_offsets = exchange->server->client.takes_label_offsets && !lines_place(&label, label.text.length).line;
+    json_t *parameters = json_array();
+    for (size_t i = 0; i < signature->parameters.count; i++) {
+        size_t start = signature->parameters.items[i].offset, end = start + signature->parameters.items[i].length;
+        json_t *part = as_offsets
+                           ? json_pack("[ii]", lines_place(&label, start).character, lines_place(&label, end).character)
+                           : json_of_text(exchange->arena, str_slice(label.text, start, end));
+        json_push(parameters, json_pack("{so}", "label", part));
+    }
+    return parameters;
+}
+
 json_t *on_signature_help(Exchange *exchange) {
     Arena *arena = exchange->arena;
     CallHelp help = language_call_help(exchange_snapshot(exchange), exchange->offset);
@@ -73,17 +87,7 @@ json_t *on_signature_help(Exchange *exchange) {
         const Signature *signature = &help.signatures.items[i];
         json_t *entry = json_push(signatures, json_pack("{so}", "label", json_of_text(arena, signature->label)));
         put_unless_empty(arena, entry, "documentation", signature->help);
-        json_t *parameters = json_child(entry, "parameters", json_array());
-        Lines label = lines_index(arena, signature->label, false);
-        for (size_t k = 0; k < signature->parameters.count; k++) {
-            Span part = signature->parameters.items[k];
-            json_push(parameters,
-                      json_pack("{so}", "label",
-                                exchange->server->client.takes_label_offsets && label.starts.count == 1
-                                    ? json_pack("[ii]", lines_place(&label, part.offset).character,
-                                                lines_place(&label, part.offset + part.length).character)
-                                    : json_of_text(arena, (Str){signature->label.data + part.offset, part.length})));
-        }
+        json_put(entry, "parameters", json_of_parameters(exchange, signature));
     }
     return json_pack("{so si si}", "signatures", signatures, "activeSignature", (int)help.signature, "activeParameter",
                      (int)help.argument);

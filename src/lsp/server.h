@@ -98,17 +98,20 @@ Handler on_initialize, on_initialized, on_shutdown, on_folders_changed;
 
 // documents.c
 Document *server_find_document(Server *server, Arena *arena, Str uri);
+Document *server_document_at(const Server *server, Str path);
+Snapshot *exchange_snapshot(const Exchange *exchange);
+Handler on_open, on_change, on_close, on_files_changed;
+
+// locations.c
 bool read_place(const json_t *position, LinePlace *place);
 // Of a position in the document's source.
 size_t document_offset(const Exchange *exchange, LinePlace place);
-Snapshot *exchange_snapshot(const Exchange *exchange);
 json_t *json_of_range(Exchange *exchange, Span span);
 // Empty if an editor could not open it.
 Str exchange_uri(Exchange *exchange, const Source *source);
 // NULL if an editor could not open it.
 json_t *json_of_location(Exchange *exchange, Span span);
 json_t *json_of_edits(Exchange *exchange, const Edits *edits);
-Handler on_open, on_change, on_close, on_files_changed;
 
 // checks.c
 // Makes the document's quick check now, if it waits for one.

@@ -135,16 +135,15 @@ json_t *editor_ask(Editor *editor, const char *method, const char *name, const c
     return json_at(response, "result");
 }
 
-static size_t offset_of(const Editor *editor, Str text, const json_t *position) {
-    Lines lines = lines_index(editor->arena, text, false);
+static size_t offset_of(Str text, const json_t *position) {
     LinePlace place = {0};
     assert_true(read_place(position, &place));
-    return lines_offset(&lines, place);
+    return place_offset(text, place, false);
 }
 
 const char *editor_covered(Editor *editor, Str text, const json_t *range) {
-    return str_copy(editor->arena, str_slice(text, offset_of(editor, text, json_at(range, "start")),
-                                             offset_of(editor, text, json_at(range, "end"))))
+    return str_copy(editor->arena,
+                    str_slice(text, offset_of(text, json_at(range, "start")), offset_of(text, json_at(range, "end"))))
         .data;
 }
 
@@ -155,11 +154,11 @@ const char *editor_edited(Editor *editor, const char *name, const json_t *edit) 
     size_t done = 0;
     for (size_t i = 0; i < json_array_size(edits); i++) {
         const json_t *one = json_array_get(edits, i);
-        size_t start = offset_of(editor, text, json_at(one, "range.start"));
+        size_t start = offset_of(text, json_at(one, "range.start"));
         assert_true(start >= done);
         text_append(&edited, str_slice(text, done, start));
         text_append(&edited, json_str(json_at(one, "newText")));
-        done = offset_of(editor, text, json_at(one, "range.end"));
+        done = offset_of(text, json_at(one, "range.end"));
     }
     text_append(&edited, str_slice(text, done, text.length));
     return text_str(&edited).data;

@@ -100,6 +100,54 @@ static void places_are_counted_as_the_client_counts(void **state) {
                  "float b");
 }
 
+static Str random_text(Arena *arena, Dice *dice, uint32_t most_scraps) {
+    static const char *const scraps[] = {
+        "\r", "\n", "\r\n", "a", "色", "😀", "0123456789012345678901234567890123456789"};
+    Text text = {.arena = arena};
+    for (uint32_t count = dice_below(dice, most_scraps + 1); count; count--)
+        text_append(&text, str_from(scraps[dice_below(dice, COUNT_OF(scraps))]));
+    return text_str(&text);
+}
+
+static void a_draft_takes_edits_as_plain_splicing_does(void **state) {
+    enum { EDITS = 12 };
+    Dice dice = {5};
+    for (int round = 0; round < 400; round++) {
+        bool counts_bytes = round % 2;
+        Str text = random_text(*state, &dice, 16);
+        Draft draft = draft_start(*state, text, (size_t)EDITS * 120, counts_bytes);
+        for (int i = 0; i < EDITS; i++) {
+            LinePlace first = {dice_below(&dice, 9), dice_below(&dice, 4)};
+            LinePlace last = {first.line + dice_below(&dice, 2), dice_below(&dice, 9)};
+            Str inserted = random_text(*state, &dice, 3);
+            size_t start = place_offset(text, first, counts_bytes), end = place_offset(text, last, counts_bytes);
+            assert_int_equal(draft_replace(&draft, first, last, inserted), start <= end);
+            if (start <= end)
+                text = str_format(*state, "%.*s%s%s", (int)start, text.data, inserted.data, text.data + end);
+            Lines lines = lines_index(*state, text, counts_bytes);
+            size_t offset = place_offset(text, last, counts_bytes);
+            assert_int_equal(place_offset(text, lines_place(&lines, offset), counts_bytes), offset);
+        }
+        assert_true(str_equal(draft_finish(&draft), text));
+    }
+}
+
+// The editor's reader of messages takes only UTF-8.
+static void text_in_another_encoding_leaves_as_utf8(void **state) {
+    Editor *editor = editor_start(*state, "{}");
+    workplace_write(
+        &editor->place, "b.shader",
+        STR("Shader \"\x95\x5C\" { Properties { _F (\"\x95\x5C\", Float) = 0 } SubShader { Pass { Name "
+            "\"\x95\x5C\" CGPROGRAM\n#include \"c.cginc\"\n#pragma vertex v\n#pragma fragment v\nENDCG } } }"));
+    workplace_write(&editor->place, "d.cginc", STR("float d; // \xB1\xED\n#error \xB1\xED\n"));
+    editor_open(editor, "c.cginc", "#include \"d.cginc\"\nfloat _F; static float c = _F + d;");
+    assert_holds(json_write(*state, editor_ask(editor, "hover", "c.cginc", "= |_F"), 0), "The material's property");
+    assert_holds(json_write(*state, editor_ask(editor, "hover", "c.cginc", "+ |d"), 0), "float d");
+    assert_holds(json_write(*state, editor_diagnostics(editor, "c.cginc"), 0), "d.cginc:2: #error");
+    editor_open(editor, "a.shader", "Shader \"A\" { Fallback \"\" }");
+    assert_holds(json_write(*state, editor_ask(editor, "completion", "a.shader", "\"|\" }"), 0), "\\\\\"");
+}
+
 static void uris_and_paths_agree(void **state) {
     static const char *const cases[][3] = {
         {"file:///a/b%20c/../%e8%89%b2.shader", "/a/色.shader", "file:///a/%E8%89%B2.shader"},
@@ -242,6 +290,8 @@ int main(void) {
         ARENA_TEST(faulty_messages_get_errors),
         ARENA_TEST(a_stream_may_be_cut_anywhere),
         ARENA_TEST(places_are_counted_as_the_client_counts),
+        ARENA_TEST(a_draft_takes_edits_as_plain_splicing_does),
+        ARENA_TEST(text_in_another_encoding_leaves_as_utf8),
         ARENA_TEST(uris_and_paths_agree),
         ARENA_TEST(outdated_work_is_dropped),
 #ifdef BYTES_IN_USE
