@@ -80,7 +80,7 @@ static void add_effect(Call *call, void *arguments) {
         !call_require(call, desc->name ? !desc->pass : !desc->parameter_count,
                       "only a named effect has parameters, and only a shader's or a material's pass can be picked"))
         return;
-    if (path_is_effect_file(str_from(desc->name))) admit_input(call, str_from(desc->name));
+    if (path_is_yaml(str_from(desc->name))) admit_input(call, str_from(desc->name));
     YamlNode description = describe(call, request);
     Camera changed = *camera;
     if (call->diags.error_count ||

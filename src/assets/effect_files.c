@@ -3,10 +3,6 @@
 #include "base/limits.h"
 #include "base/path.h"
 
-bool path_is_effect_file(Str path) {
-    return path_ends_with_any(path, (const char *[]){".yaml", ".yml", ".json", NULL});
-}
-
 // In lower case, and without what parts its words.
 static Str bare_name(Arena *arena, Str name) {
     Text bare = {.arena = arena};
@@ -20,7 +16,7 @@ BuiltInEffects built_in_effects(Arena *arena, Files *files) {
     Diags none = {.arena = arena};
     for (size_t i = 0; i < library_file_count; i++) {
         Str path = str_from(library_files[i].path), name = path_name(path);
-        if (!str_starts_with(path, LIBRARY_EFFECT_FOLDER) || !path_is_effect_file(path)) continue;
+        if (!str_starts_with(path, LIBRARY_EFFECT_FOLDER) || !path_is_yaml(path)) continue;
         PUSH(arena, effects,
              (BuiltInEffect){str_copy(arena, str_take_part(&name, '.')), path,
                              yaml_tree_parse(arena, files_read(files, path, NULL), &none)});

@@ -13,7 +13,6 @@ typedef struct BuiltInEffect {
 
 typedef LIST(BuiltInEffect) BuiltInEffects;
 
-bool path_is_effect_file(Str path);
 BuiltInEffects built_in_effects(Arena *arena, Files *files);
 // By its name or an alias, whatever their letter case and punctuation. Empty after a diagnostic.
 Str built_in_effect_path(Arena *arena, Files *files, const YamlNode *name, Diags *diags);

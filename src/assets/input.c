@@ -83,8 +83,7 @@ bool input_load(Scene *scene, Assets *assets, Str given_path, const InputOptions
     if (path_is_material(path))
         return stage(scene, assets, unity_material_load(scene, assets, (UnityAsset){path}, STR(""), diags), options,
                      diags);
-    if (path_is_unity_scene(path) || path_ends_with_any(path, (const char *[]){".yaml", ".yml", ".json", NULL}))
-        return load_scene_file(scene, assets, path, options, diags);
+    if (path_is_unity_scene(path) || path_is_yaml(path)) return load_scene_file(scene, assets, path, options, diags);
     const Source *source = assets_read(assets, (AssetName){.text = path}, diags);
     if (source)
         diag_report(diags, DIAG_BAD_ARGUMENT, (Span){source},

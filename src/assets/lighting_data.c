@@ -26,8 +26,7 @@ BakedComponent lighting_data_find(const LightingData *data, SceneObjectId id) {
 
 static void add_component(Loader *loader, const UnityValue *entry, BakedComponent component) {
     Arena *arena = loader->assets->arena;
-    SceneObjectId id = {unity_integer(unity_field(entry, "targetObject"), 0),
-                        unity_integer(unity_field(entry, "targetPrefab"), 0)};
+    SceneObjectId id = {unity_integer_at(entry, "targetObject", 0), unity_integer_at(entry, "targetPrefab", 0)};
     map_set(arena, &loader->data.components, key_of(arena_copy(arena, &id, 1, sizeof id)),
             arena_copy(arena, &component, 1, sizeof component));
 }
@@ -88,7 +87,7 @@ static void read_renderers(Loader *loader, size_t first_lightmap) {
     const UnityValue *ids = unity_field(loader->fields, "m_LightmappedRendererDataIDs");
     for (size_t i = 0; i < unity_count(entries); i++) {
         const UnityValue *entry = unity_item(entries, i);
-        size_t index = first_lightmap + (uint16_t)unity_integer(unity_field(entry, "lightmapIndex"), -1);
+        size_t index = first_lightmap + (uint16_t)unity_integer_at(entry, "lightmapIndex", -1);
         if (index >= loader->scene->lightmaps.count || !loader->scene->lightmaps.items[index].color) continue;
         float placement[4] = {1, 1};
         unity_floats(unity_field(entry, "lightmapST"), 4, placement);
@@ -102,10 +101,8 @@ static Baking baking_of(const UnityValue *output) {
     enum { MIXED = 1, BAKED = 2, SUBTRACTIVE = 1 };
     const UnityValue *mode = unity_field(output, "lightmapBakeMode");
     if (!mode) return BAKED_WHOLLY;
-    int64_t type =
-        unity_integer(unity_field(output, "isBaked"), 1) ? unity_integer(unity_field(mode, "lightmapBakeType"), 0) : 0;
-    if (type == MIXED && unity_integer(unity_field(mode, "mixedLightingMode"), 0) == SUBTRACTIVE)
-        return BAKED_FOR_LIGHTMAPS;
+    int64_t type = unity_integer_at(output, "isBaked", 1) ? unity_integer_at(mode, "lightmapBakeType", 0) : 0;
+    if (type == MIXED && unity_integer_at(mode, "mixedLightingMode", 0) == SUBTRACTIVE) return BAKED_FOR_LIGHTMAPS;
     return type == BAKED ? BAKED_WHOLLY : BAKED_NOT;
 }
 

@@ -32,12 +32,8 @@ bool path_is_model(Str path) {
     return format_of(path) < COUNT_OF(formats);
 }
 
-static int64_t setting(const UnityValue *importer, const char *path, int64_t fallback) {
-    return unity_integer(unity_field(importer, path), fallback);
-}
-
 static Vectors vectors_setting(const UnityValue *importer, const char *path, Vectors fallback) {
-    int64_t mode = setting(importer, path, fallback);
+    int64_t mode = unity_integer_at(importer, path, fallback);
     return mode == VECTORS_IMPORTED || mode == VECTORS_NONE ? (Vectors)mode : VECTORS_COMPUTED;
 }
 
@@ -45,23 +41,23 @@ static ModelSettings settings_of(const UnityValue *importer) {
     enum { BY_AREA = 2, BY_ANGLE = 3, BY_BOTH = 4, SHORT_INDICES = 1 };
     // A `.meta` that is older than a setting keeps the way from before it.
     bool has_settings = unity_field(importer, "meshes");
-    int64_t weights = setting(importer, "tangentSpace/normalCalculationMode", has_settings ? 0 : BY_BOTH);
+    int64_t weights = unity_integer_at(importer, "tangentSpace/normalCalculationMode", has_settings ? 0 : BY_BOTH);
     return (ModelSettings){
         .importer = importer,
-        .scale = unity_float(unity_field(importer, "meshes/globalScale"), 1),
-        .uses_file_scale = setting(importer, "meshes/useFileScale", !has_settings),
-        .swaps_uvs = setting(importer, "meshes/swapUVChannels", 0),
-        .bakes_axes = setting(importer, "meshes/bakeAxisConversion", 0),
-        .has_bones = setting(importer, "animationType", 1),
-        .has_shapes = setting(importer, "meshes/importBlendShapes", 1),
-        .has_visibility = setting(importer, "meshes/importVisibility", !has_settings),
-        .keeps_root = setting(importer, "meshes/preserveHierarchy", 0),
-        .has_short_indices = setting(importer, "meshes/indexFormat", SHORT_INDICES) == SHORT_INDICES,
-        .makes_lightmap_uvs = setting(importer, "meshes/generateSecondaryUV", 0),
+        .scale = unity_float_at(importer, "meshes/globalScale", 1),
+        .uses_file_scale = unity_integer_at(importer, "meshes/useFileScale", !has_settings),
+        .swaps_uvs = unity_integer_at(importer, "meshes/swapUVChannels", 0),
+        .bakes_axes = unity_integer_at(importer, "meshes/bakeAxisConversion", 0),
+        .has_bones = unity_integer_at(importer, "animationType", 1),
+        .has_shapes = unity_integer_at(importer, "meshes/importBlendShapes", 1),
+        .has_visibility = unity_integer_at(importer, "meshes/importVisibility", !has_settings),
+        .keeps_root = unity_integer_at(importer, "meshes/preserveHierarchy", 0),
+        .has_short_indices = unity_integer_at(importer, "meshes/indexFormat", SHORT_INDICES) == SHORT_INDICES,
+        .makes_lightmap_uvs = unity_integer_at(importer, "meshes/generateSecondaryUV", 0),
         .normals = vectors_setting(importer, "tangentSpace/normalImportMode", VECTORS_IMPORTED),
         .tangents = vectors_setting(importer, "tangentSpace/tangentImportMode", VECTORS_COMPUTED),
         .shape_normals = vectors_setting(importer, "tangentSpace/blendShapeNormalImportMode", VECTORS_COMPUTED),
-        .smoothing = {unity_float(unity_field(importer, "tangentSpace/normalSmoothAngle"), DEFAULT_SMOOTHING.degrees),
+        .smoothing = {unity_float_at(importer, "tangentSpace/normalSmoothAngle", DEFAULT_SMOOTHING.degrees),
                       weights == BY_AREA || weights == BY_BOTH, weights == BY_ANGLE || weights == BY_BOTH}};
 }
 
@@ -153,7 +149,7 @@ void assets_import_models(Assets *assets, const ModelWishes *wishes) {
 }
 
 void model_wishes_add(Arena *arena, ModelWishes *wishes, const UnityValue *reference) {
-    Str guid = unity_text(unity_field(reference, "guid"));
+    Str guid = unity_text_at(reference, "guid");
     if (!guid.length || map_get(&wishes->seen, guid)) return;
     map_set(arena, &wishes->seen, guid, wishes);
     Guid parsed = guid_parse(guid);
@@ -213,7 +209,7 @@ static const Mesh *serialized_mesh(Assets *assets, AssetName name, Str wanted, D
     for (size_t i = 0; i < file->objects.count; i++) {
         const UnityObject *object = &file->objects.items[i];
         if (!str_is(object->class_name, "Mesh")) continue;
-        PUSH(assets->arena, names, unity_text(unity_field(object->fields, "m_Name")));
+        PUSH(assets->arena, names, unity_text_at(object->fields, "m_Name"));
         if (!wanted.length || str_equal(LAST(names), wanted)) return assets_object_mesh(assets, file, object, diags);
     }
     report_no_such_mesh(name, wanted, names, diags);
@@ -221,10 +217,7 @@ static const Mesh *serialized_mesh(Assets *assets, AssetName name, Str wanted, D
 }
 
 static bool path_is_serialized(Str path) {
-    static const char *const endings[] = {".asset", ".mesh", ".prefab", ".unity"};
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (str_ends_with_nocase(path, endings[i])) return true;
-    return false;
+    return path_ends_with_any(path, (const char *[]){".asset", ".mesh", ".prefab", ".unity", NULL});
 }
 
 // Folders and meshes may have a '#' in their names too.

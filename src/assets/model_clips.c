@@ -60,7 +60,7 @@ static const UnityValue *listed_clips(const UnityValue *importer) {
 static void refuse_clip(const Model *model, const ModelSettings *settings) {
     Suggestion nearest = {.word = model->take.name, .however_far = true};
     for (size_t i = 0; i < unity_count(listed_clips(settings->importer)); i++)
-        suggestion_offer(&nearest, unity_text(unity_field(unity_item(listed_clips(settings->importer), i), "name")));
+        suggestion_offer(&nearest, unity_text_at(unity_item(listed_clips(settings->importer), i), "name"));
     for (size_t i = 0; i < model->take.names.count; i++)
         suggestion_offer(&nearest, model->take.names.items[i]);
     Diagnostic *diagnostic = diag_report(model->diags, DIAG_BAD_VALUE, model->named_at, "'%s' has no animation%s%.*s%s",
@@ -88,10 +88,9 @@ static void *import_clip(Arena *arena, Model *model, const ModelSettings *settin
 static ModelTake take_of_clip(const UnityValue *importer, Str name) {
     for (size_t i = 0; i < unity_count(listed_clips(importer)); i++) {
         const UnityValue *clip = unity_item(listed_clips(importer), i);
-        if (!name.length || str_equal(unity_text(unity_field(clip, "name")), name))
-            return (ModelTake){true, unity_text(unity_field(clip, "takeName")),
-                               unity_float(unity_field(clip, "firstFrame"), 0),
-                               unity_float(unity_field(clip, "lastFrame"), 0)};
+        if (!name.length || str_equal(unity_text_at(clip, "name"), name))
+            return (ModelTake){true, unity_text_at(clip, "takeName"), unity_float_at(clip, "firstFrame", 0),
+                               unity_float_at(clip, "lastFrame", 0)};
     }
     return (ModelTake){true, name};
 }

@@ -139,8 +139,7 @@ static void index_meshes(Arena *arena, Registry *registry, ImportedModel *model)
 }
 
 void model_assign_file_ids(Arena *arena, ImportedModel *model) {
-    Registry registry = {arena_create(arena),
-                         unity_integer(unity_field(model->importer, "meshes/fileIdsGeneration"), 0) >= 2};
+    Registry registry = {arena_create(arena), unity_integer_at(model->importer, "meshes/fileIdsGeneration", 0) >= 2};
     read_table(&registry, unity_field(model->importer, "fileIDToRecycleName"));
     read_table(&registry, unity_field(model->importer, "internalIDToNameTable"));
     number_nodes(&registry, model);

@@ -1,37 +1,8 @@
-// glTF and GLB: what must be checked before Assimp sees the file, and the other files that it may be given.
+// glTF and GLB: what must be checked before Assimp sees the file.
 #include "assets/model.h"
 #include "base/limits.h"
 
 #include <jansson.h>
-#include <stdlib.h>
-
-Str without_percent_escapes(Arena *arena, Str uri) {
-    Text plain = {.arena = arena};
-    for (size_t i = 0; i < uri.length; i++) {
-        char c = uri.data[i];
-        if (c == '%' && i + 2 < uri.length) {
-            c = (char)strtol((char[]){uri.data[i + 1], uri.data[i + 2], 0}, NULL, 16);
-            i += 2;
-        }
-        text_append(&plain, (Str){&c, 1});
-    }
-    return text_str(&plain);
-}
-
-const Source *model_read_neighbour(Model *model, Str name) {
-    Str path = model_neighbour_path(model->arena, model->source->path, without_percent_escapes(model->arena, name));
-    if (!path.length) {
-        model_refuse(model, DIAG_BAD_MESH, "'%.*s' is outside the model's folder", STR_ARG(name));
-        return NULL;
-    }
-    Str found = files_find(model->files, model->arena, path);
-    const char *cause = NULL;
-    const Source *source = files_read(model->files, found.length ? found : path, &cause);
-    if (source && !source_is_lfs_pointer(source)) return source;
-    model_refuse(model, DIAG_BAD_MESH, "cannot read '%s': %s", path.data,
-                 source ? "it is a Git LFS pointer; run 'git lfs pull'" : cause);
-    return NULL;
-}
 
 enum { GLB_JSON_START = 20 };
 

@@ -10,7 +10,7 @@
 typedef enum Search { SEARCH_BESIDE, SEARCH_UPWARDS, SEARCH_PROJECT } Search;
 
 static int64_t setting(const ImportedModel *model, const char *name, int64_t fallback) {
-    return unity_integer(unity_field(unity_field(model->importer, "materials"), name), fallback);
+    return unity_integer_at(unity_field(model->importer, "materials"), name, fallback);
 }
 
 // In a folder of that name beside the model, then in those further up within the project, then anywhere in it.
@@ -58,8 +58,8 @@ static UnityReference remapped(const ImportedModel *model, Str name) {
     const UnityValue *remaps = unity_field(model->importer, "externalObjects");
     for (size_t i = 0; i < unity_count(remaps); i++) {
         UnityPair remap = unity_pair(remaps, i);
-        if (str_is(unity_text(unity_field(remap.key, "type")), "UnityEngine:Material") &&
-            str_equal(unity_text(unity_field(remap.key, "name")), name))
+        if (str_is(unity_text_at(remap.key, "type"), "UnityEngine:Material") &&
+            str_equal(unity_text_at(remap.key, "name"), name))
             return unity_reference(remap.value);
     }
     return (UnityReference){0};

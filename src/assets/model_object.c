@@ -200,8 +200,7 @@ const Mesh *assets_object_mesh(Assets *assets, const UnityFile *file, const Unit
         map_set(assets->arena, &assets->models, key, mesh);
     else
         diag_report(diags, reader.code, reader.fault_span.source ? reader.fault_span : (Span){file->source},
-                    "cannot use the mesh '%.*s': %s", STR_ARG(unity_text(unity_field(object->fields, "m_Name"))),
-                    reader.fault);
+                    "cannot use the mesh '%.*s': %s", STR_ARG(unity_text_at(object->fields, "m_Name")), reader.fault);
     arena_destroy(reader.scratch);
     return is_read ? mesh : NULL;
 }

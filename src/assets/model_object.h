@@ -40,7 +40,7 @@ typedef struct MeshReader {
 } MeshReader;
 
 static inline size_t size_field(const UnityValue *map, const char *key) {
-    return (uint32_t)unity_integer(unity_field(map, key), 0);
+    return (uint32_t)unity_integer_at(map, key, 0);
 }
 
 static inline size_t mesh_index_size(const MeshReader *reader) {

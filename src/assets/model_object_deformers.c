@@ -66,7 +66,7 @@ static bool read_shapes(MeshReader *reader, Mesh *mesh) {
         size_t first = size_field(channel, "frameIndex"), count = size_field(channel, "frameCount");
         used += count;
         if (MAX(first + count, used) > unity_count(runs)) return refuse_shapes(reader);
-        shapes[i] = (BlendShape){unity_text(unity_field(channel, "name")), frames + first, count};
+        shapes[i] = (BlendShape){unity_text_at(channel, "name"), frames + first, count};
     }
     mesh->shapes = shapes;
     mesh->shape_count = unity_count(channels);

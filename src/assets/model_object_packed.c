@@ -11,8 +11,8 @@ typedef struct Packed {
 static Packed packed_list(const MeshReader *reader, const char *name) {
     const UnityValue *list = unity_field(unity_field(reader->fields, "m_CompressedMesh"), name);
     Packed packed = {unity_bytes(reader->scratch, unity_field(list, "m_Data")), size_field(list, "m_NumItems"),
-                     size_field(list, "m_BitSize"), .start = unity_float(unity_field(list, "m_Start"), 0),
-                     .range = unity_float(unity_field(list, "m_Range"), 0)};
+                     size_field(list, "m_BitSize"), .start = unity_float_at(list, "m_Start", 0),
+                     .range = unity_float_at(list, "m_Range", 0)};
     return packed.bits <= 32 && packed.count * packed.bits <= 8 * packed.bytes.length ? packed : (Packed){0};
 }
 

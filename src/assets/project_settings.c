@@ -28,23 +28,23 @@ static const UnityValue *read_settings(Assets *assets, const char *name, Diags *
 
 static const UnityValue *current_quality(const UnityValue *settings) {
     return unity_item(unity_field(settings, "m_QualitySettings"),
-                      (size_t)unity_integer(unity_field(settings, "m_CurrentQuality"), 0));
+                      (size_t)unity_integer_at(settings, "m_CurrentQuality", 0));
 }
 
 static void apply_quality(Scene *scene, const UnityValue *level) {
-    int64_t pixel_lights = unity_integer(unity_field(level, "pixelLightCount"), scene->pixel_light_count);
+    int64_t pixel_lights = unity_integer_at(level, "pixelLightCount", scene->pixel_light_count);
     scene->pixel_light_count = (int)CLAMP(pixel_lights, 0, INT_MAX);
-    int64_t anisotropy = unity_integer(unity_field(level, "anisotropicTextures"), 1);
+    int64_t anisotropy = unity_integer_at(level, "anisotropicTextures", 1);
     scene->anisotropy = anisotropy == 0 ? ANISOTROPY_OFF : anisotropy == 2 ? ANISOTROPY_FORCED : ANISOTROPY_PER_TEXTURE;
 }
 
 void project_settings_apply(Scene *scene, Assets *assets, Diags *diags) {
     const UnityValue *player = read_settings(assets, "ProjectSettings.asset", diags);
-    scene->is_linear = unity_integer(unity_field(player, "m_ActiveColorSpace"), 0) == 1;
+    scene->is_linear = unity_integer_at(player, "m_ActiveColorSpace", 0) == 1;
     const UnityValue *quality = current_quality(read_settings(assets, "QualitySettings.asset", diags));
     apply_quality(scene, quality);
     const UnityValue *graphics = read_settings(assets, "GraphicsSettings.asset", diags);
-    scene->has_linear_intensity = unity_integer(unity_field(graphics, "m_LightsUseLinearIntensity"), 0);
+    scene->has_linear_intensity = unity_integer_at(graphics, "m_LightsUseLinearIntensity", 0);
     UnityReference pipeline = unity_reference(unity_field(quality, "customRenderPipeline"));
     if (!pipeline.file_id) pipeline = unity_reference(unity_field(graphics, "m_CustomRenderPipeline"));
     if (pipeline.file_id)
@@ -60,29 +60,28 @@ RenderingPath unity_rendering_path(const UnityValue *value, RenderingPath fallba
 }
 
 static int64_t bounded(const UnityValue *map, const char *path, int64_t least, int64_t most, int64_t fallback) {
-    int64_t number = unity_integer(unity_field(map, path), fallback);
+    int64_t number = unity_integer_at(map, path, fallback);
     return CLAMP(number, least, most);
 }
 
 static void read_shadow_quality(ShadowQuality *shadows, const UnityValue *level) {
     enum { VERY_HIGH = 3 };
     shadows->best = (Shadows)bounded(level, "shadows", SHADOWS_NONE, SHADOWS_SOFT, shadows->best);
-    shadows->distance = unity_float(unity_field(level, "shadowDistance"), shadows->distance);
+    shadows->distance = unity_float_at(level, "shadowDistance", shadows->distance);
     shadows->resolution = bounded(level, "shadowResolution", 0, VERY_HIGH, shadows->resolution);
-    shadows->near_offset = unity_float(unity_field(level, "shadowNearPlaneOffset"), shadows->near_offset);
+    shadows->near_offset = unity_float_at(level, "shadowNearPlaneOffset", shadows->near_offset);
     shadows->cascade_count = nearest_power_of_two(bounded(level, "shadowCascades", 1, MOST_CASCADES, MOST_CASCADES));
     unity_floats(unity_field(level, "shadowCascade4Split"), COUNT_OF(shadows->splits), shadows->splits);
-    if (shadows->cascade_count == 2)
-        shadows->splits[0] = unity_float(unity_field(level, "shadowCascade2Split"), 1 / 3.0f);
+    if (shadows->cascade_count == 2) shadows->splits[0] = unity_float_at(level, "shadowCascade2Split", 1 / 3.0f);
 }
 
 static void read_play_quality(Scene *scene, PlayerSettings *settings, const UnityValue *level) {
     read_shadow_quality(&scene->shadows, level);
     scene->samples = nearest_power_of_two(bounded(level, "antiAliasing", 1, MOST_ANTI_ALIASING, 1));
-    scene->has_soft_particles = unity_integer(unity_field(level, "softParticles"), 0);
-    scene->lod_bias = unity_float(unity_field(level, "lodBias"), scene->lod_bias);
+    scene->has_soft_particles = unity_integer_at(level, "softParticles", 0);
+    scene->lod_bias = unity_float_at(level, "lodBias", scene->lod_bias);
     settings->finest_lod = bounded(level, "maximumLODLevel", 0, MOST_LOD_LEVELS, 0);
-    settings->has_realtime_probes = unity_integer(unity_field(level, "realtimeReflectionProbes"), 1);
+    settings->has_realtime_probes = unity_integer_at(level, "realtimeReflectionProbes", 1);
     settings->bones_per_vertex = bounded(level, "skinWeights", 1, BONES_PER_VERTEX,
                                          bounded(level, "blendWeights", 1, BONES_PER_VERTEX, BONES_PER_VERTEX));
 }
@@ -90,10 +89,10 @@ static void read_play_quality(Scene *scene, PlayerSettings *settings, const Unit
 static void read_batching(Scene *scene, const UnityValue *player) {
     const UnityValue *targets = unity_field(player, "m_BuildTargetBatching"), *desktop = NULL;
     for (size_t i = 0; i < unity_count(targets); i++)
-        if (str_is(unity_text(unity_field(unity_item(targets, i), "m_BuildTarget")), "Standalone"))
+        if (str_is(unity_text_at(unity_item(targets, i), "m_BuildTarget"), "Standalone"))
             desktop = unity_item(targets, i);
-    scene->batches_static = unity_integer(unity_field(desktop, "m_StaticBatching"), 1);
-    scene->batches_dynamic = unity_integer(unity_field(desktop, "m_DynamicBatching"), 1);
+    scene->batches_static = unity_integer_at(desktop, "m_StaticBatching", 1);
+    scene->batches_dynamic = unity_integer_at(desktop, "m_DynamicBatching", 1);
 }
 
 // The desktop's highest tier, where the project has set it up.
@@ -102,9 +101,8 @@ static const UnityValue *tier_of(const UnityValue *graphics) {
     const UnityValue *tiers = unity_field(graphics, "m_TierSettings");
     for (size_t i = 0; i < unity_count(tiers); i++) {
         const UnityValue *tier = unity_item(tiers, i);
-        if (unity_integer(unity_field(tier, "m_BuildTarget"), 0) == STANDALONE &&
-            unity_integer(unity_field(tier, "m_Tier"), 0) == THIRD &&
-            !unity_integer(unity_field(tier, "m_Automatic"), 0))
+        if (unity_integer_at(tier, "m_BuildTarget", 0) == STANDALONE && unity_integer_at(tier, "m_Tier", 0) == THIRD &&
+            !unity_integer_at(tier, "m_Automatic", 0))
             return unity_field(tier, "m_Settings");
     }
     return unity_field(graphics, "m_TierSettings_Tier3");
@@ -116,10 +114,10 @@ static void read_graphics(Scene *scene, PlayerSettings *settings, const UnityVal
     settings->has_own_deferred_shader = unity_integer(unity_field(graphics, "m_Deferred/m_Mode"), 0) == CUSTOM_SHADER;
     settings->path = unity_rendering_path(unity_field(graphics, "m_DefaultRenderingPath"), settings->path);
     settings->path = unity_rendering_path(unity_field(tier, "renderingPath"), settings->path);
-    settings->allows_hdr = unity_integer(unity_field(tier, "useHDR"), 1);
-    if (!unity_integer(unity_field(tier, "useCascadedShadowMaps"), 1)) scene->shadows.cascade_count = 1;
+    settings->allows_hdr = unity_integer_at(tier, "useHDR", 1);
+    if (!unity_integer_at(tier, "useCascadedShadowMaps", 1)) scene->shadows.cascade_count = 1;
     settings->uses_color_temperature =
-        scene->has_linear_intensity && unity_integer(unity_field(graphics, "m_LightsUseColorTemperature"), 0);
+        scene->has_linear_intensity && unity_integer_at(graphics, "m_LightsUseColorTemperature", 0);
 }
 
 // Files spell a layer's ID with a sign or without.
@@ -132,7 +130,7 @@ static Map read_sorting_layers(Arena *arena, const UnityValue *list) {
     size_t count = MIN(unity_count(list), INT16_MAX), default_index = 0;
     SortingLayer *layers = NEW_ARRAY(arena, SortingLayer, count);
     for (size_t i = count; i--;) {
-        layers[i].id = unity_integer(unity_field(unity_item(list, i), "uniqueID"), 0);
+        layers[i].id = unity_integer_at(unity_item(list, i), "uniqueID", 0);
         if (!layers[i].id) default_index = i;
     }
     Map ranks = {0};

@@ -195,7 +195,7 @@ static const Source *find_effect_file(const SceneReader *reader, const YamlNode 
     Assets *assets = reader->values.assets;
     AssetName name = read_name(reader, node);
     if (!name.text.data) return NULL;
-    if (!path_is_effect_file(name.text)) {
+    if (!path_is_yaml(name.text)) {
         name.folder = STR("");
         name.text =
             built_in_effect_path(reader->values.scratch, project_files(assets->compiler->project), node, reader->diags);

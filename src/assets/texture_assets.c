@@ -31,7 +31,7 @@ PictureSettings assets_picture_settings(Assets *assets, AssetName name, Diags *d
     if (importer && str_ends_with_nocase(name.text, ".psd")) {
         int version = project_editor_version(assets);
         settings.keeps_matte =
-            !unity_integer(unity_field(importer, "pSDRemoveMatte"), !version || version >= FIRST_TO_REMOVE_MATTES);
+            !unity_integer_at(importer, "pSDRemoveMatte", !version || version >= FIRST_TO_REMOVE_MATTES);
     }
     return settings;
 }

@@ -15,10 +15,6 @@ enum { META_SHAPE_CUBE = 2, META_SHAPE_ARRAY = 4, META_SHAPE_3D = 8 };
 enum { ALPHA_NONE, ALPHA_FROM_INPUT, ALPHA_FROM_GREY };
 enum { AS_ALPHA8 = 1, AS_RGB24 = 3, AS_RGB565 = 7, AS_R16 = 9, AS_DXT1 = 10, AS_BC4 = 26, AS_BC5 = 27, AS_R8 = 63 };
 
-static int64_t number(const UnityValue *map, const char *path, int64_t fallback) {
-    return unity_integer(unity_field(map, path), fallback);
-}
-
 // -1, as anything else that is out of range, asks for the default.
 static int choice(int64_t value, int last, int fallback) {
     return value >= 0 && value <= last ? (int)value : fallback;
@@ -30,11 +26,11 @@ typedef struct SamplingKeys {
 
 static void read_sampling(const UnityValue *map, const SamplingKeys *keys, bool prefers_trilinear, TextureUse *use) {
     static const TextureFilter filters[] = {TEXTURE_POINT, TEXTURE_BILINEAR, TEXTURE_TRILINEAR};
-    use->filter = filters[choice(number(map, keys->filter, -1), 2, 1 + prefers_trilinear)];
-    use->anisotropy = choice(number(map, keys->anisotropy, -1), MOST_ANISOTROPY, 1);
+    use->filter = filters[choice(unity_integer_at(map, keys->filter, -1), 2, 1 + prefers_trilinear)];
+    use->anisotropy = choice(unity_integer_at(map, keys->anisotropy, -1), MOST_ANISOTROPY, 1);
     for (int axis = 0; axis < 2; axis++)
-        use->wrap[axis] =
-            choice(number(map, keys->wraps[axis], number(map, keys->wrap, -1)), TEXTURE_MIRROR_ONCE, TEXTURE_REPEAT);
+        use->wrap[axis] = choice(unity_integer_at(map, keys->wraps[axis], unity_integer_at(map, keys->wrap, -1)),
+                                 TEXTURE_MIRROR_ONCE, TEXTURE_REPEAT);
 }
 
 void texture_sampling_read(const UnityValue *texture, TextureUse *use) {
@@ -48,8 +44,8 @@ static const UnityValue *platform_settings(const UnityValue *importer) {
     if (!list) list = unity_field(importer, "buildTargetSettings");
     for (size_t i = 0; i < unity_count(list); i++) {
         const UnityValue *entry = unity_item(list, i);
-        Str target = unity_text(unity_field(entry, "buildTarget"));
-        if (str_is(target, "Standalone") && number(entry, "overridden", 1)) return entry;
+        Str target = unity_text_at(entry, "buildTarget");
+        if (str_is(target, "Standalone") && unity_integer_at(entry, "overridden", 1)) return entry;
         if (str_is(target, "DefaultTexturePlatform")) chosen = entry;
     }
     return chosen;
@@ -63,57 +59,57 @@ static bool is_old(const UnityValue *importer) {
 static void read_shape(const UnityValue *importer, PictureSettings *settings) {
     static const CubeMapping mappings[] = {MAPPING_BY_SHAPE,    MAPPING_MIRROR_BALL, MAPPING_LATITUDE_LONGITUDE,
                                            MAPPING_MIRROR_BALL, MAPPING_MIRROR_BALL, MAPPING_FRAMES};
-    int64_t mapping = number(importer, "generateCubemap", 0);
+    int64_t mapping = unity_integer_at(importer, "generateCubemap", 0);
     settings->cube_mapping = mappings[choice(mapping, COUNT_OF(mappings) - 1, 0)];
-    switch (number(importer, "textureShape", mapping ? META_SHAPE_CUBE : 0)) {
+    switch (unity_integer_at(importer, "textureShape", mapping ? META_SHAPE_CUBE : 0)) {
     case META_SHAPE_CUBE: settings->import.shape = SHAPE_CUBE; break;
     case META_SHAPE_ARRAY: settings->import.shape = SHAPE_2D_ARRAY; break;
     case META_SHAPE_3D: settings->import.shape = SHAPE_3D; break;
     default: break;
     }
-    settings->import.is_glossy = number(importer, "cubemapConvolution", 0) == 1;
-    settings->columns = choice(number(importer, "flipbookColumns", 0), LIMIT_PICTURE_SIDE, 0);
-    settings->rows = choice(number(importer, "flipbookRows", 0), LIMIT_PICTURE_SIDE, 0);
+    settings->import.is_glossy = unity_integer_at(importer, "cubemapConvolution", 0) == 1;
+    settings->columns = choice(unity_integer_at(importer, "flipbookColumns", 0), LIMIT_PICTURE_SIDE, 0);
+    settings->rows = choice(unity_integer_at(importer, "flipbookRows", 0), LIMIT_PICTURE_SIDE, 0);
 }
 
 static void read_mipmaps(const UnityValue *mipmaps, TextureImport *import) {
     enum { LAST_LEVEL = 14 };
-    import->no_mipmaps = !number(mipmaps, "enableMipMap", 1);
+    import->no_mipmaps = !unity_integer_at(mipmaps, "enableMipMap", 1);
     import->averages_light = true;
-    if (number(mipmaps, "mipMapsPreserveCoverage", 0))
-        import->kept_coverage = unity_float(unity_field(mipmaps, "alphaTestReferenceValue"), 0.5f);
-    if (!number(mipmaps, "fadeOut", 0)) return;
-    import->fade_start = choice(number(mipmaps, "mipMapFadeDistanceStart", 1), LAST_LEVEL, 1);
-    import->fade_end = choice(number(mipmaps, "mipMapFadeDistanceEnd", 3), LAST_LEVEL, 3);
+    if (unity_integer_at(mipmaps, "mipMapsPreserveCoverage", 0))
+        import->kept_coverage = unity_float_at(mipmaps, "alphaTestReferenceValue", 0.5f);
+    if (!unity_integer_at(mipmaps, "fadeOut", 0)) return;
+    import->fade_start = choice(unity_integer_at(mipmaps, "mipMapFadeDistanceStart", 1), LAST_LEVEL, 1);
+    import->fade_end = choice(unity_integer_at(mipmaps, "mipMapFadeDistanceEnd", 3), LAST_LEVEL, 3);
     import->fade_end = MAX(import->fade_end, import->fade_start + 1);
 }
 
 static void read_normals(const UnityValue *bumps, bool is_normal_map, PictureSettings *settings) {
     settings->import.is_normal_map = is_normal_map;
-    settings->normals_from_heights = is_normal_map && number(bumps, "convertToNormalMap", 0);
-    settings->bumpiness = unity_float(unity_field(bumps, "heightScale"), 0.25f);
-    settings->has_smooth_normals = number(bumps, "normalMapFilter", 0) == 1;
-    if (is_normal_map && number(bumps, "flipGreenChannel", 0)) settings->swizzle[1] = FROM_INVERSE_GREEN;
+    settings->normals_from_heights = is_normal_map && unity_integer_at(bumps, "convertToNormalMap", 0);
+    settings->bumpiness = unity_float_at(bumps, "heightScale", 0.25f);
+    settings->has_smooth_normals = unity_integer_at(bumps, "normalMapFilter", 0) == 1;
+    if (is_normal_map && unity_integer_at(bumps, "flipGreenChannel", 0)) settings->swizzle[1] = FROM_INVERSE_GREEN;
 }
 
 static void read_swizzle(const UnityValue *importer, uint8_t swizzle[4]) {
     enum { UNCHANGED = 0x03020100 };
-    uint64_t packed = number(importer, "swizzle", UNCHANGED);
+    uint64_t packed = unity_integer_at(importer, "swizzle", UNCHANGED);
     for (int c = 0; c < 4; c++)
         swizzle[c] = choice((uint8_t)(packed >> 8 * c), FROM_ONE, c);
 }
 
 static int64_t stored_format(const UnityValue *importer, int64_t type) {
     const UnityValue *platform = platform_settings(importer);
-    int64_t format = platform != importer || is_old(importer) ? number(platform, "textureFormat", -1) : -1;
+    int64_t format = platform != importer || is_old(importer) ? unity_integer_at(platform, "textureFormat", -1) : -1;
     if (format > 0 || (type != TYPE_SINGLE_CHANNEL && type != TYPE_COOKIE)) return format;
-    return type == TYPE_SINGLE_CHANNEL && number(importer, "singleChannelComponent", 0) ? AS_R8 : AS_ALPHA8;
+    return type == TYPE_SINGLE_CHANNEL && unity_integer_at(importer, "singleChannelComponent", 0) ? AS_R8 : AS_ALPHA8;
 }
 
 // Alpha's source, and then the channels that the format has no room for.
 static void read_channels(const UnityValue *importer, int64_t format, uint8_t swizzle[4]) {
-    int64_t alpha =
-        number(importer, "alphaUsage", number(importer, "grayScaleToAlpha", 0) ? ALPHA_FROM_GREY : ALPHA_FROM_INPUT);
+    int64_t alpha = unity_integer_at(
+        importer, "alphaUsage", unity_integer_at(importer, "grayScaleToAlpha", 0) ? ALPHA_FROM_GREY : ALPHA_FROM_INPUT);
     if (alpha != ALPHA_FROM_INPUT) swizzle[3] = alpha == ALPHA_FROM_GREY ? FROM_GREY : FROM_ONE;
     bool is_red = format == AS_R8 || format == AS_R16 || format == AS_BC4;
     if (format == AS_ALPHA8) memset(swizzle, FROM_ZERO, 3);
@@ -127,23 +123,26 @@ PictureSettings texture_meta_read(const UnityValue *importer, TextureUse *use) {
     static const SamplingKeys keys = {"filterMode", "aniso", "wrapMode", {"wrapU", "wrapV"}};
     PictureSettings settings = {0};
     if (!importer) return settings;
-    int64_t type = number(importer, "textureType", 0);
+    int64_t type = unity_integer_at(importer, "textureType", 0);
     const UnityValue *mipmaps = unity_field(importer, "mipmaps"), *bumps = unity_field(importer, "bumpmap");
     const UnityValue *platform = platform_settings(importer);
     read_shape(importer, &settings);
     read_mipmaps(mipmaps, &settings.import);
     settings.is_swizzled = true;
     read_swizzle(importer, settings.swizzle);
-    bool was_normal_map = number(bumps, "externalNormalMap", 0) || number(bumps, "convertToNormalMap", 0);
+    bool was_normal_map =
+        unity_integer_at(bumps, "externalNormalMap", 0) || unity_integer_at(bumps, "convertToNormalMap", 0);
     read_normals(bumps, type == TYPE_NORMAL_MAP || (is_old(importer) && was_normal_map), &settings);
     if (!settings.import.is_normal_map) read_channels(importer, stored_format(importer, type), settings.swizzle);
-    settings.import.is_data = !number(mipmaps, "sRGBTexture", !number(mipmaps, "linearTexture", 0)) ||
-                              type == TYPE_SINGLE_CHANNEL || type == TYPE_DIRECTIONAL_LIGHTMAP;
-    settings.spreads_colors = number(importer, "alphaIsTransparency", 0) && settings.swizzle[3] == FROM_ALPHA &&
-                              !settings.import.is_normal_map;
-    settings.largest_side = choice(number(platform, "maxTextureSize", 2048), LIMIT_PICTURE_SIDE, 0);
-    settings.resizes_bilinearly = number(platform, "resizeAlgorithm", 0) == 1;
-    if (type != TYPE_SPRITE) settings.power_of_two = choice(number(importer, "nPOTScale", 1), POWER_SMALLER, 1);
+    settings.import.is_data =
+        !unity_integer_at(mipmaps, "sRGBTexture", !unity_integer_at(mipmaps, "linearTexture", 0)) ||
+        type == TYPE_SINGLE_CHANNEL || type == TYPE_DIRECTIONAL_LIGHTMAP;
+    settings.spreads_colors = unity_integer_at(importer, "alphaIsTransparency", 0) &&
+                              settings.swizzle[3] == FROM_ALPHA && !settings.import.is_normal_map;
+    settings.largest_side = choice(unity_integer_at(platform, "maxTextureSize", 2048), LIMIT_PICTURE_SIDE, 0);
+    settings.resizes_bilinearly = unity_integer_at(platform, "resizeAlgorithm", 0) == 1;
+    if (type != TYPE_SPRITE)
+        settings.power_of_two = choice(unity_integer_at(importer, "nPOTScale", 1), POWER_SMALLER, 1);
     read_sampling(unity_field(importer, "textureSettings"), &keys, settings.normals_from_heights, use);
     return settings;
 }

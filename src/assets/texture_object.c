@@ -10,7 +10,7 @@ typedef struct Reader {
 } Reader;
 
 static uint32_t count_of(const Reader *reader, const char *key, uint32_t fallback) {
-    int64_t value = unity_integer(unity_field(reader->fields, key), fallback);
+    int64_t value = unity_integer_at(reader->fields, key, fallback);
     return CLAMP(value, 0, INT32_MAX);
 }
 
@@ -172,7 +172,7 @@ Texture *texture_of_object(Arena *arena, const UnityFile *file, const UnityObjec
     if (cause)
         diag_report(diags, is_empty ? DIAG_MISSING_ASSET : reader.fault, unity_span(object->fields),
                     "cannot use the %.*s '%.*s' in '%s': %s", STR_ARG(object->class_name),
-                    STR_ARG(unity_text(unity_field(object->fields, "m_Name"))), file->source->path.data, cause);
+                    STR_ARG(unity_text_at(object->fields, "m_Name")), file->source->path.data, cause);
     arena_destroy(reader.scratch);
     return cause ? NULL : arena_copy(arena, &reader.texture, 1, sizeof reader.texture);
 }

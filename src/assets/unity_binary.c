@@ -19,17 +19,18 @@ Str binary_bytes(BinaryReader *reader, size_t size) {
     return str_slice(reader->source->bytes, reader->at - size, reader->at);
 }
 
+ByteCursor binary_cursor(BinaryReader *reader, size_t size) {
+    return (ByteCursor){binary_bytes(reader, size), .is_big_endian = reader->is_big_endian};
+}
+
 uint64_t binary_unsigned(BinaryReader *reader, size_t size) {
-    Str bytes = binary_bytes(reader, size);
-    uint64_t number = 0;
-    for (size_t i = 0; i < bytes.length; i++)
-        number = number << 8 | (uint8_t)bytes.data[reader->is_big_endian ? i : size - 1 - i];
-    return number;
+    ByteCursor cursor = binary_cursor(reader, size);
+    return cursor_unsigned(&cursor, size);
 }
 
 int64_t binary_signed(BinaryReader *reader, size_t size) {
-    uint64_t sign = UINT64_C(1) << (8 * size - 1);
-    return (int64_t)((binary_unsigned(reader, size) ^ sign) - sign);
+    ByteCursor cursor = binary_cursor(reader, size);
+    return cursor_signed(&cursor, size);
 }
 
 size_t binary_count(BinaryReader *reader, size_t item_size) {

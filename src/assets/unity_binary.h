@@ -2,6 +2,7 @@
 // each class is laid out.
 #pragma once
 
+#include "assets/byte_cursor.h"
 #include "assets/unity_readers.h"
 
 typedef struct TypeNode {
@@ -27,6 +28,7 @@ typedef struct BinaryReader {
 
 void binary_fail(BinaryReader *reader, const char *fault);
 Str binary_bytes(BinaryReader *reader, size_t size);
+ByteCursor binary_cursor(BinaryReader *reader, size_t size);
 // Of 1, 2, 4 or 8 bytes.
 uint64_t binary_unsigned(BinaryReader *reader, size_t size);
 int64_t binary_signed(BinaryReader *reader, size_t size);

@@ -11,12 +11,8 @@ typedef struct Reader {
     const UnityValue *fields;
 } Reader;
 
-static int64_t integer_of(const Reader *reader, const char *key, int64_t fallback) {
-    return unity_integer(unity_field(reader->fields, key), fallback);
-}
-
 static Occasion occasion_of(const Reader *reader, const char *key) {
-    int64_t mode = integer_of(reader, key, OCCASION_ONCE);
+    int64_t mode = unity_integer_at(reader->fields, key, OCCASION_ONCE);
     return CLAMP(mode, OCCASION_ONCE, OCCASION_NEVER);
 }
 
@@ -29,7 +25,7 @@ static bool resolve(const Reader *reader, const char *key, const char *wanted, U
 static const Material *material_of(const Reader *reader, const char *key, const char *role) {
     UnityAsset asset;
     if (!resolve(reader, key, "a Custom Render Texture's material", &asset)) return NULL;
-    Str owner = unity_text(unity_field(reader->fields, "m_Name"));
+    Str owner = unity_text_at(reader->fields, "m_Name");
     Str name = str_format(reader->scene->arena, "%.*s (%s)", STR_ARG(owner), role);
     return unity_material_load(reader->scene, reader->assets, asset, name, reader->diags);
 }
@@ -38,7 +34,7 @@ static void read_start(const Reader *reader, CustomTexture *custom) {
     const char *wanted = "a Custom Render Texture's first picture";
     UnityAsset asset;
     custom->initialises = occasion_of(reader, "m_InitializationMode");
-    if (integer_of(reader, "m_InitSource", 0)) {
+    if (unity_integer_at(reader->fields, "m_InitSource", 0)) {
         custom->initial_material = material_of(reader, "m_InitMaterial", "initialisation");
         return;
     }
@@ -49,15 +45,15 @@ static void read_start(const Reader *reader, CustomTexture *custom) {
 
 static void read_zones(const Reader *reader, CustomTexture *custom) {
     const UnityValue *zones = unity_field(reader->fields, "m_UpdateZones");
-    custom->has_zones_in_texels = unity_count(zones) && integer_of(reader, "m_UpdateZoneSpace", 0);
+    custom->has_zones_in_texels = unity_count(zones) && unity_integer_at(reader->fields, "m_UpdateZoneSpace", 0);
     for (size_t i = 0; i < MAX(unity_count(zones), 1); i++) {
         const UnityValue *fields = unity_item(zones, i);
-        int64_t pass = unity_integer(unity_field(fields, "passIndex"), -1);
-        if (pass < 0) pass = integer_of(reader, "m_ShaderPass", 0);
+        int64_t pass = unity_integer_at(fields, "passIndex", -1);
+        if (pass < 0) pass = unity_integer_at(reader->fields, "m_ShaderPass", 0);
         UpdateZone zone = {unity_vec3(unity_field(fields, "updateZoneCenter"), WHOLE_ZONE.center),
                            unity_vec3(unity_field(fields, "updateZoneSize"), WHOLE_ZONE.size),
-                           unity_float(unity_field(fields, "rotation"), 0), (int)CLAMP(pass, 0, INT32_MAX),
-                           unity_integer(unity_field(fields, "needSwap"), 0) != 0};
+                           unity_float_at(fields, "rotation", 0), (int)CLAMP(pass, 0, INT32_MAX),
+                           unity_integer_at(fields, "needSwap", 0) != 0};
         PUSH(reader->scene->arena, custom->zones, zone);
     }
 }
@@ -66,8 +62,8 @@ static void read_custom_texture(const Reader *reader, CustomTexture *custom) {
     read_start(reader, custom);
     custom->updates = occasion_of(reader, "m_UpdateMode");
     custom->material = material_of(reader, "m_Material", "update");
-    custom->period = unity_float(unity_field(reader->fields, "m_UpdatePeriod"), 0);
-    custom->kept_faces = ~(uint32_t)integer_of(reader, "m_CubemapFaceMask", UINT32_MAX);
+    custom->period = unity_float_at(reader->fields, "m_UpdatePeriod", 0);
+    custom->kept_faces = ~(uint32_t)unity_integer_at(reader->fields, "m_CubemapFaceMask", UINT32_MAX);
     read_zones(reader, custom);
 }
 

@@ -137,6 +137,18 @@ float unity_float(const UnityValue *value, float fallback) {
     return (float)(isfinite(number) ? CLAMP(number, -FLT_MAX, FLT_MAX) : number);
 }
 
+Str unity_text_at(const UnityValue *map, const char *path) {
+    return unity_text(unity_field(map, path));
+}
+
+int64_t unity_integer_at(const UnityValue *map, const char *path, int64_t fallback) {
+    return unity_integer(unity_field(map, path), fallback);
+}
+
+float unity_float_at(const UnityValue *map, const char *path, float fallback) {
+    return unity_float(unity_field(map, path), fallback);
+}
+
 void unity_floats(const UnityValue *value, size_t count, float *floats) {
     size_t first = str_is(unity_key(value, 0), "serializedVersion");
     for (size_t i = 0; i < count; i++)
@@ -155,7 +167,7 @@ Vec3 unity_vec3(const UnityValue *value, Vec3 fallback) {
 
 Vec4 unity_color(const UnityValue *value, Vec4 fallback) {
     if (!unity_field(value, "rgba")) return unity_vector(value, fallback);
-    uint32_t bytes = unity_integer(unity_field(value, "rgba"), 0);
+    uint32_t bytes = unity_integer_at(value, "rgba", 0);
     return vec4_scale((Vec4){(uint8_t)bytes, (uint8_t)(bytes >> 8), (uint8_t)(bytes >> 16), (uint8_t)(bytes >> 24)},
                       1 / 255.0f);
 }
@@ -183,6 +195,6 @@ Span unity_span(const UnityValue *value) {
 }
 
 UnityReference unity_reference(const UnityValue *value) {
-    return (UnityReference){unity_integer(unity_field(value, "fileID"), 0),
-                            guid_parse(unity_text(unity_field(value, "guid"))), unity_span(value)};
+    return (UnityReference){unity_integer_at(value, "fileID", 0), guid_parse(unity_text_at(value, "guid")),
+                            unity_span(value)};
 }

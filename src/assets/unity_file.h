@@ -64,6 +64,10 @@ Str unity_text(const UnityValue *value);
 // Booleans are 0 and 1.
 int64_t unity_integer(const UnityValue *value, int64_t fallback);
 float unity_float(const UnityValue *value, float fallback);
+// The same three of a field, as unity_field finds it.
+Str unity_text_at(const UnityValue *map, const char *path);
+int64_t unity_integer_at(const UnityValue *map, const char *path, int64_t fallback);
+float unity_float_at(const UnityValue *map, const char *path, float fallback);
 // The fields of a vector, colour or quaternion in their order. Those that are not there keep their value.
 void unity_floats(const UnityValue *value, size_t count, float *floats);
 Vec4 unity_vector(const UnityValue *value, Vec4 fallback);

@@ -52,10 +52,9 @@ static void place(Scene *scene, GameObject *object) {
     object->placing = PLACING_DONE;
     if (part->is_removed || (parent && !parent->node)) return;
     Node *node = object->node =
-        scene_add_node(scene, unity_text(unity_field(part->fields, "m_Name")), parent ? parent->node : NULL);
-    node->tag = part_integer(part, "m_Tag", 0) == OLD_MAIN_CAMERA_TAG
-                    ? STR("MainCamera")
-                    : unity_text(unity_field(part->fields, "m_TagString"));
+        scene_add_node(scene, unity_text_at(part->fields, "m_Name"), parent ? parent->node : NULL);
+    node->tag = part_integer(part, "m_Tag", 0) == OLD_MAIN_CAMERA_TAG ? STR("MainCamera")
+                                                                      : unity_text_at(part->fields, "m_TagString");
     node->is_active = part_integer(part, "m_IsActive", 1);
     node->layer = (uint64_t)part_integer(part, "m_Layer", 0) % LAYER_COUNT;
     if (parent && parent->sorting_group) object->sorting_group = parent->sorting_group;
@@ -72,7 +71,7 @@ static bool place_with_parents(UnityReader *reader, GameObject *object, GameObje
         object->parent = parent ? parent->owner : NULL;
         if (object->parent && object->parent->placing == PLACING_BEGUN) {
             diag_report(reader->diags, DIAG_BAD_UNITY_FILE, unity_span(father), "'%.*s' is among its own parents",
-                        STR_ARG(unity_text(unity_field(object->part->fields, "m_Name"))));
+                        STR_ARG(unity_text_at(object->part->fields, "m_Name")));
             return false;
         }
     }

@@ -8,18 +8,18 @@ static float curve_at(const UnityValue *keys, float time) {
     size_t next = 0, count = unity_count(keys);
     for (size_t end = count; next < end;) {
         size_t middle = (next + end) / 2;
-        if (unity_float(unity_field(unity_item(keys, middle), "time"), 0) <= time)
+        if (unity_float_at(unity_item(keys, middle), "time", 0) <= time)
             next = middle + 1;
         else
             end = middle;
     }
     const UnityValue *from = unity_item(keys, next ? next - 1 : 0), *to = unity_item(keys, next);
-    float start = unity_float(unity_field(from, "time"), 0), value = unity_float(unity_field(from, "value"), 1);
-    float span = unity_float(unity_field(to, "time"), start) - start, t = (time - start) / span;
-    float leaving = unity_float(unity_field(from, "outSlope"), 0) * span;
-    float arriving = unity_float(unity_field(to, "inSlope"), 0) * span;
+    float start = unity_float_at(from, "time", 0), value = unity_float_at(from, "value", 1);
+    float span = unity_float_at(to, "time", start) - start, t = (time - start) / span;
+    float leaving = unity_float_at(from, "outSlope", 0) * span;
+    float arriving = unity_float_at(to, "inSlope", 0) * span;
     if (!(span > 0) || !isfinite(leaving + arriving)) return value;
-    float rise = unity_float(unity_field(to, "value"), value) - value;
+    float rise = unity_float_at(to, "value", value) - value;
     return value + rise * t * t * (3 - 2 * t) + t * (1 - t) * (leaving * (1 - t) - arriving * t);
 }
 
@@ -33,8 +33,8 @@ static Vec4 gradient_at(const UnityValue *gradient, const char *times, int64_t c
         time_name[0] = *times;
         key_name[3] = time_name[5] = (char)('0' + i);
         Vec4 color = unity_color(unity_field(gradient, key_name), before);
-        float end = unity_float(unity_field(gradient, time_name), 0) / UINT16_MAX;
-        if (end >= time && (!i || unity_integer(unity_field(gradient, "m_Mode"), 0) == FIXED)) return color;
+        float end = unity_float_at(gradient, time_name, 0) / UINT16_MAX;
+        if (end >= time && (!i || unity_integer_at(gradient, "m_Mode", 0) == FIXED)) return color;
         if (end >= time) return vec4_mix(before, color, (time - start) / (end - start));
         before = color;
         start = end;
@@ -44,10 +44,10 @@ static Vec4 gradient_at(const UnityValue *gradient, const char *times, int64_t c
 
 // Before Unity 5.5 a line had one width and one colour at each end.
 static float width_at(const UnityValue *parameters, float share) {
-    float start = unity_float(unity_field(parameters, "startWidth"), 1);
+    float start = unity_float_at(parameters, "startWidth", 1);
     const UnityValue *curve = unity_field(parameters, "widthCurve/m_Curve");
-    if (!curve) return start + (unity_float(unity_field(parameters, "endWidth"), 1) - start) * share;
-    return curve_at(curve, share) * unity_float(unity_field(parameters, "widthMultiplier"), 1);
+    if (!curve) return start + (unity_float_at(parameters, "endWidth", 1) - start) * share;
+    return curve_at(curve, share) * unity_float_at(parameters, "widthMultiplier", 1);
 }
 
 static Vec4 color_at(const UnityValue *parameters, float share) {
@@ -56,8 +56,8 @@ static Vec4 color_at(const UnityValue *parameters, float share) {
     if (!gradient)
         return vec4_mix(unity_color(unity_field(parameters, "m_StartColor"), white),
                         unity_color(unity_field(parameters, "m_EndColor"), white), share);
-    Vec4 color = gradient_at(gradient, "ctime", unity_integer(unity_field(gradient, "m_NumColorKeys"), 0), share);
-    color.w = gradient_at(gradient, "atime", unity_integer(unity_field(gradient, "m_NumAlphaKeys"), 0), share).w;
+    Vec4 color = gradient_at(gradient, "ctime", unity_integer_at(gradient, "m_NumColorKeys", 0), share);
+    color.w = gradient_at(gradient, "atime", unity_integer_at(gradient, "m_NumAlphaKeys", 0), share).w;
     return color;
 }
 
@@ -89,7 +89,7 @@ static void cross_at(const Line *line, size_t index, float distance, Corner pair
                   [TILE] = distance,
                   [DISTRIBUTE_PER_SEGMENT] = (float)index / (float)last,
                   [REPEAT_PER_SEGMENT] = (float)index};
-    float u = us[(uint64_t)unity_integer(unity_field(line->parameters, "textureMode"), STRETCH) % COUNT_OF(us)];
+    float u = us[(uint64_t)unity_integer_at(line->parameters, "textureMode", STRETCH) % COUNT_OF(us)];
     Vec4 color = color_in_space(color_at(line->parameters, share), line->is_linear);
     float width = width_at(line->parameters, share);
     for (int v = 0; v < 2; v++)

@@ -200,7 +200,7 @@ static void read_queue(Loader *loader, Saved saved, bool is_variant) {
     if (is_variant && !(unity_integer(field(saved.fields, "m_ModifiedSerializedProperties"), 0) & OVERRIDES_QUEUE))
         return;
     int64_t queue = unity_integer(field(saved.fields, "m_CustomRenderQueue"),
-                                  unity_integer(unity_field(saved.fields, "renderQueue"), QUEUE_FROM_SHADER));
+                                  unity_integer_at(saved.fields, "renderQueue", QUEUE_FROM_SHADER));
     loader->material->queue = (int)CLAMP(queue, QUEUE_FROM_SHADER, QUEUE_LAST);
 }
 
@@ -217,7 +217,7 @@ static void read_switches(Material *material, Arena *arena, const UnityValue *fi
         UnityPair tag = unity_pair(tags, i);
         PUSH(arena, material->tags, (Tag){unity_text(tag.key), unity_text(tag.value), unity_span(tag.key)});
     }
-    material->enables_instancing = unity_integer(unity_field(fields, "m_EnableInstancingVariants"), 0);
+    material->enables_instancing = unity_integer_at(fields, "m_EnableInstancingVariants", 0);
     material->disabled_passes = unity_names(arena, unity_field(fields, "disabledShaderPasses"));
 }
 

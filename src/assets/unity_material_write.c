@@ -189,7 +189,7 @@ static Layout layout_of(const UnityValue *sheet) {
             return unity_field(unity_item(table, 0), "second") ? LAYOUT_PAIRS : LAYOUT_NAMES;
     }
     if (has_mappings) return LAYOUT_DATA;
-    return unity_integer(unity_field(sheet, "serializedVersion"), 0) < 3 ? LAYOUT_PAIRS : LAYOUT_NAMES;
+    return unity_integer_at(sheet, "serializedVersion", 0) < 3 ? LAYOUT_PAIRS : LAYOUT_NAMES;
 }
 
 static void add_entry(Writer *writer, Text *entries, Layout layout, const Setting *setting) {
@@ -271,7 +271,7 @@ static StrList take_keywords(Writer *writer, const char *key, StrList *wanted) {
 // Unity's Standard inspector turns _EMISSION off again while the flags call the emission black.
 static void admit_emission(Writer *writer) {
     enum { BAKED_EMISSIVE = 2, EMISSIVE_IS_BLACK = 4 };
-    int64_t flags = unity_integer(unity_field(writer->fields, "m_LightmapFlags"), 0);
+    int64_t flags = unity_integer_at(writer->fields, "m_LightmapFlags", 0);
     if (flags & EMISSIVE_IS_BLACK)
         write_integer(writer, "m_LightmapFlags",
                       flags == EMISSIVE_IS_BLACK ? BAKED_EMISSIVE : flags ^ EMISSIVE_IS_BLACK);
@@ -313,8 +313,7 @@ static void write_queue(Writer *writer) {
     write_integer(writer, "m_CustomRenderQueue", material->queue);
     if (unity_reference(unity_field(writer->fields, "m_Parent")).file_id)
         write_integer(writer, "m_ModifiedSerializedProperties",
-                      unity_integer(unity_field(writer->fields, "m_ModifiedSerializedProperties"), 0) |
-                          OVERRIDES_QUEUE);
+                      unity_integer_at(writer->fields, "m_ModifiedSerializedProperties", 0) | OVERRIDES_QUEUE);
 }
 
 // ---- The file

@@ -79,7 +79,7 @@ static UnityValue *own_item(Overrider *overrider, UnityValue *list, Str step) {
 }
 
 static bool takes_reference(const UnityValue *field, const UnityValue *value, const UnityValue *reference) {
-    if (unity_field(field, "fileID") || unity_integer(unity_field(reference, "fileID"), 0)) return true;
+    if (unity_field(field, "fileID") || unity_integer_at(reference, "fileID", 0)) return true;
     return field->kind == YAML_NOTHING && !unity_text(value).length;
 }
 

@@ -30,7 +30,7 @@ typedef struct Instance {
 } Instance;
 
 static int64_t file_id_of(const UnityValue *reference) {
-    return unity_integer(unity_field(reference, "fileID"), 0);
+    return unity_integer_at(reference, "fileID", 0);
 }
 
 static int64_t source_id_of(const UnityObject *object) {
@@ -177,7 +177,7 @@ static void apply_overrides(Overrider *overrider, const Instance *instance, cons
     for (int sets_sizes = 1; sets_sizes >= 0; sets_sizes--) {
         for (size_t i = 0; i < unity_count(overrides); i++) {
             const UnityValue *override = unity_item(overrides, i);
-            Str path = unity_text(unity_field(override, "propertyPath"));
+            Str path = unity_text_at(override, "propertyPath");
             // The editor's hints and the order of siblings would only cost copies.
             if (str_ends_with_nocase(path, ".Array.size") != sets_sizes || str_is(path, "m_RootOrder") ||
                 str_starts_with(path, "m_LocalEulerAnglesHint"))

@@ -150,7 +150,7 @@ void unity_read_lod_group(UnityReader *reader, UnityPart *part) {
     uint32_t finest = MIN(reader->player.finest_lod, group->level_count - 1);
     for (uint32_t i = 0; i < group->level_count; i++) {
         const UnityValue *level = unity_item(levels, i);
-        group->heights[i] = unity_float(unity_field(level, "screenRelativeHeight"), 0);
+        group->heights[i] = unity_float_at(level, "screenRelativeHeight", 0);
         uint8_t bits = i < finest ? 0 : i == finest ? (2u << i) - 1 : 1u << i;
         join_group(reader, part, unity_field(level, "renderers"), group, bits);
     }

@@ -20,11 +20,11 @@ typedef struct UnityReader {
 } UnityReader;
 
 static inline int64_t part_integer(const UnityPart *part, const char *path, int64_t fallback) {
-    return unity_integer(unity_field(part->fields, path), fallback);
+    return unity_integer_at(part->fields, path, fallback);
 }
 
 static inline float part_float(const UnityPart *part, const char *path, float fallback) {
-    return unity_float(unity_field(part->fields, path), fallback);
+    return unity_float_at(part->fields, path, fallback);
 }
 
 static inline Node *part_node(const UnityPart *part) {

@@ -43,9 +43,8 @@ static const UnityValue *find_in_sheet(const UnityValue *importer, int64_t file_
     Str name = listed_name(importer, file_id);
     for (size_t i = 0; i < unity_count(sprites); i++) {
         const UnityValue *sprite = unity_item(sprites, i);
-        int64_t own_id = unity_integer(unity_field(sprite, "internalID"), name.length ? 0 : FIRST_ID + 2 * (int64_t)i);
-        if (own_id == file_id || (name.length && str_equal(unity_text(unity_field(sprite, "name")), name)))
-            return sprite;
+        int64_t own_id = unity_integer_at(sprite, "internalID", name.length ? 0 : FIRST_ID + 2 * (int64_t)i);
+        if (own_id == file_id || (name.length && str_equal(unity_text_at(sprite, "name"), name))) return sprite;
     }
     return NULL;
 }
@@ -53,7 +52,7 @@ static const UnityValue *find_in_sheet(const UnityValue *importer, int64_t file_
 static void import_sprite(UnityReader *reader, UnityAsset asset, const char *wanted, LoadedSprite *loaded) {
     enum { SHEET = 2 };
     const UnityValue *importer = unity_field(assets_meta(reader->assets, asset.path, reader->diags), "TextureImporter");
-    bool is_sheet = unity_integer(unity_field(importer, "spriteMode"), 0) == SHEET;
+    bool is_sheet = unity_integer_at(importer, "spriteMode", 0) == SHEET;
     const UnityValue *entry = is_sheet ? find_in_sheet(importer, asset.file_id) : importer;
     if (!entry) {
         diag_report(reader->diags, DIAG_MISSING_ASSET, asset.named_at, "%s is missing: '%s' has no sprite %lld", wanted,
@@ -64,7 +63,7 @@ static void import_sprite(UnityReader *reader, UnityAsset asset, const char *wan
     read_rectangle(sprite, unity_field(entry, "rect"));
     sprite->pivot = read_pivot(unity_field(entry, "alignment"), unity_either_field(entry, "pivot", "spritePivot"));
     sprite->border = unity_vector(unity_either_field(entry, "border", "spriteBorder"), (Vec4){0});
-    sprite->pixels_per_unit = unity_float(unity_field(importer, "spritePixelsToUnits"), 100);
+    sprite->pixels_per_unit = unity_float_at(importer, "spritePixelsToUnits", 100);
     loaded->use = assets_unity_texture(reader->assets, asset, wanted, reader->diags);
 }
 
@@ -77,7 +76,7 @@ static void read_saved_sprite(UnityReader *reader, UnityAsset asset, const char 
     Vec4 offset = unity_vector(unity_field(object->fields, "m_Offset"), (Vec4){0});
     sprite->pivot = (Vec2){0.5f + offset.x / sprite->size.x, 0.5f + offset.y / sprite->size.y};
     sprite->border = unity_vector(unity_field(object->fields, "m_Border"), (Vec4){0});
-    sprite->pixels_per_unit = unity_float(unity_field(object->fields, "m_PixelsToUnits"), 100);
+    sprite->pixels_per_unit = unity_float_at(object->fields, "m_PixelsToUnits", 100);
     UnityReference texture = unity_reference(unity_field(object->fields, "m_RD/texture"));
     if (!assets_resolve(reader->assets, file->source, texture, wanted, reader->diags, &asset)) return;
     loaded->use = assets_unity_texture(reader->assets, asset, wanted, reader->diags);

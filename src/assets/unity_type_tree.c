@@ -112,13 +112,8 @@ static YamlNode read_number(BinaryReader *reader, const TypeNode *type) {
         return integer_node(reader, (int64_t)binary_unsigned(reader, type->size));
     if (!is_real(type)) return integer_node(reader, binary_signed(reader, type->size));
     YamlNode node = node_of(reader, YAML_REAL, 0);
-    uint64_t bits = binary_unsigned(reader, type->size);
-    union {
-        uint32_t bits;
-        float real;
-    } single = {(uint32_t)bits};
-    node.real = single.real;
-    if (type->size == sizeof node.real) memcpy(&node.real, &bits, sizeof node.real);
+    ByteCursor cursor = binary_cursor(reader, type->size);
+    node.real = cursor_real(&cursor, type->size);
     return node;
 }
 

@@ -254,8 +254,7 @@ void read_value(const ValueReader *reader, Sheet *sheet, Str name, const YamlNod
 static void admit_files(const ValueReader *reader, const YamlNode *node) {
     if (is_path(node))
         access_admit_asset(project_files(reader->assets->compiler->project), reader->scratch, yaml_text(node));
-    size_t count = node->kind == YAML_MAP ? 2 * node->count : node->kind == YAML_LIST ? node->count : 0;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < yaml_item_count(node); i++)
         admit_files(reader, &node->items[i]);
 }
 

@@ -2,6 +2,7 @@
 #include "assets/yaml_tree.h"
 
 #include "base/limits.h"
+#include "base/path.h"
 
 #include <yaml.h>
 
@@ -293,6 +294,10 @@ static Str with_plain_comments(Arena *arena, Str text) {
         if (!step) mended[i] = '?';
     }
     return mended ? (Str){mended, text.length} : text;
+}
+
+bool path_is_yaml(Str path) {
+    return path_ends_with_any(path, (const char *[]){".yaml", ".yml", ".json", NULL});
 }
 
 const YamlNode *yaml_tree_parse(Arena *arena, const Source *source, Diags *diags) {

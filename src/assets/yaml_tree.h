@@ -18,6 +18,9 @@ typedef struct YamlNode {
     Span span;
 } YamlNode;
 
+// JSON is YAML too.
+bool path_is_yaml(Str path);
+
 // NULL after a diagnostic. An empty value, `null` and `~` are YAML_NOTHING. A map's keys are text, and differ.
 const YamlNode *yaml_tree_parse(Arena *arena, const Source *source, Diags *diags);
 // For Unity's files, which have many documents and repeat keys. It reads `text`, which stands for the source's own byte
