@@ -4,10 +4,28 @@
 #include "assets/yaml_tree.h"
 #include "base/path.h"
 
-typedef struct LoadedShader {
-    const Shader *shader;
-    Diags diags; // told to each that names it
-} LoadedShader;
+Loaded *assets_entry(Assets *assets, Map *map, Str key) {
+    Loaded *loaded = map_get(map, key);
+    if (loaded) return loaded;
+    loaded = NEW(assets->arena, Loaded);
+    loaded->faults.arena = assets->arena;
+    map_set(assets->arena, map, str_copy(assets->arena, key), loaded);
+    return loaded;
+}
+
+void *loaded_take(Loaded *loaded, Span named_at, Diags *diags) {
+    loaded->is_tried = true;
+    if (!named_at.source) diags_merge(diags, &loaded->faults);
+    for (size_t i = 0; named_at.source && i < loaded->faults.list.count; i++) {
+        Diagnostic *fault = loaded->faults.list.items[i];
+        if (fault->span.source)
+            diags_merge(diags,
+                        &(Diags){.list = {&fault, 1}, .error_count = diag_severity(fault->code) != SEVERITY_WARNING});
+        else
+            diag_report(diags, fault->code, named_at, "%s", fault->message.data);
+    }
+    return loaded->asset;
+}
 
 Str assets_path(Assets *assets, AssetName name) {
     Str path = path_join(assets->arena, name.folder, name.text);
@@ -55,39 +73,32 @@ const Shader *assets_shader(Assets *assets, AssetName name, Diags *diags) {
     const Source *source =
         is_shader_file(name) ? assets_read(assets, name, diags) : find_shader_by_name(assets, name, diags);
     if (!source) return NULL;
-    LoadedShader *loaded = map_get(&assets->shaders, source->path);
-    if (!loaded) {
-        loaded = NEW(assets->arena, LoadedShader);
-        loaded->diags.arena = assets->arena;
-        loaded->shader = shader_load(assets->compiler, assets->arena, source, &loaded->diags);
-        map_set(assets->arena, &assets->shaders, source->path, loaded);
-    }
-    diags_merge(diags, &loaded->diags);
-    return loaded->shader;
+    Loaded *loaded = assets_entry(assets, &assets->shaders, source->path);
+    if (!loaded->is_tried)
+        loaded->asset = (void *)shader_load(assets->compiler, assets->arena, source, &loaded->faults);
+    return loaded_take(loaded, (Span){0}, diags);
 }
 
-static Mesh *make_primitive(Assets *assets, AssetName name, Diags *diags) {
-    Mesh *mesh = NEW(assets->arena, Mesh);
-    if (mesh_primitive(assets->arena, name.text, mesh)) return mesh;
+static const Mesh *find_primitive(Assets *assets, AssetName name, Diags *diags) {
+    Str key = str_lower(assets->arena, name.text);
+    Mesh made = {0}, *known = map_get(&assets->primitives, key);
+    if (known) return known;
+    if (mesh_primitive(assets->arena, name.text, &made)) {
+        known = arena_copy(assets->arena, &made, 1, sizeof made);
+        map_set(assets->arena, &assets->primitives, key, known);
+        return known;
+    }
     Suggestion nearest = {.word = name.text, .however_far = true};
     mesh_suggest_primitive(&nearest);
     diag_suggest(diags,
-                 diag_report(diags, DIAG_BAD_MESH, name.span, "'%.*s' is neither a primitive nor a model's file",
+                 yaml_report(diags, DIAG_BAD_MESH, name.span, "'%.*s' is neither a primitive nor a model's file",
                              STR_ARG(name.text)),
                  &nearest);
     return NULL;
 }
 
 const Mesh *assets_mesh(Assets *assets, AssetName name, Diags *diags) {
-    if (name.text.length && memchr(name.text.data, '.', name.text.length)) {
-        const Mesh *mesh = assets_file_mesh(assets, name, diags);
-        return mesh ? mesh : NEW(assets->arena, Mesh);
-    }
-    Str key = str_lower(assets->arena, name.text);
-    Mesh *mesh = map_get(&assets->meshes, key);
-    if (mesh) return mesh;
-    mesh = make_primitive(assets, name, diags);
-    if (!mesh) mesh = NEW(assets->arena, Mesh);
-    map_set(assets->arena, &assets->meshes, key, mesh);
-    return mesh;
+    bool is_file = name.text.length && memchr(name.text.data, '.', name.text.length);
+    const Mesh *mesh = is_file ? assets_file_mesh(assets, name, diags) : find_primitive(assets, name, diags);
+    return mesh ? mesh : NEW(assets->arena, Mesh);
 }

@@ -123,13 +123,6 @@ static void number_choice(const Filling *filling, Parameter *parameter) {
     parameter->value = arena_copy(filling->arena, &node, 1, sizeof node);
 }
 
-static size_t node_count(const YamlNode *node) {
-    size_t count = 1;
-    for (size_t i = 0; i < yaml_item_count(node); i++)
-        count += node_count(&node->items[i]);
-    return count;
-}
-
 static void spend(Filling *filling, size_t count) {
     *filling->room -= MIN(count, *filling->room);
 }
@@ -141,7 +134,7 @@ static YamlNode filled(Filling *filling, const YamlNode *node) {
     if (text.length && text.data[0] == '$') {
         const Parameter *parameter = find_parameter(filling, str_slice(text, 1, text.length));
         if (!parameter) report_unknown_parameter(filling, node, DIAG_BAD_VALUE);
-        if (parameter && *filling->room) spend(filling, node_count(parameter->value));
+        if (parameter && *filling->room) spend(filling, yaml_weight(parameter->value));
         return parameter ? *parameter->value : copy;
     }
     if (!yaml_item_count(node)) return copy;

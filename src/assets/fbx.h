@@ -54,6 +54,8 @@ struct FbxObject {
     bool is_placed;
     FbxTransform transform;
     const ModelNode *node;
+    const FbxObject *geometry; // that holds its polygons, if it has any
+    ModelMesh *mesh;
     // Of a material.
     ModelMaterial *material;
     // Of a node of curves.
@@ -69,6 +71,7 @@ FbxObjects fbx_inputs(Model *model, const FbxObject *object, const char *kind, c
 
 // By the slots that its polygons name. The last one is for polygons that name none of the others.
 ModelMaterials fbx_read_materials(Model *model, const FbxObject *node, const ModelMaterial *unnamed);
+size_t fbx_triangle_count(Model *model, const FbxRecord *geometry);
 // Adds the polygons of a record that has `Vertices`.
 void fbx_read_geometry(Model *model, const FbxRecord *geometry, ModelMaterials materials, ModelMesh *mesh);
 // Adds the bones and blend shapes of the object that holds the polygons.

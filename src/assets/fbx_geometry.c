@@ -79,6 +79,17 @@ static const ModelMaterial *material_at(const Layers *layers, const double place
     return slot >= 0 && slot < (float)materials.count ? materials.items[(size_t)slot] : LAST(materials);
 }
 
+// A last polygon that is never closed counts too, as its corners are gathered before that shows.
+size_t fbx_triangle_count(Model *model, const FbxRecord *geometry) {
+    const FbxRecord *indices = fbx_array(model, geometry, "PolygonVertexIndex");
+    size_t count = 0;
+    for (size_t i = 0, corners = 0; i < indices->numbers.count; i++) {
+        count += ++corners > 2;
+        if (!(indices->numbers.items[i] >= 0)) corners = 0;
+    }
+    return count;
+}
+
 void fbx_read_geometry(Model *model, const FbxRecord *geometry, ModelMaterials materials, ModelMesh *mesh) {
     const FbxRecord *indices = fbx_array(model, geometry, "PolygonVertexIndex");
     Layers layers = layers_of(model, geometry);

@@ -65,10 +65,13 @@ static Str plain_name(Str name) {
     return colons ? str_slice(name, colons + 2 - name.data, name.length) : str_take_part(&name, 0);
 }
 
+// Many objects may share an input, whose children the caller will search, so each use counts against the limit.
 FbxObjects fbx_inputs(Model *model, const FbxObject *object, const char *kind, const char *type) {
+    enum { COST_OF_A_USE = 64 };
     FbxObjects found = {0};
-    for (size_t i = 0; i < object->inputs.count && model_spend(model, sizeof(Mat4)); i++) {
+    for (size_t i = 0; i < object->inputs.count; i++) {
         FbxObject *input = object->inputs.items[i].object;
+        if (!model_spend(model, COST_OF_A_USE + input->record->children.count)) break;
         if (str_is(input->record->name, kind) && (!type || str_is(fbx_text(input->record, 1), type)))
             PUSH(model->arena, found, input);
     }
@@ -79,11 +82,23 @@ static bool has_polygons(const FbxObject *object) {
     return fbx_child(object->record, "PolygonVertexIndex")->name.length;
 }
 
-static void add_mesh(Model *model, const FbxObject *node, const ModelMaterial *unnamed) {
+// NULL where the node has no polygons.
+static const FbxObject *geometry_of(Model *model, const FbxObject *node) {
     FbxObjects geometries = fbx_inputs(model, node, "Geometry", NULL);
     const FbxObject *geometry = geometries.count ? geometries.items[0] : node;
-    if (!has_polygons(geometry)) return;
-    ModelMesh *mesh = model_add_mesh(model, node->node);
+    return has_polygons(geometry) ? geometry : NULL;
+}
+
+static void announce_mesh(Model *model, FbxObject *node) {
+    node->geometry = geometry_of(model, node);
+    if (!node->geometry) return;
+    node->mesh = model_add_mesh(model, node->node);
+    model_expect_triangles(model, node->mesh, fbx_triangle_count(model, node->geometry->record));
+}
+
+static void read_mesh(Model *model, const FbxObject *node, const ModelMaterial *unnamed) {
+    const FbxObject *geometry = node->geometry;
+    ModelMesh *mesh = node->mesh;
     Mat4 turn = turn_by(vector_property(node->record, "GeometricRotation", 0), "xyz");
     mesh->to_pivot = mat4_pose(
         vec3_subtract(vector_property(node->record, "GeometricTranslation", 0), node->transform.scaling_pivot),
@@ -182,7 +197,9 @@ static FbxObjects read_nodes(const Graph *graph) {
         if (!graph->placed.items[i]->parent) add_node(model, graph->placed.items[i], &added);
     const ModelMaterial *unnamed = model_add_material(model, STR("No Name"));
     for (size_t i = 0; i < added.count && !model->has_failed && !model->take.is_wanted; i++)
-        add_mesh(model, added.items[i], unnamed);
+        announce_mesh(model, added.items[i]);
+    for (size_t i = 0; i < added.count && !model->has_failed; i++)
+        if (added.items[i]->mesh) read_mesh(model, added.items[i], unnamed);
     return added;
 }
 

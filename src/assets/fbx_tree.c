@@ -22,6 +22,7 @@ typedef struct Parser {
 } Parser;
 
 static FbxRecord *add_record(Parser *parser, FbxRecord *parent, Str name, size_t offset) {
+    model_spend(parser->model, sizeof(FbxRecord) / sizeof(double));
     FbxRecord *record = NEW(parser->model->arena, FbxRecord);
     *record = (FbxRecord){name, offset};
     PUSH(parser->model->arena, parent->children, record);
@@ -34,7 +35,8 @@ static void add_number(Parser *parser, FbxRecord *record, double number, uint64_
 }
 
 static bool may_nest(Parser *parser, int depth) {
-    return depth < LIMIT_NESTING || model_fail_at(parser->model, parser->at, "records nest too deeply");
+    return depth < LIMIT_NESTING ||
+           model_refuse(parser->model, DIAG_LIMIT, "its records nest deeper than the limit of %d", LIMIT_NESTING);
 }
 
 static Str take_bytes(Parser *parser, uint64_t size) {
@@ -165,8 +167,6 @@ static void take_text_records(Parser *parser, FbxRecord *parent, int depth) {
 
 bool fbx_parse(Model *model, FbxRecord *root, uint32_t *version) {
     Parser parser = {model, model->source->text};
-    if (str_starts_with(parser.bytes, "\xFF\xFE") || str_starts_with(parser.bytes, "\xFE\xFF"))
-        return model_refuse(model, DIAG_BAD_MESH, "it is in UTF-16; save it as UTF-8");
     if (str_starts_with(parser.bytes, "Kaydara FBX Binary")) {
         take_bytes(&parser, sizeof "Kaydara FBX Binary  \0\x1A" - 1);
         parser.is_big_endian = take_unsigned(&parser, 1);

@@ -70,6 +70,7 @@ static bool load_scene_file(Scene *scene, Assets *assets, Str path, const InputO
 
 bool input_load(Scene *scene, Assets *assets, Str given_path, const InputOptions *options, Diags *diags) {
     Str path = path_join(assets->arena, STR(""), given_path), package_path = files_package_of(path);
+    assets->unpacked = (Unpacked){0};
     size_t errors_before = diags->error_count;
     SourceList package = {0};
     if (package_path.length)

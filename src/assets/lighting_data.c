@@ -135,6 +135,14 @@ static bool read_harmonics(const UnityValue *value, float scale, Harmonics *harm
     return true;
 }
 
+void light_probes_join(Scene *scene, const Vec3 *positions, const Harmonics *harmonics, size_t count, Span span,
+                       Diags *diags) {
+    scene->light_probes = light_probes_create(scene->arena, positions, harmonics, count);
+    if (light_probes_left_out(&scene->light_probes))
+        diag_report(diags, DIAG_LIMIT, span, "joining the light probes takes more than the limit of %d tetrahedra",
+                    LIMIT_PROBE_CELLS);
+}
+
 static void read_light_probes(const Loader *loader) {
     const UnityObject *object =
         unity_file_object(loader->file, unity_reference(unity_field(loader->fields, "m_LightProbes")).file_id);
@@ -149,10 +157,7 @@ static void read_light_probes(const Loader *loader) {
         positions[i] = unity_vec3(unity_item(places, i), (Vec3){0});
         read_harmonics(unity_item(coefficients, i), 1, &harmonics[i]);
     }
-    loader->scene->light_probes = light_probes_create(arena, positions, harmonics, count);
-    if (light_probes_left_out(&loader->scene->light_probes))
-        diag_report(loader->diags, DIAG_LIMIT, (Span){loader->file->source},
-                    "joining its light probes takes more than %d tetrahedra", LIMIT_PROBE_CELLS);
+    light_probes_join(loader->scene, positions, harmonics, count, (Span){loader->file->source}, loader->diags);
 }
 
 static void report_left_out(const Loader *loader, Span named_at) {

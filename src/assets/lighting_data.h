@@ -27,6 +27,10 @@ typedef struct LightingData {
 LightingData lighting_data_load(Scene *scene, Assets *assets, UnityAsset asset, Diags *diags);
 BakedComponent lighting_data_find(const LightingData *data, SceneObjectId id);
 
+// Makes them the scene's, and tells at `span` if a limit leaves some out.
+void light_probes_join(Scene *scene, const Vec3 *positions, const Harmonics *harmonics, size_t count, Span span,
+                       Diags *diags);
+
 // Gives each lightmapped object whose mesh lacks its lightmap uvs the middle of its area, and warns of them at `span`.
 void lightmaps_fit_objects(Scene *scene, Span span, Diags *diags);
 

@@ -14,7 +14,7 @@ bool model_refuse(Model *model, DiagCode code, const char *format, ...) {
     va_start(arguments, format);
     text_vprintf(&cause, format, arguments);
     va_end(arguments);
-    diag_report(model->diags, code, model->named_at, "cannot use the model '%s': %s", model->source->path.data,
+    diag_report(model->diags, code, (Span){0}, "cannot use the model '%s': %s", model->source->path.data,
                 text_str(&cause).data);
     return false;
 }
@@ -24,14 +24,34 @@ bool model_fail_at(Model *model, size_t offset, const char *cause) {
 }
 
 bool model_refuse_depth(Model *model) {
-    return model_refuse(model, DIAG_LIMIT, "its nodes form a loop or nest over %d deep", LIMIT_MODEL_DEPTH);
+    return model_refuse(model, DIAG_LIMIT, "its nodes form a loop or nest deeper than the limit of %d",
+                        LIMIT_MODEL_DEPTH);
+}
+
+size_t model_excess(const Model *model) {
+    enum { NUMBERS_PER_TRIANGLE = 64 };
+    size_t cost = model->number_count + NUMBERS_PER_TRIANGLE * model->triangle_count;
+    return cost - MIN(cost, LIMIT_MODEL_RATIO * (model->source->bytes.length + model->neighbour_bytes));
 }
 
 bool model_spend(Model *model, size_t number_count) {
-    model->number_count += number_count;
+    if (model->has_failed) return false;
+    model->number_count += MIN(number_count, LIMIT_MODEL_NUMBERS + 1);
     if (model->number_count > LIMIT_MODEL_NUMBERS)
-        model_refuse(model, DIAG_LIMIT, "it unpacks to more than %d numbers", LIMIT_MODEL_NUMBERS);
-    return !model->has_failed;
+        return model_refuse(model, DIAG_LIMIT, "it unpacks to more than the limit of %d numbers", LIMIT_MODEL_NUMBERS);
+    if (model_excess(model) <= model->allowed_excess) return true;
+    return model_refuse(
+        model, DIAG_LIMIT,
+        "it and the models before it unpack past the limit of %d numbers more than %d for each of their bytes",
+        LIMIT_SMALL_MODELS_NUMBERS, LIMIT_MODEL_RATIO);
+}
+
+bool model_expect_triangles(Model *model, ModelMesh *mesh, size_t count) {
+    mesh->expected_triangles += count;
+    model->triangle_count += count;
+    if (model->triangle_count > LIMIT_MODEL_TRIANGLES)
+        return model_refuse(model, DIAG_LIMIT, "it has more than the limit of %d triangles", LIMIT_MODEL_TRIANGLES);
+    return model_spend(model, 0);
 }
 
 // Of the four products of the quaternion with one of its own parts, the largest is the most exact.
@@ -114,7 +134,11 @@ const Source *model_read_neighbour(Model *model, Str name) {
     Str found = files_find(model->files, model->arena, path);
     const char *cause = NULL;
     const Source *source = files_read(model->files, found.length ? found : path, &cause);
-    if (source && !source_is_lfs_pointer(source)) return source;
+    if (source && !source_is_lfs_pointer(source)) {
+        if (!map_get(&model->neighbours, source->path)) model->neighbour_bytes += source->bytes.length;
+        map_set(model->arena, &model->neighbours, source->path, model);
+        return source;
+    }
     model_refuse(model, DIAG_BAD_MESH, "cannot read '%s': %s", path.data,
                  source ? "it is a Git LFS pointer; run 'git lfs pull'" : cause);
     return NULL;

@@ -73,6 +73,7 @@ typedef struct ModelMesh {
     Mat4 to_pivot;         // what Unity bakes into the vertices
     CornerList corners;
     ModelMaterials materials; // one for each triangle
+    size_t expected_triangles;
     uint32_t more_uv_sets;
     bool has_colors;
     size_t point_count;   // that the corners' `point` is below
@@ -107,14 +108,16 @@ typedef struct Model {
     Arena *arena;
     Files *files;
     const Source *source;
-    Span named_at;
-    Diags *diags;
-    Arena *lasting; // outlives `arena`
+    Diags *diags;          // its faults have no place, unless they are on a line of its file
+    Arena *lasting;        // outlives `arena`
+    size_t allowed_excess; // of numbers, over what the size of its files accounts for
     bool has_failed;
     float unit;      // in metres
     Mat4 axes;       // turns the file's own up to +y
     bool keeps_root; // even where it has one node at the top
     size_t triangle_count, number_count;
+    Map neighbours; // the other files that it has read
+    size_t neighbour_bytes;
     LIST(ModelNode *) nodes; // each after its parent
     LIST(ModelMesh *) meshes;
     ModelTake take;
@@ -126,6 +129,11 @@ bool model_fail_at(Model *model, size_t offset, const char *cause);
 bool model_refuse_depth(Model *model);
 // Counts numbers that are unpacked or used again, so that a small file cannot become a huge one. False past the limit.
 bool model_spend(Model *model, size_t number_count);
+// A reader announces the triangles of all meshes before it adds any, so that too many take no memory. False past a
+// limit.
+bool model_expect_triangles(Model *model, ModelMesh *mesh, size_t count);
+// What it has cost so far, less what the size of its files accounts for.
+size_t model_excess(const Model *model);
 
 ModelNode *model_add_node(Model *model, Str name, const ModelNode *parent, Pose pose);
 ModelMesh *model_add_mesh(Model *model, const ModelNode *node);

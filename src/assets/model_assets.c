@@ -3,6 +3,8 @@
 
 #include "assets/built_in_resources.h"
 #include "assets/model_import.h"
+#include "base/limits.h"
+#include "base/path.h"
 
 static const struct {
     const char *ending;
@@ -65,6 +67,7 @@ static bool read_model(Model *model) {
     size_t format = format_of(model->source->path);
     if (format == COUNT_OF(formats) || !formats[format].read)
         return model_refuse(model, DIAG_UNSUPPORTED, "only FBX, OBJ and glTF are read; export it as one of those");
+    if (source_is_utf16(model->source)) return model_refuse(model, DIAG_BAD_MESH, UTF16_FAULT);
     return formats[format].read(model);
 }
 
@@ -73,7 +76,10 @@ static void *import_parts(Arena *arena, Model *model, const ModelSettings *setti
 }
 
 static void *import_whole(Arena *arena, Model *model, const ModelSettings *settings) {
-    if (!model->triangle_count) {
+    bool has_faces = false;
+    for (size_t i = 0; i < model->meshes.count; i++)
+        has_faces |= model->meshes.items[i]->corners.count > 0;
+    if (!has_faces) {
         model_refuse(model, DIAG_BAD_MESH, "it has no faces; it may hold only bones or animation");
         return NULL;
     }
@@ -81,33 +87,38 @@ static void *import_whole(Arena *arena, Model *model, const ModelSettings *setti
     return arena_copy(arena, &mesh, 1, sizeof mesh);
 }
 
-static Str model_key(Assets *assets, const char *kind, Str path) {
-    return str_format(assets->arena, "%s:%s", kind, path.data);
+static Loaded *model_entry(Assets *assets, const char *kind, Str path) {
+    return assets_entry(assets, &assets->models, str_format(assets->arena, "%s:%s", kind, path.data));
+}
+
+static void *import_file(Assets *assets, const Source *source, ModelTake take, ModelImport *import, Diags *diags) {
+    size_t *excess = &assets->unpacked.model_excess;
+    Model model = {arena_create(assets->arena),
+                   project_files(assets->compiler->project),
+                   source,
+                   diags,
+                   assets->arena,
+                   LIMIT_SMALL_MODELS_NUMBERS - *excess,
+                   .unit = 1,
+                   .axes = MAT4_IDENTITY,
+                   .take = take};
+    void *imported = NULL;
+    if (read_model(&model)) {
+        ModelSettings settings = settings_of(unity_field(assets_meta(assets, source->path, diags), "ModelImporter"));
+        imported = import(assets->arena, &model, &settings);
+    }
+    *excess += MIN(model_excess(&model), model.allowed_excess);
+    arena_destroy(model.arena);
+    return imported;
 }
 
 void *assets_import_once(Assets *assets, AssetName name, const char *kind, ModelTake take, ModelImport *import,
                          Diags *diags) {
     const Source *source = assets_read(assets, name, diags);
     if (!source) return NULL;
-    Str key = model_key(assets, kind, source->path);
-    void *imported = map_get(&assets->models, key);
-    if (imported) return imported;
-    Model model = {arena_create(assets->arena),
-                   project_files(assets->compiler->project),
-                   source,
-                   name.span,
-                   diags,
-                   .unit = 1,
-                   .axes = MAT4_IDENTITY,
-                   .lasting = assets->arena,
-                   .take = take};
-    if (read_model(&model)) {
-        ModelSettings settings = settings_of(unity_field(assets_meta(assets, source->path, diags), "ModelImporter"));
-        imported = import(assets->arena, &model, &settings);
-        map_set(assets->arena, &assets->models, key, imported);
-    }
-    arena_destroy(model.arena);
-    return imported;
+    Loaded *loaded = model_entry(assets, kind, source->path);
+    if (!loaded->is_tried) loaded->asset = import_file(assets, source, take, import, &loaded->faults);
+    return loaded_take(loaded, name.span, diags);
 }
 
 ImportedModel *assets_model(Assets *assets, AssetName name, Diags *diags) {
@@ -132,19 +143,23 @@ void assets_import_models(Assets *assets, const ModelWishes *wishes) {
     LIST(Errand) errands = {0};
     for (size_t i = 0; i < wishes->guids.count && pool_thread_count(assets->pool) > 1; i++) {
         Str path = project_find_asset(assets->compiler->project, assets->arena, guid_parse(wishes->guids.items[i]));
-        if (!path_is_model(path) || map_get(&assets->models, model_key(assets, "parts", path))) continue;
+        if (!path_is_model(path) || model_entry(assets, "parts", path)->is_tried) continue;
         Arena *arena = arena_create(assets->arena);
-        PUSH(assets->arena, errands, (Errand){{arena, assets->compiler}, path, {.arena = arena}});
+        // An errand may unpack no more than its own size accounts for, so the order of threads decides nothing.
+        Assets own = {arena, assets->compiler, .unpacked.model_excess = LIMIT_SMALL_MODELS_NUMBERS};
+        PUSH(assets->arena, errands, (Errand){own, path, {.arena = arena}});
     }
     if (errands.count > 1) pool_run(assets->pool, errands.count, run_errand, errands.items);
     for (size_t i = 0; i < errands.count; i++) {
         const Errand *errand = &errands.items[i];
-        // A faulty one is imported again, so that its fault is told at the place that names it.
-        if (errand->model && !errand->diags.list.count)
-            map_set(assets->arena, &assets->models, model_key(assets, "parts", errand->model->source->path),
-                    errand->model);
-        else
+        // One that failed is imported again when it is named, with what the scene then has left to spend.
+        if (!errand->model || errand->diags.list.count) {
             arena_destroy(errand->diags.arena);
+            continue;
+        }
+        Loaded *loaded = model_entry(assets, "parts", errand->model->source->path);
+        loaded->asset = errand->model;
+        loaded->is_tried = true;
     }
 }
 
@@ -205,15 +220,18 @@ static void report_no_such_mesh(AssetName name, Str wanted, StrList names, Diags
 static const Mesh *serialized_mesh(Assets *assets, AssetName name, Str wanted, Diags *diags) {
     const UnityFile *file = assets_unity_file(assets, name, diags);
     if (!file) return NULL;
+    Arena *scratch = arena_create(assets->arena);
     StrList names = {0};
-    for (size_t i = 0; i < file->objects.count; i++) {
+    const UnityObject *found = NULL;
+    for (size_t i = 0; i < file->objects.count && !found; i++) {
         const UnityObject *object = &file->objects.items[i];
         if (!str_is(object->class_name, "Mesh")) continue;
-        PUSH(assets->arena, names, unity_text_at(object->fields, "m_Name"));
-        if (!wanted.length || str_equal(LAST(names), wanted)) return assets_object_mesh(assets, file, object, diags);
+        PUSH(scratch, names, unity_text_at(object->fields, "m_Name"));
+        if (!wanted.length || str_equal(LAST(names), wanted)) found = object;
     }
-    report_no_such_mesh(name, wanted, names, diags);
-    return NULL;
+    if (!found) report_no_such_mesh(name, wanted, names, diags);
+    arena_destroy(scratch);
+    return found ? assets_object_mesh(assets, file, found, diags) : NULL;
 }
 
 static bool path_is_serialized(Str path) {
@@ -237,12 +255,16 @@ const Mesh *assets_file_mesh(Assets *assets, AssetName name, Diags *diags) {
     if (!wanted.length) return assets_import_once(assets, name, "whole", (ModelTake){0}, import_whole, diags);
     const ImportedModel *imported = assets_model(assets, name, diags);
     if (!imported) return NULL;
+    const Mesh *mesh = map_get(&imported->meshes_by_name, wanted);
+    if (mesh) return mesh;
     StrList names = {0};
-    for (size_t i = 0; i < imported->nodes.count; i++)
-        if (imported->nodes.items[i].mesh && str_equal(imported->nodes.items[i].mesh_name, wanted))
-            return imported->nodes.items[i].mesh;
     for (size_t i = 0; i < imported->nodes.count; i++)
         if (imported->nodes.items[i].mesh) PUSH(assets->arena, names, imported->nodes.items[i].mesh_name);
     report_no_such_mesh(name, wanted, names, diags);
     return NULL;
+}
+
+size_t cost_of_skin(const Mesh *mesh) {
+    size_t posed_vertex = 2 * sizeof(Vec3) + sizeof(Vec4);
+    return mesh->vertex_count * posed_vertex + mesh->bone_count * sizeof(Mat4) + mesh->shape_count * sizeof(BlendShape);
 }

@@ -17,6 +17,9 @@ Material *assets_model_material(Scene *scene, Assets *assets, UnityAsset asset, 
 // A whole model or a serialized file's first mesh; or with "#Name" after the path, the mesh of that name.
 const Mesh *assets_file_mesh(Assets *assets, AssetName name, Diags *diags);
 
+// In bytes, of each use of the mesh as a skin, for LIMIT_RENDERER_MEBIBYTES.
+size_t cost_of_skin(const Mesh *mesh);
+
 // Assets that will soon be asked for; zero is none.
 typedef struct ModelWishes {
     StrList guids;

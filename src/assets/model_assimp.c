@@ -104,7 +104,6 @@ static void add_part(Assimp *assimp, ModelMesh *mesh, const struct aiMesh *part,
     mesh->has_colors |= part->mColors[0] != NULL;
     while (mesh->more_uv_sets + 1 < MESH_UV_SETS && part->mTextureCoords[mesh->more_uv_sets + 1])
         mesh->more_uv_sets++;
-    RESERVE(model->arena, mesh->corners, mesh->corners.count + (size_t)part->mNumFaces * 3);
     for (size_t i = 0; i < part->mNumFaces && !model->has_failed; i++) {
         const struct aiFace *face = &part->mFaces[i];
         assimp->polygon.count = 0;
@@ -163,19 +162,34 @@ static void add_shapes(Model *model, ModelMesh *mesh, const struct aiMesh *part,
     }
 }
 
-static void add_mesh(Assimp *assimp, const struct aiNode *source, const ModelNode *node) {
+// NULL for one that is missing or has no vertices.
+static const struct aiMesh *part_of(const Assimp *assimp, const struct aiNode *source, size_t index) {
     const struct aiScene *scene = assimp->scene;
+    const struct aiMesh *part =
+        source->mMeshes[index] < scene->mNumMeshes ? scene->mMeshes[source->mMeshes[index]] : NULL;
+    return part && part->mVertices ? part : NULL;
+}
+
+static void announce_mesh(const Assimp *assimp, const struct aiNode *source, const ModelNode *node) {
     ModelMesh *mesh = model_add_mesh(assimp->model, node);
-    LIST(const struct aiMesh *) parts = {0};
-    for (size_t i = 0; i < source->mNumMeshes; i++)
-        if (source->mMeshes[i] < scene->mNumMeshes && scene->mMeshes[source->mMeshes[i]]->mVertices)
-            mesh->point_count += (*PUSH(assimp->model->arena, parts, scene->mMeshes[source->mMeshes[i]]))->mNumVertices;
+    for (size_t i = 0; i < source->mNumMeshes && model_spend(assimp->model, 1); i++) {
+        const struct aiMesh *part = part_of(assimp, source, i);
+        if (!part) continue;
+        mesh->point_count += part->mNumVertices;
+        model_expect_triangles(assimp->model, mesh, part->mNumFaces);
+    }
     model_spend(assimp->model, 3 * mesh->point_count);
-    for (size_t i = 0, first = 0; i < parts.count && !assimp->model->has_failed;
-         first += parts.items[i++]->mNumVertices) {
-        add_part(assimp, mesh, parts.items[i], first);
-        add_bones(assimp, mesh, parts.items[i], first);
-        add_shapes(assimp->model, mesh, parts.items[i], first);
+}
+
+static void read_mesh(Assimp *assimp, ModelMesh *mesh) {
+    const struct aiNode *source = assimp->nodes.items[mesh->node->index];
+    for (size_t i = 0, first_point = 0; i < source->mNumMeshes && !assimp->model->has_failed; i++) {
+        const struct aiMesh *part = part_of(assimp, source, i);
+        if (!part) continue;
+        add_part(assimp, mesh, part, first_point);
+        add_bones(assimp, mesh, part, first_point);
+        add_shapes(assimp->model, mesh, part, first_point);
+        first_point += part->mNumVertices;
     }
 }
 
@@ -313,7 +327,9 @@ static void read_scene(Assimp *assimp) {
     assimp->materials[scene->mNumMaterials] = model_add_material(model, STR("No Name"));
     if (scene->mRootNode) add_node(assimp, scene->mRootNode, NULL);
     for (size_t i = 0; i < assimp->nodes.count; i++)
-        if (assimp->nodes.items[i]->mNumMeshes) add_mesh(assimp, assimp->nodes.items[i], model->nodes.items[i]);
+        if (assimp->nodes.items[i]->mNumMeshes) announce_mesh(assimp, assimp->nodes.items[i], model->nodes.items[i]);
+    for (size_t i = 0; i < model->meshes.count; i++)
+        read_mesh(assimp, model->meshes.items[i]);
     for (size_t i = 0; i < scene->mNumAnimations; i++)
         read_take(assimp, scene->mAnimations[i]);
 }

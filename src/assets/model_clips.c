@@ -26,13 +26,14 @@ Pose *model_add_track(Model *model, const ModelNode *node) {
 }
 
 typedef struct NodeKeys {
-    size_t node;
+    size_t node; // its index in the model
     Str name;
     Curve position, rotation, scale;
 } NodeKeys;
 
 typedef struct Clip {
     LIST(NodeKeys) nodes;
+    bool has_added_root;
 } Clip;
 
 static NodeKeys keys_of(Arena *arena, const Model *model, const ModelSettings *settings, const ModelTrack *track,
@@ -46,7 +47,7 @@ static NodeKeys keys_of(Arena *arena, const Model *model, const ModelSettings *s
         scales[i] = pose.scale;
         turns[i] = i ? quaternion_near(pose.rotation, turns[i - 1]) : pose.rotation;
     }
-    return (NodeKeys){track->node->index + model_adds_root(model, settings),
+    return (NodeKeys){track->node->index,
                       str_copy(arena, track->node->name),
                       {count, 3, times, &positions->x, .looping = LOOPING_REPEAT},
                       {count, 4, times, &turns->x, .looping = LOOPING_REPEAT},
@@ -63,9 +64,9 @@ static void refuse_clip(const Model *model, const ModelSettings *settings) {
         suggestion_offer(&nearest, unity_text_at(unity_item(listed_clips(settings->importer), i), "name"));
     for (size_t i = 0; i < model->take.names.count; i++)
         suggestion_offer(&nearest, model->take.names.items[i]);
-    Diagnostic *diagnostic = diag_report(model->diags, DIAG_BAD_VALUE, model->named_at, "'%s' has no animation%s%.*s%s",
-                                         model->source->path.data, nearest.word.length ? " named '" : "",
-                                         STR_ARG(nearest.word), nearest.word.length ? "'" : "");
+    Diagnostic *diagnostic =
+        diag_report(model->diags, DIAG_BAD_VALUE, (Span){0}, "'%s' has no animation%s%.*s%s", model->source->path.data,
+                    nearest.word.length ? " named '" : "", STR_ARG(nearest.word), nearest.word.length ? "'" : "");
     diag_suggest(model->diags, diagnostic, &nearest);
 }
 
@@ -76,6 +77,7 @@ static void *import_clip(Arena *arena, Model *model, const ModelSettings *settin
         return NULL;
     }
     Clip *clip = NEW(arena, Clip);
+    clip->has_added_root = model_adds_root(model, settings);
     float *times = NEW_ARRAY(arena, float, take->tracks.count ? take->frame_count : 0);
     for (size_t i = 0; take->tracks.count && i < take->frame_count; i++)
         times[i] = to_float((double)i / take->rate);
@@ -110,7 +112,7 @@ static size_t bind_clip(Scene *scene, const ModelInstance *instance, const Clip 
     size_t bound = 0;
     for (size_t i = 0; i < clip->nodes.count; i++) {
         const NodeKeys *keys = &clip->nodes.items[i];
-        Node *node = is_own ? nodes[keys->node] : map_get(&by_name, keys->name);
+        Node *node = is_own ? nodes[keys->node + clip->has_added_root] : map_get(&by_name, keys->name);
         if (node) add_tracks(scene, keys, node);
         bound += node != NULL;
     }

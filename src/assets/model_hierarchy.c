@@ -214,6 +214,20 @@ static void add_lod_group(Arena *scratch, ImportedModel *imported) {
             unity_float(unity_item(heights, i), i + 1 < group->level_count ? 0.25f / (float)(1 << i) : 0.01f);
 }
 
+// The first of each name counts.
+static void index_names(Arena *arena, ImportedModel *imported) {
+    for (size_t i = imported->nodes.count; i--;) {
+        const ImportedNode *node = &imported->nodes.items[i];
+        if (node->mesh) map_set(arena, &imported->meshes_by_name, node->mesh_name, (void *)node->mesh);
+    }
+    const UnityValue *remaps = unity_field(imported->importer, "externalObjects");
+    for (size_t i = unity_count(remaps); i--;) {
+        UnityPair remap = unity_pair(remaps, i);
+        if (str_is(unity_text_at(remap.key, "type"), "UnityEngine:Material"))
+            map_set(arena, &imported->remaps, unity_text_at(remap.key, "name"), (void *)remap.value);
+    }
+}
+
 ImportedModel *model_import(Arena *arena, Model *model, const ModelSettings *settings) {
     ImportedModel *imported = NEW(arena, ImportedModel);
     *imported = (ImportedModel){model->source, settings->importer};
@@ -224,5 +238,6 @@ ImportedModel *model_import(Arena *arena, Model *model, const ModelSettings *set
     if (settings->has_short_indices) split_large_meshes(&builder);
     add_lod_group(model->arena, imported);
     model_assign_file_ids(arena, imported);
+    index_names(arena, imported);
     return model->has_failed ? NULL : imported;
 }

@@ -38,13 +38,9 @@ static Corner import_corner(const ModelSettings *settings, const Placement *plac
     return corner;
 }
 
-static Str material_key(const ModelMesh *mesh, size_t triangle) {
-    return (Str){(const char *)&mesh->materials.items[triangle], sizeof(void *)};
-}
-
 static void count_corners(Importer *importer, const ModelMesh *mesh) {
     for (size_t i = 0; i < mesh->materials.count; i++) {
-        void **size = map_slot(importer->scratch, &importer->part_by_material, material_key(mesh, i));
+        void **size = map_slot(importer->scratch, &importer->part_by_material, ADDRESS_KEY(mesh->materials.items[i]));
         if (!*size) PUSH(importer->scratch, importer->materials, mesh->materials.items[i]);
         if (!*size) *size = *PUSH(importer->scratch, importer->part_sizes, NEW(importer->scratch, size_t));
         *(size_t *)*size += 3;
@@ -71,7 +67,7 @@ static void place_corners(Importer *importer, const ModelMesh *mesh, const Mat4 
     place.normals = mat4_transpose(&inverse);
     place.mirrors = mat4_mirrors(&place.points);
     for (size_t i = 0; i < mesh->materials.count; i++) {
-        size_t *next = map_get(&importer->part_by_material, material_key(mesh, i));
+        size_t *next = map_get(&importer->part_by_material, ADDRESS_KEY(mesh->materials.items[i]));
         for (size_t k = 0; k < 3; k++)
             importer->recipe.corners.items[(*next)++] = import_corner(
                 importer->settings, &place, mesh, mesh->corners.items[3 * i + (place.mirrors ? (3 - k) % 3 : k)]);

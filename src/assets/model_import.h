@@ -57,7 +57,9 @@ typedef struct ImportedModel {
     LodGroup lod_group; // on the root, if it has levels
     int64_t lod_group_id;
     Map meshes_by_id, materials_by_id; // by file_id_key
-    const UnityFile *prefab;           // once it has been asked for
+    Map meshes_by_name;
+    Map remaps;              // from a material's name to the reference that the `.meta` puts in its place
+    const UnityFile *prefab; // once it has been asked for
 } ImportedModel;
 
 // Otherwise the one node at the model's top is the prefab's root.

@@ -54,22 +54,11 @@ static Str find_material_file(Assets *assets, const ImportedModel *model, const 
                                     material_file_name(assets->arena, prefix, material->name), search);
 }
 
-static UnityReference remapped(const ImportedModel *model, Str name) {
-    const UnityValue *remaps = unity_field(model->importer, "externalObjects");
-    for (size_t i = 0; i < unity_count(remaps); i++) {
-        UnityPair remap = unity_pair(remaps, i);
-        if (str_is(unity_text_at(remap.key, "type"), "UnityEngine:Material") &&
-            str_equal(unity_text_at(remap.key, "name"), name))
-            return unity_reference(remap.value);
-    }
-    return (UnityReference){0};
-}
-
 MaterialChoice model_choose_material(Assets *assets, const ImportedModel *model, const ImportedMaterial *material) {
     enum { DEFAULT_MATERIAL = 10303, FILES_MATERIAL = 2100000 };
     if (!setting(model, "materialImportMode", setting(model, "importMaterials", 1)))
         return (MaterialChoice){{DEFAULT_MATERIAL, guid_parse(STR("0000000000000000f000000000000000"))}};
-    UnityReference remap = remapped(model, material->described.name);
+    UnityReference remap = unity_reference(map_get(&model->remaps, material->described.name));
     if (remap.file_id && *remap.guid.digits) return (MaterialChoice){remap};
     // Before Unity 2017.2, materials were always files of their own.
     if (setting(model, "materialLocation", !model->importer)) return (MaterialChoice){0};

@@ -127,10 +127,12 @@ static ModelMaterial *material_named(ObjReader *reader, Str name) {
     return *material;
 }
 
+// One number stands for all three.
 static Vec3 color_of(Str rest) {
+    ObjReader words = {.at = rest.data};
     double numbers[3] = {0};
-    for (size_t i = 0; i < 3; i++, rest = str_trim(rest))
-        if (!str_to_double(str_take_part(&rest, ' '), &numbers[i])) numbers[i] = numbers[0];
+    for (size_t i = 0; i < 3; i++)
+        if (!str_to_double(before_comment(take_word(&words)), &numbers[i])) numbers[i] = numbers[0];
     return (Vec3){to_float(numbers[0]), to_float(numbers[1]), to_float(numbers[2])};
 }
 
@@ -160,6 +162,8 @@ static void read_library(ObjReader *reader, Str name) {
     if (path.length) path = files_find(model->files, model->arena, path);
     const Source *source = path.length ? files_read(model->files, path, NULL) : NULL;
     if (!source || !model_spend(model, source->text.length)) return;
+    if (source_is_utf16(source))
+        diag_report(model->diags, DIAG_MISSING_ASSET, (Span){source}, "its materials are left out: " UTF16_FAULT);
     ObjReader lines = {model, source->text.data, source->text.data + source->text.length};
     for (ModelMaterial *material = NULL; lines.at < lines.end; lines.at++) {
         Str keyword = take_word(&lines), rest = take_rest_of_line(&lines);
@@ -168,17 +172,41 @@ static void read_library(ObjReader *reader, Str name) {
     }
 }
 
-static void read_face(ObjReader *reader, Str keyword) {
+static ModelMesh *mesh_of_group(ObjReader *reader) {
     Model *model = reader->model;
     void **mesh = map_slot(model->arena, &reader->meshes_by_group, reader->group);
     if (!*mesh) *mesh = model_add_mesh(model, model_add_node(model, reader->group, NULL, REST_POSE));
+    return *mesh;
+}
+
+static void read_face(ObjReader *reader, Str keyword) {
+    Model *model = reader->model;
+    ModelMesh *mesh = mesh_of_group(reader);
     reader->polygon.count = 0;
     for (Str word = take_word(reader); word.length; word = take_word(reader)) {
-        PUSH(model->arena, reader->polygon, read_corner(reader, *mesh, before_comment(word)));
+        PUSH(model->arena, reader->polygon, read_corner(reader, mesh, before_comment(word)));
         if (before_comment(word).length < word.length) break;
     }
     if (reader->polygon.count < 3) fail(reader, keyword, "a face needs 3 corners");
-    model_add_polygon(model, *mesh, reader->polygon, material_named(reader, reader->material));
+    model_add_polygon(model, mesh, reader->polygon, material_named(reader, reader->material));
+}
+
+// Gives what was left of it.
+static Str finish_line(ObjReader *reader, Str keyword) {
+    if (!keyword.length) reader->at += strcspn(reader->at, "\r\n");
+    Str rest = take_rest_of_line(reader);
+    if (str_is(keyword, "g")) reader->group = rest.length ? rest : STR("default");
+    reader->at++;
+    return rest;
+}
+
+static void count_line(ObjReader *reader) {
+    Str keyword = take_word(reader);
+    size_t corners = 0;
+    while (str_is(keyword, "f") && take_word(reader).length)
+        corners++;
+    if (corners >= 3) model_expect_triangles(reader->model, mesh_of_group(reader), corners - 2);
+    finish_line(reader, keyword);
 }
 
 static void read_line(ObjReader *reader) {
@@ -190,21 +218,25 @@ static void read_line(ObjReader *reader) {
         fail(reader, keyword, "a plain space must follow 'v' or 'f'");
     if (keyword.length && (unsigned char)keyword.data[0] > 127)
         fail(reader, keyword, "the line starts with a character that is not ASCII, such as a no-break space");
-    if (!keyword.length) reader->at += strcspn(reader->at, "\r\n");
-    Str rest = take_rest_of_line(reader);
-    if (str_is(keyword, "g")) reader->group = rest.length ? rest : STR("default");
+    Str rest = finish_line(reader, keyword);
     if (str_is(keyword, "usemtl")) reader->material = rest;
     if (str_is(keyword, "mtllib")) read_library(reader, rest);
-    reader->at++;
+}
+
+static void read_lines(ObjReader *reader, void (*read)(ObjReader *)) {
+    reader->at = reader->model->source->text.data;
+    reader->group = STR("default");
+    while (reader->at < reader->end && !reader->model->has_failed)
+        read(reader);
 }
 
 bool model_read_obj(Model *model) {
     Str text = model->source->text;
     if (memchr(text.data, 0, text.length))
-        return model_refuse(model, DIAG_BAD_MESH, "it is binary or UTF-16; save it as UTF-8 text");
-    ObjReader reader = {model, text.data, text.data + text.length, .group = STR("default"), .material = STR("")};
+        return model_refuse(model, DIAG_BAD_MESH, "it is binary, and an OBJ file is text");
+    ObjReader reader = {model, .end = text.data + text.length, .material = STR("")};
     model->keeps_root = true;
-    while (reader.at < reader.end && !model->has_failed)
-        read_line(&reader);
+    read_lines(&reader, count_line);
+    read_lines(&reader, read_line);
     return !model->has_failed;
 }

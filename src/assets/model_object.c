@@ -187,20 +187,22 @@ static bool read_mesh(MeshReader *reader, Mesh *mesh) {
     return true;
 }
 
-const Mesh *assets_object_mesh(Assets *assets, const UnityFile *file, const UnityObject *object, Diags *diags) {
-    Str key = str_format(assets->arena, "%p", (const void *)object);
-    Mesh *mesh = map_get(&assets->models, key);
-    if (mesh) return mesh;
-    mesh = NEW(assets->arena, Mesh);
-    MeshReader reader = {assets->arena, arena_create(assets->arena), object->fields};
+// NULL after a diagnostic.
+static Mesh *mesh_of_object(Arena *arena, const UnityFile *file, const UnityObject *object, Diags *diags) {
+    Mesh *mesh = NEW(arena, Mesh);
+    MeshReader reader = {arena, arena_create(arena), object->fields};
     bool is_read = str_is(object->class_name, "Mesh")
                        ? read_mesh(&reader, mesh)
                        : mesh_refuse(&reader, DIAG_BAD_MESH, "m_Name", "it is not a Mesh");
-    if (is_read)
-        map_set(assets->arena, &assets->models, key, mesh);
-    else
+    if (!is_read)
         diag_report(diags, reader.code, reader.fault_span.source ? reader.fault_span : (Span){file->source},
                     "cannot use the mesh '%.*s': %s", STR_ARG(unity_text_at(object->fields, "m_Name")), reader.fault);
     arena_destroy(reader.scratch);
     return is_read ? mesh : NULL;
+}
+
+const Mesh *assets_object_mesh(Assets *assets, const UnityFile *file, const UnityObject *object, Diags *diags) {
+    Loaded *loaded = assets_entry(assets, &assets->mesh_objects, ADDRESS_KEY(object));
+    if (!loaded->is_tried) loaded->asset = mesh_of_object(assets->arena, file, object, &loaded->faults);
+    return loaded_take(loaded, (Span){0}, diags);
 }

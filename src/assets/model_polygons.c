@@ -46,10 +46,11 @@ static void add_triangle(Model *model, ModelMesh *mesh, const Ring *ring, size_t
 
 // A polygon that crosses itself may have no ear, so after enough misses any corner is cut off.
 static void cut_ears(Model *model, ModelMesh *mesh, Ring *ring, size_t count) {
-    enum { MISSES_PER_CORNER = 16 };
+    enum { MISSES_PER_CORNER = 16, TESTS_PER_NUMBER = 4 };
     for (size_t i = 0; i < count; i++)
         ring->next[i] = (i + 1) % count;
-    for (size_t a = 0, misses_left = MISSES_PER_CORNER * count; count >= 3;) {
+    for (size_t a = 0, misses_left = MISSES_PER_CORNER * count;
+         count >= 3 && model_spend(model, count / TESTS_PER_NUMBER);) {
         size_t b = ring->next[a], c = ring->next[b];
         if (count > 3 && misses_left && !is_ear(ring, a, b, c)) {
             misses_left--;
@@ -65,13 +66,12 @@ static void cut_ears(Model *model, ModelMesh *mesh, Ring *ring, size_t count) {
 
 void model_add_polygon(Model *model, ModelMesh *mesh, CornerList polygon, const ModelMaterial *material) {
     if (polygon.count < 3) return;
-    model->triangle_count += polygon.count - 2;
-    if (model->triangle_count > LIMIT_MODEL_TRIANGLES)
-        model_refuse(model, DIAG_LIMIT, "it has more than %d triangles", LIMIT_MODEL_TRIANGLES);
     for (const Corner *corner = polygon.items; corner < polygon.items + polygon.count; corner++)
         if (!isfinite(corner->position.x + corner->position.y + corner->position.z))
             model_refuse(model, DIAG_BAD_MESH, "a vertex's position is not a finite number");
     if (model->has_failed) return;
+    RESERVE(model->arena, mesh->corners, 3 * mesh->expected_triangles);
+    RESERVE(model->arena, mesh->materials, mesh->expected_triangles);
     Ring ring;
     ring.corners = polygon.items;
     ring.normal = polygon_normal(polygon);
@@ -81,7 +81,8 @@ void model_add_polygon(Model *model, ModelMesh *mesh, CornerList polygon, const 
     else if (polygon.count <= LIMIT_CONCAVE_CORNERS)
         cut_ears(model, mesh, &ring, polygon.count);
     else
-        model_refuse(model, DIAG_LIMIT, "a concave polygon has more than %d corners", LIMIT_CONCAVE_CORNERS);
+        model_refuse(model, DIAG_LIMIT, "a concave polygon has more than the limit of %d corners",
+                     LIMIT_CONCAVE_CORNERS);
     while (mesh->materials.count < mesh->corners.count / 3)
         PUSH(model->arena, mesh->materials, material);
 }

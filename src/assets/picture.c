@@ -22,13 +22,66 @@ const char *picture_allocate(Arena *arena, uint32_t width, uint32_t height, Pict
     return cause;
 }
 
+PictureSize picture_size(uint32_t width, uint32_t height, uint64_t work_per_pixel) {
+    uint64_t pixels = (uint64_t)MIN(width, LIMIT_PICTURE_SIDE) * MIN(height, LIMIT_PICTURE_SIDE);
+    return (PictureSize){width, height, .work = pixels * MIN(work_per_pixel, UINT16_MAX)};
+}
+
+bool picture_outgrows_runs(PictureSize size, Str bytes) {
+    enum { MOST_PIXELS_PER_BYTE = 64 };
+    return (uint64_t)size.width * size.height / MOST_PIXELS_PER_BYTE > bytes.length;
+}
+
+bool picture_work_is_allowed(uint64_t work, uint64_t file_bytes) {
+    return work <= ((uint64_t)LIMIT_SMALL_PICTURES_MEBIBYTES << 20) + LIMIT_PICTURE_RATIO * file_bytes;
+}
+
+const char *picture_excess(Arena *arena, PictureSize size, size_t file_bytes) {
+    if (size.width && size.height && MAX(size.width, size.height) > LIMIT_PICTURE_SIDE)
+        return picture_size_fault(arena, size.width, size.height);
+    if (picture_work_is_allowed(size.work, file_bytes)) return NULL;
+    return str_format(arena, "it unpacks past the limit of %d MiB more than %d times its size",
+                      LIMIT_SMALL_PICTURES_MEBIBYTES, LIMIT_PICTURE_RATIO)
+        .data;
+}
+
+static const char *psd_decode_without_matte(Arena *arena, Str bytes, Picture *picture) {
+    return psd_decode(arena, bytes, false, picture);
+}
+
+typedef struct Decoder {
+    const char *signature;
+    PictureSize (*measure)(Arena *arena, Str bytes);
+    const char *(*decode)(Arena *arena, Str bytes, Picture *picture);
+} Decoder;
+
+static const Decoder *decoder_of(Str bytes) {
+    static const Decoder decoders[] = {
+        {"\x89PNG", png_measure, png_decode},
+        {"\xFF\xD8", jpeg_measure, jpeg_decode},
+        {"II", tiff_measure, tiff_decode},
+        {"MM", tiff_measure, tiff_decode},
+        {"8BPS", psd_measure, psd_decode_without_matte},
+        {"v/1\1", exr_measure, exr_decode},
+        {"", stb_measure, stb_decode}, // TGA has no signature
+    };
+    const Decoder *decoder = decoders;
+    while (!str_starts_with(bytes, decoder->signature))
+        decoder++;
+    return decoder;
+}
+
+PictureSize picture_measure(Arena *arena, Str bytes) {
+    Arena *scratch = arena_create(arena);
+    PictureSize size = decoder_of(bytes)->measure(scratch, bytes);
+    arena_destroy(scratch);
+    return size;
+}
+
 const char *picture_decode(Arena *arena, Str bytes, Picture *picture) {
-    if (str_starts_with(bytes, "\x89PNG")) return png_decode(arena, bytes, picture);
-    if (str_starts_with(bytes, "\xFF\xD8")) return jpeg_decode(arena, bytes, picture);
-    if (str_starts_with(bytes, "II") || str_starts_with(bytes, "MM")) return tiff_decode(arena, bytes, picture);
-    if (str_starts_with(bytes, "8BPS")) return psd_decode(arena, bytes, false, picture);
-    if (str_starts_with(bytes, "v/1\1")) return exr_decode(arena, bytes, picture);
-    return bytes.length ? stb_decode(arena, bytes, picture) : "it is empty";
+    if (!bytes.length) return "it is empty";
+    const char *excess = picture_excess(arena, picture_measure(arena, bytes), bytes.length);
+    return excess ? excess : decoder_of(bytes)->decode(arena, bytes, picture);
 }
 
 const char *picture_encode(Arena *arena, const Picture *picture, PictureFormat format, Str *bytes) {

@@ -15,14 +15,28 @@ typedef enum PictureFormat { PICTURE_UNKNOWN, PICTURE_PNG, PICTURE_JPEG, PICTURE
 
 PictureFormat picture_format_of_path(Str path);
 
+// What a file's header claims; zero where it has none.
+typedef struct PictureSize {
+    uint32_t width, height;
+    bool is_float;
+    uint64_t work; // the bytes that decoding writes, in all its passes
+} PictureSize;
+
+// The format is told by the first bytes, as files often carry the wrong extension.
+PictureSize picture_measure(Arena *arena, Str bytes);
+// Whether files of that size may take so much work.
+bool picture_work_is_allowed(uint64_t work, uint64_t file_bytes);
+// NULL, or in words the limit that it passes.
+const char *picture_excess(Arena *arena, PictureSize size, size_t file_bytes);
+
 // These return NULL, or the cause of failure in words.
 // To RGBA, in floats for EXR and HDR.
-// The format is told by the first bytes, as files often carry the wrong extension.
 const char *picture_decode(Arena *arena, Str bytes, Picture *picture);
 // EXR takes floats and the others bytes; JPEG takes no alpha.
 const char *picture_encode(Arena *arena, const Picture *picture, PictureFormat format, Str *bytes);
+const char *picture_size_fault(Arena *arena, uint32_t width, uint32_t height);
 
-// One format each, for the two above.
+// One format each, for those above.
 const char *png_decode(Arena *arena, Str bytes, Picture *picture);
 const char *png_encode(Arena *arena, const Picture *picture, Str *bytes);
 const char *jpeg_decode(Arena *arena, Str bytes, Picture *picture);
@@ -30,11 +44,19 @@ const char *jpeg_encode(Arena *arena, const Picture *picture, Str *bytes);
 const char *tiff_decode(Arena *arena, Str bytes, Picture *picture);
 // Photoshop lays transparent colours over white, and `keeps_matte` leaves them so.
 const char *psd_decode(Arena *arena, Str bytes, bool keeps_matte, Picture *picture);
-// From the header alone; false for TIFF, EXR and what is no picture.
-bool stb_measure(Str bytes, uint32_t *width, uint32_t *height);
 const char *stb_decode(Arena *arena, Str bytes, Picture *picture);
 const char *exr_decode(Arena *arena, Str bytes, Picture *picture);
 const char *exr_encode(Arena *arena, const Picture *picture, Str *bytes);
-// Makes room for a decoder's RGBA bytes, unless the size is past the limit.
+PictureSize png_measure(Arena *arena, Str bytes);
+PictureSize jpeg_measure(Arena *arena, Str bytes);
+PictureSize tiff_measure(Arena *arena, Str bytes);
+PictureSize psd_measure(Arena *arena, Str bytes);
+PictureSize stb_measure(Arena *arena, Str bytes);
+PictureSize exr_measure(Arena *arena, Str bytes);
+
+// For decoders.
+PictureSize picture_size(uint32_t width, uint32_t height, uint64_t work_per_pixel);
+// Whether so few bytes could not hold it even as runs, so that a decoder need not make room to find that out.
+bool picture_outgrows_runs(PictureSize size, Str bytes);
+// Makes room for RGBA bytes, unless the size is past the limit.
 const char *picture_allocate(Arena *arena, uint32_t width, uint32_t height, Picture *picture);
-const char *picture_size_fault(Arena *arena, uint32_t width, uint32_t height);

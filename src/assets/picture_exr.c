@@ -20,27 +20,52 @@ static const char *open_library(Arena *arena, void **library) {
     return *library ? NULL : str_format(arena, "EXR needs tinyexr to be installed (%s)", cause.data).data;
 }
 
-// From the header, whose attributes are each a name, a type, a size and a value.
-static const char *size_fault(Arena *arena, ByteCursor *cursor) {
+static size_t count_channels(ByteCursor list) {
+    enum { AFTER_NAME = 16 };
+    size_t count = 0;
+    for (; cursor_take_string(&list).length; count++)
+        cursor_take(&list, AFTER_NAME);
+    return count;
+}
+
+// Its attributes are each a name, a type, a size and a value. Where one is given twice, the larger counts.
+static PictureSize read_header(ByteCursor *cursor) {
     enum { SIGNATURE_AND_VERSION = 8 };
-    const char *cause = NULL;
+    uint32_t width = 0, height = 0, tile_width = 0, tile_height = 0;
+    size_t channels = 0;
     cursor_take(cursor, SIGNATURE_AND_VERSION);
     for (Str name; (name = cursor_take_string(cursor)).length;) {
         cursor_take_string(cursor);
         ByteCursor value = {cursor_take(cursor, cursor_unsigned(cursor, 4))};
-        if (!str_is(name, "dataWindow")) continue;
-        uint32_t left = cursor_unsigned(&value, 4), top = cursor_unsigned(&value, 4);
-        uint32_t right = cursor_unsigned(&value, 4), bottom = cursor_unsigned(&value, 4);
-        cause = picture_size_fault(arena, right - left + 1, bottom - top + 1);
-        if (cause) break;
+        if (str_is(name, "channels")) channels += count_channels(value);
+        uint32_t words[4];
+        for (size_t i = 0; i < COUNT_OF(words); i++)
+            words[i] = cursor_unsigned(&value, 4);
+        if (str_is(name, "dataWindow")) {
+            width = MAX(width, words[2] - words[0] + 1);
+            height = MAX(height, words[3] - words[1] + 1);
+        } else if (str_is(name, "tiles")) {
+            tile_width = MAX(tile_width, words[0]);
+            tile_height = MAX(tile_height, words[1]);
+        }
     }
-    return cursor->ran_out ? cause_cut_short(arena, "EXR", cursor->bytes.length) : cause;
+    // The library makes every channel of every tile whole, and then the RGBA picture.
+    uint64_t work_per_pixel = (channels + 4) * sizeof(float);
+    return (PictureSize){width, height, true,
+                         picture_size(MAX(width, tile_width), MAX(height, tile_height), work_per_pixel).work};
+}
+
+PictureSize exr_measure(Arena *arena, Str bytes) {
+    (void)arena;
+    return read_header(&(ByteCursor){bytes});
 }
 
 const char *exr_decode(Arena *arena, Str bytes, Picture *picture) {
     void *library = NULL;
     ByteCursor cursor = {bytes};
-    const char *cause = size_fault(arena, &cursor);
+    PictureSize size = read_header(&cursor);
+    const char *cause = cursor.ran_out ? cause_cut_short(arena, "EXR", bytes.length)
+                                       : picture_size_fault(arena, size.width, size.height);
     if (!cause) cause = open_library(arena, &library);
     if (cause) return cause;
     __typeof__(&LoadEXRFromMemory) load = LIBRARY_FUNCTION(library, LoadEXRFromMemory);

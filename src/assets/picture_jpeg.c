@@ -57,10 +57,31 @@ static JSAMPROW row_of(const Picture *picture, size_t y) {
     return (JSAMPROW)picture->pixels + y * picture->width * picture->channels;
 }
 
-static const char *read_picture(Arena *arena, j_decompress_ptr reader, Str bytes, Picture *picture) {
+static void read_header(j_decompress_ptr reader, Str bytes) {
     jpeg_create_decompress(reader);
     jpeg_mem_src(reader, (const unsigned char *)bytes.data, bytes.length);
     jpeg_read_header(reader, TRUE);
+}
+
+static size_t count_scans(Str bytes) {
+    size_t count = 0;
+    for (const char *at = bytes.data, *end = at + bytes.length; (at = memmem(at, end - at, "\xFF\xDA", 2)); at += 2)
+        count++;
+    return count;
+}
+
+// Each scan of a progressive file passes over the whole picture, and may take only a few bytes.
+PictureSize jpeg_measure(Arena *arena, Str bytes) {
+    enum { SCANS_PER_BYTE = 3 }; // that take as long as writing a byte for each pixel
+    Codec *codec = open_codec(arena);
+    if (setjmp(codec->on_failure)) return (PictureSize){0};
+    read_header(&codec->reader, bytes);
+    size_t scans = jpeg_has_multiple_scans(&codec->reader) ? count_scans(bytes) : 0;
+    return picture_size(codec->reader.image_width, codec->reader.image_height, 4 + scans / SCANS_PER_BYTE);
+}
+
+static const char *read_picture(Arena *arena, j_decompress_ptr reader, Str bytes, Picture *picture) {
+    read_header(reader, bytes);
     if (reader->num_components == 4) return "it is a CMYK JPEG; save it as RGB";
     const char *cause = picture_allocate(arena, reader->image_width, reader->image_height, picture);
     if (cause) return cause;

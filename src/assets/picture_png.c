@@ -34,6 +34,15 @@ static const char *cause_of(Arena *arena, const ByteCursor *cursor, int error) {
     return error ? cause_damaged(arena, "PNG", cursor->offset, spng_strerror(error)) : NULL;
 }
 
+PictureSize png_measure(Arena *arena, Str bytes) {
+    spng_ctx *codec = open_codec(arena, 0);
+    struct spng_ihdr header;
+    int error = spng_set_png_buffer(codec, bytes.data, bytes.length);
+    if (!error) error = spng_get_ihdr(codec, &header);
+    check_memory(error);
+    return error ? (PictureSize){0} : picture_size(header.width, header.height, 4);
+}
+
 const char *png_decode(Arena *arena, Str bytes, Picture *picture) {
     // The chunks' own checksums cover the same bytes.
     spng_ctx *codec = open_codec(arena, SPNG_CTX_IGNORE_ADLER32);

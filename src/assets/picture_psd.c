@@ -63,6 +63,12 @@ static void finish_pixel(const Header *header, uint8_t *pixel) {
         pixel[c] = MAX(255 - ((255 - pixel[c]) * 255 + alpha / 2) / alpha, 0);
 }
 
+PictureSize psd_measure(Arena *arena, Str bytes) {
+    (void)arena;
+    Header header = read_header(&(ByteCursor){bytes, .is_big_endian = true});
+    return picture_size(header.width, header.height, 4);
+}
+
 const char *psd_decode(Arena *arena, Str bytes, bool keeps_matte, Picture *picture) {
     ByteCursor cursor = {bytes, .is_big_endian = true};
     Header header = read_header(&cursor);
@@ -75,6 +81,7 @@ const char *psd_decode(Arena *arena, Str bytes, bool keeps_matte, Picture *pictu
         return cause_damaged(arena, "PSD", cursor.offset, "its merged picture has no known form");
     const char *cause = picture_allocate(arena, header.width, header.height, picture);
     if (cause) return cause;
+    if (picture_outgrows_runs(psd_measure(arena, bytes), bytes)) return cause_cut_short(arena, "PSD", bytes.length);
     size_t size = (size_t)header.width * header.height * 4;
     uint8_t *pixels = memset(picture->pixels, 255, size), *row = arena_alloc(arena, header.width, 2);
     if (header.storage == STORED_AS_RUNS) cursor_take(&cursor, (uint64_t)header.channels * header.height * 2);

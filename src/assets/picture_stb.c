@@ -24,26 +24,37 @@ static int is_at_end(void *data) {
     return cursor->ran_out || !cursor_left(cursor);
 }
 
-bool stb_measure(Str bytes, uint32_t *width, uint32_t *height) {
-    int across, down, channels;
-    if (!stbi_info_from_memory((const stbi_uc *)bytes.data, (int)bytes.length, &across, &down, &channels)) return false;
-    *width = across;
+static bool is_gif(Str bytes) {
+    return str_starts_with(bytes, "GIF");
+}
+
+PictureSize stb_measure(Arena *arena, Str bytes) {
+    enum { BYTES_OF_GIF_PIXEL = 9 }; // with the background and the history that the library keeps
+    (void)arena;
+    const stbi_uc *start = (const stbi_uc *)bytes.data;
+    int width, height, channels;
+    if (!stbi_info_from_memory(start, (int)bytes.length, &width, &height, &channels)) return (PictureSize){0};
+    bool is_float = stbi_is_hdr_from_memory(start, (int)bytes.length);
     // A BMP file whose rows run downwards has a negative height.
-    *height = down < 0 ? -(uint32_t)down : (uint32_t)down;
-    return true;
+    PictureSize size = picture_size(width, height < 0 ? -(uint32_t)height : (uint32_t)height,
+                                    is_float        ? 4 * sizeof(float)
+                                    : is_gif(bytes) ? BYTES_OF_GIF_PIXEL
+                                                    : 4);
+    size.is_float = is_float;
+    return size;
 }
 
 const char *stb_decode(Arena *arena, Str bytes, Picture *picture) {
     static const stbi_io_callbacks reading = {read_bytes, skip, is_at_end};
-    const stbi_uc *start = (const stbi_uc *)bytes.data;
-    int length = (int)bytes.length, width, height, channels;
-    uint32_t stated_width, stated_height;
-    if (!stb_measure(bytes, &stated_width, &stated_height))
+    PictureSize size = stb_measure(arena, bytes);
+    if (!size.width && !size.height)
         return "it does not start as a PNG, JPEG, TGA, TIFF, PSD, EXR, HDR, BMP or GIF picture does, at offset 0";
-    const char *cause = picture_size_fault(arena, stated_width, stated_height);
+    const char *cause = picture_size_fault(arena, size.width, size.height);
     if (cause) return cause;
+    if (!is_gif(bytes) && picture_outgrows_runs(size, bytes)) return cause_cut_short(arena, "picture", bytes.length);
     ByteCursor cursor = {bytes};
-    bool is_float = stbi_is_hdr_from_memory(start, length);
+    bool is_float = size.is_float;
+    int width = 0, height = 0, channels;
     void *pixels = is_float ? (void *)stbi_loadf_from_callbacks(&reading, &cursor, &width, &height, &channels, 4)
                             : stbi_load_from_callbacks(&reading, &cursor, &width, &height, &channels, 4);
     arena_defer(arena, stbi_image_free, pixels);

@@ -16,6 +16,10 @@
     X(TIFFClientOpenExt)                    \
     X(TIFFGetField)                         \
     X(TIFFSetField)                         \
+    X(TIFFIsTiled)                          \
+    X(TIFFNumberOfTiles)                    \
+    X(TIFFTileSize64)                       \
+    X(TIFFScanlineSize64)                   \
     X(TIFFReadRGBAImageOriented)            \
     X(TIFFClose)
 
@@ -93,8 +97,7 @@ static const char *cause_of(Arena *arena, const Decoder *decoder) {
         .data;
 }
 
-const char *tiff_decode(Arena *arena, Str bytes, Picture *picture) {
-    Decoder *decoder = NEW(arena, Decoder);
+static const char *start_decoding(Arena *arena, Str bytes, Decoder *decoder, PictureSize *size) {
     decoder->cursor.bytes = bytes;
     const char *cause = load_library(arena, decoder);
     if (cause) return cause;
@@ -103,13 +106,34 @@ const char *tiff_decode(Arena *arena, Str bytes, Picture *picture) {
     uint32_t width = 0, height = 0;
     decoder->TIFFGetField(decoder->file, TIFFTAG_IMAGEWIDTH, &width);
     decoder->TIFFGetField(decoder->file, TIFFTAG_IMAGELENGTH, &height);
-    cause = picture_allocate(arena, width, height, picture);
+    *size = picture_size(width, height, 4);
+    return NULL;
+}
+
+// A pixel may have thousands of samples, and a tile may be far larger than the picture.
+PictureSize tiff_measure(Arena *arena, Str bytes) {
+    Decoder *decoder = NEW(arena, Decoder);
+    PictureSize size = {0};
+    if (start_decoding(arena, bytes, decoder, &size)) return size;
+    TIFF *file = decoder->file;
+    bool is_tiled = decoder->TIFFIsTiled(file);
+    uint64_t pieces = is_tiled ? decoder->TIFFNumberOfTiles(file) : size.height;
+    uint64_t piece_size = is_tiled ? decoder->TIFFTileSize64(file) : decoder->TIFFScanlineSize64(file);
+    size.work = MAX(size.work, MIN(pieces, INT32_MAX) * MIN(piece_size, UINT32_MAX));
+    return size;
+}
+
+const char *tiff_decode(Arena *arena, Str bytes, Picture *picture) {
+    Decoder *decoder = NEW(arena, Decoder);
+    PictureSize size = {0};
+    const char *cause = start_decoding(arena, bytes, decoder, &size);
+    if (!cause) cause = picture_allocate(arena, size.width, size.height, picture);
     if (cause) return cause;
     // The library multiplies colours by alpha unless it is told that they already are.
     uint16_t extra_count = 0, *extra_kinds;
     if (decoder->TIFFGetField(decoder->file, TIFFTAG_EXTRASAMPLES, &extra_count, &extra_kinds) && extra_count == 1)
         decoder->TIFFSetField(decoder->file, TIFFTAG_EXTRASAMPLES, 1, (uint16_t[]){EXTRASAMPLE_ASSOCALPHA});
-    bool is_read =
-        decoder->TIFFReadRGBAImageOriented(decoder->file, width, height, picture->pixels, ORIENTATION_TOPLEFT, true);
+    bool is_read = decoder->TIFFReadRGBAImageOriented(decoder->file, size.width, size.height, picture->pixels,
+                                                      ORIENTATION_TOPLEFT, true);
     return is_read ? NULL : cause_of(arena, decoder);
 }

@@ -158,7 +158,7 @@ static SceneReader *start_reading(Reading *reading, Scene *scene, Assets *assets
                    &reading->own,
                    &reading->of_shaders,
                    source,
-                   .effect_room = LIMIT_YAML_ALIASED_NODES},
+                   .values_left = LIMIT_YAML_ALIASED_NODES},
                   {.arena = scratch},
                   {.arena = scratch}};
     return &reading->reader;
@@ -180,7 +180,8 @@ bool scene_file_read(Scene *scene, Assets *assets, const Source *source, Diags *
     Reading *reading = NEW(scene->arena, Reading);
     SceneReader *reader = start_reading(reading, scene, assets, source);
     read_scene(reader, yaml_tree_parse(reader->values.scratch, source, reader->diags));
-    scene_place(scene, reader->values.scratch);
+    // Posing the skins of a file that is past a limit would take the memory that the limit is there to spare.
+    if (!diags_have_code(reader->diags, DIAG_LIMIT)) scene_place(scene, reader->values.scratch);
     return finish_reading(reading, diags);
 }
 

@@ -104,7 +104,9 @@ static bool add_blit(EffectReader *reader, Blit blit) {
 static Blit start_blit(EffectReader *reader, const YamlNode *map, const Material *material) {
     Blit blit = {material, read_pass(reader->file, yaml_find(map, "pass"), material), IMAGE_SOURCE, IMAGE_RESULT,
                  .span = map->span};
-    if (material) read_sheet(reader->file, reader->properties, &blit.properties, material);
+    if (material && reader->properties &&
+        afford_values(reader->file, (double)yaml_weight(reader->properties), map->span))
+        read_sheet(reader->file, reader->properties, &blit.properties, material);
     return blit;
 }
 
@@ -146,7 +148,7 @@ static void read_step(EffectReader *reader, const YamlNode *map) {
 
 static void read_steps(EffectReader *reader, const YamlNode *list) {
     if (!yaml_expect(reader->file->diags, list, YAML_LIST, "a list of blits")) return;
-    for (size_t i = 0; i < list->count; i++)
+    for (size_t i = 0; i < list->count && reader->file->values_left; i++)
         read_step(reader, &list->items[i]);
 }
 
@@ -207,11 +209,13 @@ static void read_named(SceneReader *reader, const YamlNode *name, const YamlNode
     static const char *const keys[] = {EFFECT_KEYS, "parameters", "summary", "aliases", NULL};
     static const char *const other_keys[] = {"effect", "afterOpaque", NULL};
     Arena *scratch = reader->values.scratch;
-    const Source *source = reader->effect_room ? find_effect_file(reader, name) : NULL;
+    const Source *source = reader->values_left ? find_effect_file(reader, name) : NULL;
     if (!source) return;
-    const YamlNode *map = yaml_tree_parse(scratch, source, reader->diags);
+    void **tree = map_slot(scratch, &reader->effect_trees, source->path);
+    if (!*tree) *tree = (void *)yaml_tree_parse(scratch, source, reader->diags);
+    const YamlNode *map = *tree;
     if (!yaml_check_keys(reader->diags, map, keys)) return;
-    map = effect_with_arguments(scratch, map, arguments, other_keys, &reader->effect_room, reader->diags);
+    map = effect_with_arguments(scratch, map, arguments, other_keys, &reader->values_left, reader->diags);
     if (!map) return;
     Str own_folder = reader->values.folder;
     reader->values.folder = path_folder(source->path);
@@ -222,7 +226,7 @@ static void read_named(SceneReader *reader, const YamlNode *name, const YamlNode
 
 void read_effect(SceneReader *reader, const YamlNode *node, const Material *material, Camera *camera) {
     static const char *const keys[] = {EFFECT_KEYS, "effect", NULL};
-    if (reader->blit_count > LIMIT_SCENE_FILE_BLITS) return;
+    if (reader->blit_count > LIMIT_SCENE_FILE_BLITS || yaml_has_given_up(reader->diags)) return;
     // A bare name is one of the scene's materials before it is a built-in effect.
     const Material *named =
         node->kind == YAML_TEXT ? map_get(&reader->scene->materials_by_name, yaml_text(node)) : NULL;

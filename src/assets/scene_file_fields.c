@@ -1,10 +1,21 @@
 // The kinds of field that many mappings of a scene file have.
 #include "assets/scene_file_reader.h"
 
+#include "base/limits.h"
+
 void read_each(SceneReader *reader, const YamlNode *list, ReadItem *read) {
     if (!yaml_expect(reader->diags, list, YAML_LIST, "a list")) return;
-    for (size_t i = 0; i < list->count; i++)
+    for (size_t i = 0; i < list->count && !yaml_has_given_up(reader->diags); i++)
         read(reader, &list->items[i]);
+}
+
+bool afford_values(SceneReader *reader, double weight, Span span) {
+    if (!reader->values_left) return false;
+    reader->values_left -= (size_t)fmin(weight, (double)reader->values_left);
+    if (!reader->values_left)
+        diag_report(reader->diags, DIAG_LIMIT, span, "repeats and effects stand for more than the limit of %d values",
+                    LIMIT_YAML_ALIASED_NODES);
+    return reader->values_left;
 }
 
 const YamlNode *read_needed(const SceneReader *reader, const YamlNode *map, const char *key) {

@@ -1,6 +1,7 @@
 // A scene file's lights, and the light that comes from all around: ambient, probes, reflections and fog.
 #include "assets/scene_file_reader.h"
 
+#include "assets/lighting_data.h"
 #include "scene/light_probes.h"
 
 enum { LARGEST_SHADOW_MAP = 8192, LARGEST_PROBE = 2048 };
@@ -187,7 +188,7 @@ static void read_light_probes(const SceneReader *reader, const YamlNode *list) {
     Harmonics *harmonics = NEW_ARRAY(arena, Harmonics, list->count);
     for (size_t i = 0; i < list->count; i++)
         read_light_probe(reader, &list->items[i], &positions[i], &harmonics[i]);
-    reader->scene->light_probes = light_probes_create(arena, positions, harmonics, list->count);
+    light_probes_join(reader->scene, positions, harmonics, list->count, list->span, reader->diags);
 }
 
 void read_lightmap(SceneReader *reader, const YamlNode *node) {

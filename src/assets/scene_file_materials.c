@@ -104,15 +104,19 @@ static void read_properties(SceneReader *reader, const YamlNode *map, Material *
 }
 
 static void read_tags(SceneReader *reader, const YamlNode *map, Material *material) {
-    Arena *arena = reader->scene->arena;
+    Arena *arena = reader->scene->arena, *scratch = reader->values.scratch;
     if (!yaml_expect(reader->diags, map, YAML_MAP, "a mapping of tags to values")) return;
+    Map by_name = {0};
+    RESERVE(arena, material->tags, material->tags.count + map->count);
+    for (size_t i = 0; i < material->tags.count; i++)
+        map_set(scratch, &by_name, str_lower(scratch, material->tags.items[i].name), &material->tags.items[i]);
     for (size_t i = 0; i < map->count; i++) {
         const YamlNode *value = &map->items[2 * i + 1];
         if (!yaml_expect(reader->diags, value, YAML_TEXT, "a tag's value")) continue;
         Str name = str_copy(arena, yaml_text(value - 1));
-        Tag *tag = (Tag *)tags_find(&material->tags, name.data);
-        if (!tag) tag = PUSH(arena, material->tags, (Tag){name});
-        tag->value = str_copy(arena, yaml_text(value));
+        void **tag = map_slot(scratch, &by_name, str_lower(scratch, name));
+        if (!*tag) *tag = PUSH(arena, material->tags, (Tag){name});
+        ((Tag *)*tag)->value = str_copy(arena, yaml_text(value));
     }
 }
 

@@ -148,7 +148,7 @@ const Mesh *read_mesh(SceneReader *reader, const YamlNode *node) {
         return name.text.data ? assets_mesh(reader->values.assets, name, reader->diags) : NULL;
     }
     if (yaml_find(node, "guid") || yaml_find(node, "fileID")) return read_reference(reader, node);
-    void **made = made_from(reader, node, &reader->values.assets->meshes);
+    void **made = made_from(reader, node, &reader->values.assets->primitives);
     if (!*made) *made = (void *)read_inline_mesh(reader, node);
     return *made;
 }
@@ -177,17 +177,37 @@ static SpriteLook read_sprite_look(const SceneReader *reader, const YamlNode *ma
                         .color = color_in_space(color, reader->scene->is_linear)};
 }
 
-// With a mesh and properties, unless it is at fault.
-static Object *make_sprite(SceneReader *reader, const YamlNode *node) {
+static TextureUse read_sprite_texture(const SceneReader *reader, const YamlNode *node) {
     static const char *const keys[] = {"texture", "rect", "pivot", "pixelsPerUnit", "color", "flipX", "flipY", NULL};
-    Arena *arena = reader->scene->arena;
-    Object *object = NEW(reader->values.scratch, Object);
     const YamlNode *picture = node;
     if (node->kind == YAML_MAP && yaml_check_keys(reader->diags, node, keys))
         picture = read_needed(reader, node, "texture");
     TextureUse use = read_texture_use(&reader->values, picture, &(TextureImport){SHAPE_2D});
     if (!yaml_find(picture, "wrap")) use.wrap[0] = use.wrap[1] = TEXTURE_CLAMP;
-    assets_finish(reader->values.assets, reader->diags);
+    return use;
+}
+
+static void **texture_of_sprite(SceneReader *reader, const YamlNode *node) {
+    return made_from(reader, node, &reader->values.assets->pictures);
+}
+
+void request_sprites(SceneReader *reader, const YamlNode *list) {
+    for (size_t i = 0; list && list->kind == YAML_LIST && i < list->count; i++) {
+        const YamlNode *map = &list->items[i], *node = yaml_find(map, "sprite");
+        void **kept = node ? texture_of_sprite(reader, node) : NULL;
+        if (kept && !*kept) {
+            TextureUse use = read_sprite_texture(reader, node);
+            *kept = arena_copy(reader->values.scratch, &use, 1, sizeof use);
+        }
+        request_sprites(reader, yaml_find(map, "children"));
+        request_sprites(reader, yaml_find(map, "lods"));
+    }
+}
+
+// With a mesh and properties, unless it is at fault.
+static Object *make_sprite(const SceneReader *reader, const YamlNode *node, TextureUse use) {
+    Arena *arena = reader->scene->arena;
+    Object *object = NEW(reader->values.scratch, Object);
     if (!texture_is_usable(use.texture)) return object;
     Sprite sprite = read_sprite_area(reader, node, use.texture);
     SpriteLook look = read_sprite_look(reader, node);
@@ -203,8 +223,9 @@ void read_sprite(SceneReader *reader, const YamlNode *map, Object *object) {
     if (!check_either(reader, map, "sprite", "mesh") || !check_either(reader, map, "sprite", "materials") ||
         !check_either(reader, map, "sprite", "properties"))
         return;
+    const TextureUse *use = *texture_of_sprite(reader, node);
     void **made = made_from(reader, map, &reader->sprite_material);
-    if (!*made) *made = make_sprite(reader, node);
+    if (!*made) *made = make_sprite(reader, node, *use);
     object->mesh = ((const Object *)*made)->mesh;
     object->properties = ((const Object *)*made)->properties;
     if (!material && !reader->sprite_material) {

@@ -1,12 +1,13 @@
 // A scene file's objects: their hierarchy, their copies, their levels of detail and what draws them.
 #include "assets/scene_file_reader.h"
 
+#include "assets/model_assets.h"
 #include "base/limits.h"
 
 // What an object takes from those above it.
 typedef struct Lineage {
     Node *parent;
-    bool is_static;
+    bool is_static, is_repeated;
     LodGroup *lod_group;
     uint8_t lod_levels;
 } Lineage;
@@ -119,10 +120,18 @@ static void add_model(SceneReader *reader, const YamlNode *map, Lineage lineage)
     for (size_t i = model.first_object; i < model.first_object + model.object_count; i++) {
         Object *object = &reader->scene->objects.items[i];
         object->is_static = lineage.is_static && !object->skin;
-        object->lod_group = lineage.lod_group;
-        object->lod_levels = lineage.lod_levels;
+        // Otherwise the model keeps the levels that its parts' names make.
+        if (lineage.lod_group) {
+            object->lod_group = lineage.lod_group;
+            object->lod_levels = lineage.lod_levels;
+        }
         finish_object(reader, map, i);
     }
+    for (size_t i = model.first_skin; i < model.first_skin + model.skin_count; i++)
+        reader->skin_bytes += cost_of_skin(reader->scene->skins.items[i]->rest);
+    if (reader->skin_bytes >> 20 > LIMIT_RENDERER_MEBIBYTES)
+        diag_report(reader->diags, DIAG_LIMIT, map->span, "the skins need more than the limit of %d MiB",
+                    LIMIT_RENDERER_MEBIBYTES);
     if (MAX(reader->scene->objects.count, reader->scene->nodes.count) > LIMIT_SCENE_FILE_OBJECTS)
         report_too_many(reader, map->span);
 }
@@ -191,7 +200,7 @@ static void read_lods(SceneReader *reader, const YamlNode *list, Lineage lineage
 
 static void read_children(SceneReader *reader, const YamlNode *list, Lineage lineage) {
     if (!list || !yaml_expect(reader->diags, list, YAML_LIST, "a list")) return;
-    for (size_t i = 0; i < list->count; i++)
+    for (size_t i = 0; i < list->count && !yaml_has_given_up(reader->diags); i++)
         read_object(reader, &list->items[i], lineage);
 }
 
@@ -248,6 +257,19 @@ static void read_copy(SceneReader *reader, const YamlNode *map, Lineage lineage,
     read_children(reader, children, lineage);
 }
 
+// Of what each copy reads anew, beyond one short value for each key. Copies share the rest.
+static size_t weight_of_copy(const YamlNode *map) {
+    static const char *const keys[] = {"name",  "material",    "materials",   "model",  "clip",
+                                       "bones", "blendShapes", "probeAnchor", "scripts"};
+    const YamlNode *mesh = yaml_find(map, "mesh");
+    size_t weight = yaml_text(mesh).length ? yaml_weight(mesh) - 1 : 0;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const YamlNode *value = yaml_find(map, keys[i]);
+        if (value) weight += yaml_weight(value) - 1;
+    }
+    return weight;
+}
+
 static void read_object(SceneReader *reader, const YamlNode *map, Lineage lineage) {
     // The first is only for a level of detail.
     static const char *const keys[] = {"screenHeight",
@@ -286,6 +308,9 @@ static void read_object(SceneReader *reader, const YamlNode *map, Lineage lineag
     size_t faults_before = reader->diags->error_count;
     if (!yaml_check_keys(reader->diags, map, keys + !is_level)) return;
     Repeat repeat = read_repeat(reader, yaml_find(map, "repeat"));
+    lineage.is_repeated |= copy_count(&repeat) > 1;
+    if (lineage.is_repeated && !afford_values(reader, copy_count(&repeat) * (double)weight_of_copy(map), map->span))
+        return;
     for (int copy = 0; copy < copy_count(&repeat) && (!copy || reader->diags->error_count == faults_before); copy++)
         read_copy(reader, map, lineage, copy_offset(&repeat, copy));
 }
@@ -298,6 +323,8 @@ void read_objects(SceneReader *reader, const YamlNode *list) {
         return;
     }
     RESERVE(scene->arena, scene->objects, scene->objects.count + (size_t)count);
+    request_sprites(reader, list);
+    assets_finish(reader->values.assets, reader->diags);
     read_children(reader, list, (Lineage){0});
     for (size_t i = 0; i < reader->anchors.count; i++)
         scene->objects.items[reader->anchors.items[i].object].probe_anchor =

@@ -21,8 +21,11 @@ typedef struct SceneReader {
     LIST(PendingAnchor) anchors;
     size_t blit_count, counted_vertices;
     const Material *sprite_material;
-    size_t effect_room; // for the values that effects' files stand for
+    size_t values_left; // that effects and repeats may yet stand for
+    uint64_t skin_bytes;
+    Map effect_trees; // by their files' paths
     StrList scripts_passed_over;
+    Map is_passed_over;
 } SceneReader;
 
 // scene_file_fields.c. A key that is left out changes nothing, and gives false or NULL, as a faulty one does.
@@ -41,6 +44,8 @@ typedef struct Range {
 typedef void ReadItem(SceneReader *reader, const YamlNode *item);
 
 void read_each(SceneReader *reader, const YamlNode *list, ReadItem *read);
+// Counts values that are read again for each copy or blit. False, after a diagnostic, past the limit.
+bool afford_values(SceneReader *reader, double weight, Span span);
 // The value of a key that must be there.
 const YamlNode *read_needed(const SceneReader *reader, const YamlNode *map, const char *key);
 // Has no text after a diagnostic.
@@ -100,6 +105,9 @@ const Material *find_material(SceneReader *reader, const YamlNode *name_node);
 // scene_file_meshes.c
 const Mesh *read_mesh(SceneReader *reader, const YamlNode *node);
 
+// A sprite's mesh needs the size of its picture, so those of a list of objects are asked for first, and decoded
+// together.
+void request_sprites(SceneReader *reader, const YamlNode *list);
 // Gives the object the mesh and the texture of the mapping's `sprite`, and its material.
 void read_sprite(SceneReader *reader, const YamlNode *map, Object *object);
 

@@ -33,7 +33,9 @@ static void read_script(SceneReader *reader, const YamlNode *item, const Node *n
         script.path = source->path;
         PUSH(assets->arena, assets->scripts, script);
     } else if (!assets->runs_scripts) {
-        keywords_set(reader->values.scratch, &reader->scripts_passed_over, path_name(name.text), true);
+        void **is_listed = map_slot(reader->values.scratch, &reader->is_passed_over, path_name(name.text));
+        if (!*is_listed) PUSH(reader->values.scratch, reader->scripts_passed_over, path_name(name.text));
+        *is_listed = reader;
     }
 }
 

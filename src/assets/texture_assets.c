@@ -64,14 +64,13 @@ const Texture *assets_texture(Assets *assets, const AssetName *names, size_t cou
     *pending = (PendingTexture){{settings->import}, *settings, files, count, {.arena = arena_create(assets->arena)}};
     PUSH(assets->arena, assets->pending, pending);
     map_set(assets->arena, &assets->textures, text_str(&key), pending);
-    map_set(assets->arena, &assets->pictures, str_format(assets->arena, "%p", (void *)&pending->texture), pending);
-    return &pending->texture;
+    const Texture *texture = &pending->texture;
+    map_set(assets->arena, &assets->pictures, str_copy(assets->arena, ADDRESS_KEY(texture)), pending);
+    return texture;
 }
 
 Str assets_picture_path(const Assets *assets, const Texture *texture) {
-    Arena *scratch = arena_create(assets->arena);
-    const PendingTexture *pending = map_get(&assets->pictures, str_format(scratch, "%p", (const void *)texture));
-    arena_destroy(scratch);
+    const PendingTexture *pending = map_get(&assets->pictures, ADDRESS_KEY(texture));
     return pending && pending->file_count == 1 ? pending->files->source->path : STR("");
 }
 
@@ -85,9 +84,9 @@ TextureUse assets_picture_texture(Assets *assets, AssetName name, Diags *diags) 
 TextureUse assets_object_texture(Assets *assets, const UnityFile *file, const UnityObject *object, Diags *diags) {
     TextureUse use = DEFAULT_TEXTURE_USE;
     texture_sampling_read(object->fields, &use);
-    void **known = map_slot(assets->arena, &assets->textures, str_format(assets->arena, "%p", (const void *)object));
-    if (!*known) *known = texture_of_object(assets->arena, file, object, diags);
-    use.texture = *known;
+    Loaded *loaded = assets_entry(assets, &assets->texture_objects, ADDRESS_KEY(object));
+    if (!loaded->is_tried) loaded->asset = texture_of_object(assets->arena, file, object, &loaded->faults);
+    use.texture = loaded_take(loaded, (Span){0}, diags);
     if (use.texture && str_is(object->class_name, "CustomRenderTexture")) {
         NamedCustomTexture named = {use, file->source, object->fields};
         PUSH(assets->arena, assets->named_custom_textures, arena_copy(assets->arena, &named, 1, sizeof named));
@@ -98,37 +97,60 @@ TextureUse assets_object_texture(Assets *assets, const UnityFile *file, const Un
 static void decode_pending(void *data, size_t index, unsigned thread) {
     (void)thread;
     PendingTexture *pending = ((Assets *)data)->pending.items[index];
+    if (pending->diags.list.count) return;
     texture_import(pending->diags.arena, pending->files, pending->file_count, &pending->settings, &pending->diags,
                    &pending->texture);
 }
 
-static uint64_t imported_texels(const PendingTexture *pending) {
-    uint32_t side = pending->settings.largest_side ? pending->settings.largest_side : LIMIT_PICTURE_SIDE;
-    uint64_t texels = 0;
-    for (size_t i = 0; i < pending->file_count; i++) {
-        uint32_t width, height;
-        if (stb_measure(pending->files[i].source->bytes, &width, &height))
-            texels += (uint64_t)MIN(width, side) * MIN(height, side);
+// A picture that is past a limit by itself is refused, and does not count against the others.
+static void measure_file(Assets *assets, PendingTexture *pending, const NamedSource *file) {
+    Unpacked *unpacked = &assets->unpacked;
+    const Source *source = file->source;
+    PictureSize size = picture_measure(assets->arena, source->bytes);
+    const char *excess = texture_import_excess(assets->arena, size, source->bytes.length, &pending->settings);
+    if (excess) {
+        diag_report(&pending->diags, DIAG_LIMIT, file->named_at, "cannot use '%s': %s", source->path.data, excess);
+        return;
     }
-    return texels;
+    uint32_t side = pending->settings.largest_side ? pending->settings.largest_side : LIMIT_PICTURE_SIDE;
+    unpacked->texels += (uint64_t)MIN(size.width, side) * MIN(size.height, side) * (size.is_float ? sizeof(float) : 1);
+    unpacked->picture_bytes += size.work;
+    void **is_counted = map_slot(assets->arena, &unpacked->picture_files, source->path);
+    if (!*is_counted) unpacked->picture_file_bytes += source->bytes.length;
+    *is_counted = pending;
+}
+
+// NULL, or the limit that the pictures pass together.
+static const char *excess_of_all(Arena *arena, const Unpacked *unpacked) {
+    if (unpacked->texels >> 20 > LIMIT_SCENE_MEGATEXELS)
+        return str_format(arena, "have more than the limit of %d million texels together", LIMIT_SCENE_MEGATEXELS).data;
+    if (picture_work_is_allowed(unpacked->picture_bytes, unpacked->picture_file_bytes)) return NULL;
+    return str_format(arena, "unpack past the limit of %d MiB more than %d times their size",
+                      LIMIT_SMALL_PICTURES_MEBIBYTES, LIMIT_PICTURE_RATIO)
+        .data;
 }
 
 // A small file can unpack to a huge picture, so all are measured before any is decoded.
-static bool refuse_too_many_texels(Assets *assets) {
-    uint64_t texels = 0;
-    for (size_t i = 0; i < assets->pending.count; i++)
-        texels += imported_texels(assets->pending.items[i]);
-    if (texels >> 20 <= LIMIT_SCENE_MEGATEXELS) return false;
+static void refuse_what_is_too_large(Assets *assets) {
+    Unpacked before = assets->unpacked;
+    for (size_t i = 0; i < assets->pending.count; i++) {
+        PendingTexture *pending = assets->pending.items[i];
+        for (size_t k = 0; k < pending->file_count; k++)
+            measure_file(assets, pending, &pending->files[k]);
+    }
+    const char *excess = excess_of_all(assets->arena, &assets->unpacked);
+    if (!excess) return;
     for (size_t i = 0; i < assets->pending.count; i++)
         diag_report(&assets->pending.items[i]->diags, DIAG_LIMIT, assets->pending.items[0]->files->named_at,
-                    "this picture and the others have more than the limit of %d million texels together",
-                    LIMIT_SCENE_MEGATEXELS);
-    return true;
+                    "this picture and the others %s", excess);
+    assets->unpacked.texels = before.texels;
+    assets->unpacked.picture_bytes = before.picture_bytes;
 }
 
 void assets_finish(Assets *assets, Diags *diags) {
-    if (assets->pending.count && !refuse_too_many_texels(assets))
-        pool_run(assets->pool, assets->pending.count, decode_pending, assets);
+    if (!assets->pending.count) return;
+    refuse_what_is_too_large(assets);
+    pool_run(assets->pool, assets->pending.count, decode_pending, assets);
     for (size_t i = 0; i < assets->pending.count; i++)
         diags_merge(diags, &assets->pending.items[i]->diags);
     assets->pending.count = 0;

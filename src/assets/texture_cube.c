@@ -76,9 +76,9 @@ static Pixel sample(const Picture *picture, Vec2 place) {
 
 static void project_faces(Arena *arena, const Picture *picture, CubeMapping mapping, uint32_t largest_side,
                           Picture faces[CUBE_FACES]) {
-    uint32_t natural_side = nearest_power_of_two(MAX(picture->height / 2, 1)), side = MIN(natural_side, largest_side);
-    Picture source = picture_resized(arena, picture, MAX(picture->width / (natural_side / side), 1),
-                                     picture->height / (natural_side / side), false);
+    uint32_t natural_side = nearest_power_of_two(MAX(MIN(picture->width, picture->height) / 2, 1));
+    uint32_t side = MIN(natural_side, largest_side), shrinking = natural_side / side;
+    Picture source = picture_resized(arena, picture, picture->width / shrinking, picture->height / shrinking, false);
     for (int face = 0; face < CUBE_FACES; face++) {
         faces[face] = picture_blank(arena, side, side, picture->is_float);
         for (size_t y = 0; y < side; y++) {

@@ -72,6 +72,17 @@ static const char *add_cells(Importer *importer, const Picture *picture, uint32_
     return cause;
 }
 
+static bool is_cut_into_cells(const PictureSettings *settings) {
+    TextureShape shape = settings->import.shape;
+    return (shape == SHAPE_3D || shape == SHAPE_2D_ARRAY) && settings->columns && settings->rows;
+}
+
+const char *texture_import_excess(Arena *arena, PictureSize size, size_t file_bytes, const PictureSettings *settings) {
+    if (is_cut_into_cells(settings) && settings->columns * settings->rows > LIMIT_PICTURE_CELLS)
+        return str_format(arena, "its .meta cuts it into more than the limit of %d cells", LIMIT_PICTURE_CELLS).data;
+    return picture_excess(arena, size, file_bytes);
+}
+
 static const char *add_file(Importer *importer, const Source *file) {
     const PictureSettings *settings = importer->settings;
     TextureShape shape = settings->import.shape;
@@ -85,8 +96,7 @@ static const char *add_file(Importer *importer, const Source *file) {
     if (settings->spreads_colors) picture_spread_colors(importer->arena, &picture);
     if (shape_is_cube(shape) && (importer->cuts_cubes || picture.width != picture.height))
         return add_cube(importer, &picture);
-    if ((shape == SHAPE_3D || shape == SHAPE_2D_ARRAY) && settings->columns && settings->rows)
-        return add_cells(importer, &picture, settings->columns, settings->rows);
+    if (is_cut_into_cells(settings)) return add_cells(importer, &picture, settings->columns, settings->rows);
     return add_layer(importer, &picture);
 }
 

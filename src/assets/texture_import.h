@@ -26,6 +26,8 @@ typedef struct PictureSettings {
     uint8_t swizzle[4]; // a ChannelSource for each channel
 } PictureSettings;
 
+// NULL, or in words the limit that one picture would pass.
+const char *texture_import_excess(Arena *arena, PictureSize size, size_t file_bytes, const PictureSettings *settings);
 // Fills in `texture`, or reports why not. Each file is a layer, unless the settings make several of it.
 void texture_import(Arena *arena, const NamedSource *files, size_t count, const PictureSettings *settings, Diags *diags,
                     Texture *texture);

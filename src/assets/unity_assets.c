@@ -12,6 +12,18 @@ static const char *absence_of(Assets *assets, Str *path) {
     return source && source_is_lfs_pointer(source) ? "is a Git LFS pointer; run 'git lfs pull'" : NULL;
 }
 
+// The project reads the `.meta` again for each question, and that of a sprite sheet is as long as its questions are
+// many.
+static Str path_of_guid(Assets *assets, Guid guid) {
+    const char *known = map_get(&assets->paths_by_guid, str_from(guid.digits));
+    if (known) return str_from(known);
+    Str path = project_find_asset(assets->compiler->project, assets->arena, guid);
+    if (path.length)
+        map_set(assets->arena, &assets->paths_by_guid, str_copy(assets->arena, str_from(guid.digits)),
+                (void *)path.data);
+    return path;
+}
+
 bool assets_resolve(Assets *assets, const Source *from, UnityReference reference, const char *wanted, Diags *diags,
                     UnityAsset *asset) {
     *asset = (UnityAsset){from->path, reference.file_id, reference.span};
@@ -20,7 +32,7 @@ bool assets_resolve(Assets *assets, const Source *from, UnityReference reference
         asset->path = STR("");
         return true;
     }
-    asset->path = project_find_asset(assets->compiler->project, assets->arena, reference.guid);
+    asset->path = path_of_guid(assets, reference.guid);
     if (!asset->path.length) {
         project_note_refused_folder(assets->compiler->project, diags,
                                     diag_report(diags, DIAG_MISSING_ASSET, reference.span,
@@ -35,30 +47,13 @@ bool assets_resolve(Assets *assets, const Source *from, UnityReference reference
     return !absence;
 }
 
-typedef struct Parsed {
-    const UnityFile *file;
-    const UnityValue *meta;
-    Diags diags;
-} Parsed;
-
-static const Parsed *parse_once(Assets *assets, const Source *source, bool is_meta, Diags *diags) {
-    Parsed *parsed = map_get(&assets->unity_files, source->path);
-    if (!parsed) {
-        parsed = NEW(assets->arena, Parsed);
-        parsed->diags.arena = assets->arena;
-        if (is_meta)
-            parsed->meta = unity_meta_parse(assets->arena, source, &parsed->diags);
-        else
-            parsed->file = unity_file_parse_on(assets->pool, assets->arena, source, &parsed->diags);
-        map_set(assets->arena, &assets->unity_files, source->path, parsed);
-    }
-    diags_merge(diags, &parsed->diags);
-    return parsed;
-}
-
 const UnityFile *assets_unity_file(Assets *assets, AssetName name, Diags *diags) {
     const Source *source = assets_read(assets, name, diags);
-    return source ? parse_once(assets, source, false, diags)->file : NULL;
+    if (!source) return NULL;
+    Loaded *loaded = assets_entry(assets, &assets->unity_files, source->path);
+    if (!loaded->is_tried)
+        loaded->asset = (void *)unity_file_parse_on(assets->pool, assets->arena, source, &loaded->faults);
+    return loaded_take(loaded, (Span){0}, diags);
 }
 
 const UnityValue *assets_meta(Assets *assets, Str path, Diags *diags) {
@@ -67,7 +62,10 @@ const UnityValue *assets_meta(Assets *assets, Str path, Diags *diags) {
     // The search lists the folder where there is no such file, which only outside a project is usual.
     Str found = project_root(project).length ? files_find(project_files(project), assets->arena, meta) : meta;
     const Source *source = found.length ? files_read(project_files(project), found, NULL) : NULL;
-    return source ? parse_once(assets, source, true, diags)->meta : NULL;
+    if (!source) return NULL;
+    Loaded *loaded = assets_entry(assets, &assets->metas, source->path);
+    if (!loaded->is_tried) loaded->asset = (void *)unity_meta_parse(assets->arena, source, &loaded->faults);
+    return loaded_take(loaded, (Span){0}, diags);
 }
 
 const UnityObject *assets_unity_object(Assets *assets, UnityAsset asset, const char *wanted, Diags *diags,

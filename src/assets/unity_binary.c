@@ -2,9 +2,11 @@
 // objects' bytes. Each `format` added or moved a field, from 6 (Unity 2) to 22 (Unity 2020 to Unity 6).
 #include "assets/unity_binary.h"
 
+#include "base/limits.h"
+
 #include <inttypes.h>
 
-enum { OLDEST_FORMAT = 6, NEWEST_FORMAT = 22, SCRIPT_CLASS = 114, HASH_BYTES = 16, VALUES_PER_BYTE = 8 };
+enum { OLDEST_FORMAT = 6, NEWEST_FORMAT = 22, HASH_BYTES = 16, VALUES_PER_BYTE = 4 };
 
 void binary_fail(BinaryReader *reader, const char *fault) {
     if (reader->fault) return;
@@ -115,7 +117,7 @@ static void read_classes(BinaryReader *reader, Contents *contents) {
         Class *class = NEW(reader->arena, Class);
         class->id = (int32_t)binary_signed(reader, 4);
         if (reader->format >= 16) binary_bytes(reader, reader->format >= 17 ? 3 : 1); // stripped, and which script
-        bool is_script = reader->format >= 16 ? class->id == SCRIPT_CLASS : class->id < 0;
+        bool is_script = reader->format >= 16 ? class->id == CLASS_SCRIPT : class->id < 0;
         if (reader->format >= 13) binary_bytes(reader, is_script ? 2 * HASH_BYTES : HASH_BYTES);
         class->tree = binary_type_tree(reader);
         if (reader->format >= 21) binary_bytes(reader, 4 * binary_count(reader, 4)); // the classes that it needs
@@ -176,7 +178,7 @@ static UnityObject read_object(BinaryReader *reader, const Contents *contents, c
     go_to(reader, contents->data_start + stored->start, stored->size);
     YamlNode *fields = NEW(reader->arena, YamlNode);
     *fields = binary_value(reader, stored->class->tree);
-    return (UnityObject){stored->file_id, stored->class->id < 0 ? SCRIPT_CLASS : stored->class->id,
+    return (UnityObject){stored->file_id, stored->class->id < 0 ? CLASS_SCRIPT : stored->class->id,
                          stored->class->tree->type, stored->is_stripped, fields};
 }
 
@@ -189,7 +191,7 @@ bool unity_binary_read(Arena *arena, UnityFile *file, Diags *diags) {
         return false;
     }
     BinaryReader reader = {arena, file->source, .end = bytes.length, .is_big_endian = true,
-                           .values_left = VALUES_PER_BYTE * bytes.length};
+                           .values_left = MIN(VALUES_PER_BYTE * bytes.length, LIMIT_FILE_VALUES)};
     Contents contents = {0};
     read_header(&reader, &contents);
     read_classes(&reader, &contents);
@@ -197,7 +199,11 @@ bool unity_binary_read(Arena *arena, UnityFile *file, Diags *diags) {
     read_other_files(&reader);
     for (size_t i = 0; i < contents.objects.count && !reader.fault; i++)
         PUSH(arena, file->objects, read_object(&reader, &contents, &contents.objects.items[i]));
-    if (reader.fault)
+    if (reader.is_past_limit)
+        diag_report(diags, DIAG_LIMIT, (Span){file->source},
+                    "the file holds more than the limit of %d values, or of %d for each of its bytes",
+                    LIMIT_FILE_VALUES, VALUES_PER_BYTE);
+    else if (reader.fault)
         diag_report(diags, DIAG_BAD_UNITY_FILE, (Span){file->source}, "the file cannot be read at offset %zu: %s",
                     reader.fault_offset, reader.fault);
     return !reader.fault;

@@ -23,6 +23,7 @@ typedef struct BinaryReader {
     const char *fault;
     size_t fault_offset;
     size_t values_left; // so that fields of no size cannot make a small file large
+    bool is_past_limit;
     LIST(Guid) other_files;
 } BinaryReader;
 

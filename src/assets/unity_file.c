@@ -9,11 +9,9 @@ bool unity_file_is_serialized(const Source *source) {
     return str_starts_with(text, "%YAML") || str_starts_with(text, "--- !u!") || unity_is_binary(source->bytes);
 }
 
-static const char *what_it_is_instead(Str bytes) {
-    if (!str_trim(bytes).length) return "the file is empty";
-    if (str_starts_with(bytes, "\xFF\xFE") || str_starts_with(bytes, "\xFE\xFF") ||
-        (bytes.length > 4 && (!memcmp(bytes.data, "%\0Y\0", 4) || !memcmp(bytes.data, "\0%\0Y", 4))))
-        return "the file is in UTF-16; save it as UTF-8";
+static const char *what_it_is_instead(const Source *source) {
+    if (!str_trim(source->text).length) return "the file is empty";
+    if (source_is_utf16(source)) return UTF16_FAULT;
     return "at offset 0, the file starts as neither Unity's text form nor its binary form does";
 }
 
@@ -23,7 +21,7 @@ const UnityFile *unity_file_parse(Arena *arena, const Source *source, Diags *dia
 
 const UnityFile *unity_file_parse_on(ThreadPool *pool, Arena *arena, const Source *source, Diags *diags) {
     if (!unity_file_is_serialized(source)) {
-        diag_report(diags, DIAG_BAD_UNITY_FILE, (Span){source}, "%s", what_it_is_instead(source->text));
+        diag_report(diags, DIAG_BAD_UNITY_FILE, (Span){source}, "%s", what_it_is_instead(source));
         return NULL;
     }
     UnityFile *file = NEW(arena, UnityFile);
@@ -113,6 +111,8 @@ static bool read_number(const UnityValue *value, double *number) {
 
 // A file ID has more digits than a double keeps.
 static bool read_digits(Str text, int64_t *integer) {
+    enum { LONGEST = sizeof "-9223372036854775808" - 1 };
+    if (text.length > LONGEST) return false;
     bool is_negative = str_starts_with(text, "-");
     uint64_t size = 0;
     for (size_t i = is_negative; i < text.length; i++) {

@@ -9,6 +9,28 @@
 
 typedef YamlNode UnityValue;
 
+typedef enum UnityClass {
+    CLASS_GAME_OBJECT = 1,
+    CLASS_TRANSFORM = 4,
+    CLASS_CAMERA = 20,
+    CLASS_MATERIAL = 21,
+    CLASS_MESH_RENDERER = 23,
+    CLASS_MESH_FILTER = 33,
+    CLASS_SKYBOX = 45,
+    CLASS_LIGHT = 108,
+    CLASS_SCRIPT = 114,
+    CLASS_PROJECTOR = 119,
+    CLASS_LINE_RENDERER = 120,
+    CLASS_SKINNED_MESH_RENDERER = 137,
+    CLASS_LOD_GROUP = 205,
+    CLASS_SORTING_GROUP = 210,
+    CLASS_SPRITE_RENDERER = 212,
+    CLASS_SPRITE = 213,
+    CLASS_REFLECTION_PROBE = 215,
+    CLASS_RECT_TRANSFORM = 224,
+    CLASS_PREFAB_INSTANCE = 1001,
+} UnityClass;
+
 typedef struct UnityObject {
     int64_t file_id;
     int class_id;

@@ -23,14 +23,14 @@ static float curve_at(const UnityValue *keys, float time) {
     return value + rise * t * t * (3 - 2 * t) + t * (1 - t) * (leaving * (1 - t) - arriving * t);
 }
 
-// A Gradient's colours and alphas are keyed apart: `times` is "ctime" or "atime".
-static Vec4 gradient_at(const UnityValue *gradient, const char *times, int64_t count, float time) {
+// A Gradient's colours and alphas are keyed apart: `kind` is 'c' or 'a'.
+static Vec4 gradient_at(const UnityValue *gradient, char kind, int64_t count, float time) {
     enum { MOST_KEYS = 8, FIXED = 1 };
     Vec4 before = {1, 1, 1, 1};
     float start = 0;
     for (int i = 0; i < MIN(count, MOST_KEYS); i++) {
         char key_name[] = "key0", time_name[] = "xtime0";
-        time_name[0] = *times;
+        time_name[0] = kind;
         key_name[3] = time_name[5] = (char)('0' + i);
         Vec4 color = unity_color(unity_field(gradient, key_name), before);
         float end = unity_float_at(gradient, time_name, 0) / UINT16_MAX;
@@ -56,8 +56,8 @@ static Vec4 color_at(const UnityValue *parameters, float share) {
     if (!gradient)
         return vec4_mix(unity_color(unity_field(parameters, "m_StartColor"), white),
                         unity_color(unity_field(parameters, "m_EndColor"), white), share);
-    Vec4 color = gradient_at(gradient, "ctime", unity_integer_at(gradient, "m_NumColorKeys", 0), share);
-    color.w = gradient_at(gradient, "atime", unity_integer_at(gradient, "m_NumAlphaKeys", 0), share).w;
+    Vec4 color = gradient_at(gradient, 'c', unity_integer_at(gradient, "m_NumColorKeys", 0), share);
+    color.w = gradient_at(gradient, 'a', unity_integer_at(gradient, "m_NumAlphaKeys", 0), share).w;
     return color;
 }
 
@@ -100,7 +100,7 @@ static void cross_at(const Line *line, size_t index, float distance, Corner pair
                            color};
 }
 
-static Mesh ribbon_of(const UnityReader *reader, const Line *line) {
+static Mesh ribbon_of(Arena *arena, Arena *scratch, const Line *line) {
     CornerList corners = {0};
     Corner ends[4];
     float distance = 0;
@@ -111,12 +111,12 @@ static Mesh ribbon_of(const UnityReader *reader, const Line *line) {
         distance += vec3_length(vec3_subtract(line->points.items[i], line->points.items[i - 1]));
         cross_at(line, i, distance, ends + 2);
         for (size_t k = 0; k < COUNT_OF(order); k++)
-            PUSH(reader->scratch, corners, ends[order[k]]);
+            PUSH(scratch, corners, ends[order[k]]);
     }
-    return mesh_from_corners(reader->scene->arena, corners, true);
+    return mesh_from_corners(arena, corners, true);
 }
 
-static Line read_line(const UnityReader *reader, const UnityPart *part) {
+static Line read_line(const UnityReader *reader, Arena *scratch, const UnityPart *part) {
     const Camera *camera = reader->scene->camera;
     const Mat4 *to_world = &part_node(part)->to_world;
     const UnityValue *positions = unity_field(part->fields, "m_Positions");
@@ -129,18 +129,28 @@ static Line read_line(const UnityReader *reader, const UnityPart *part) {
         Vec3 point = unity_vec3(unity_item(positions, i % count), (Vec3){0});
         if (!part_integer(part, "m_UseWorldSpace", 1)) point = mat4_point(to_world, point);
         if (i) line.length += vec3_length(vec3_subtract(point, LAST(line.points)));
-        PUSH(reader->scratch, line.points, point);
+        PUSH(scratch, line.points, point);
     }
     return line;
 }
 
+// NULL for a line without length.
+static const Mesh *mesh_of(const UnityReader *reader, const UnityPart *part) {
+    Arena *scratch = arena_create(reader->scratch);
+    Line line = read_line(reader, scratch, part);
+    Mesh *mesh = line.length > 0 && isfinite(line.length) ? NEW(reader->scene->arena, Mesh) : NULL;
+    if (mesh) *mesh = ribbon_of(reader->scene->arena, scratch, &line);
+    arena_destroy(scratch);
+    return mesh;
+}
+
 void unity_read_line_renderer(UnityReader *reader, UnityPart *part) {
+    // More than a point keeps, for the time that its six corners take to make and to weld.
+    enum { COST_OF_A_POINT = 2048 };
     size_t point_count = unity_count(unity_field(part->fields, "m_Positions"));
-    if (!part_is_shown(part) || !reader_afford(reader, point_count, 6 * sizeof(Corner))) return;
-    Line line = read_line(reader, part);
-    if (!(line.points.count > 1 && line.length > 0 && isfinite(line.length))) return;
-    Mesh *mesh = NEW(reader->scene->arena, Mesh);
-    *mesh = ribbon_of(reader, &line);
+    if (!part_is_shown(part) || !reader_afford(reader, point_count, COST_OF_A_POINT)) return;
+    const Mesh *mesh = mesh_of(reader, part);
+    if (!mesh) return;
     // A node of its own keeps it in world space, on its owner's layer.
     Node *node = scene_add_node(reader->scene, STR(""), NULL);
     node->layer = part_node(part)->layer;

@@ -9,11 +9,16 @@ static bool is_copy(const Overrider *overrider, const UnityValue *items) {
     return map_get(&overrider->copies, (Str){(const char *)&items, sizeof(void *)});
 }
 
+// False past the limit.
+static bool spend(Overrider *overrider, size_t count) {
+    overrider->is_exhausted |= count > overrider->values_left;
+    if (!overrider->is_exhausted) overrider->values_left -= count;
+    return !overrider->is_exhausted;
+}
+
 // Room for `count` values, of which the first `kept` are those of `items`. NULL past the limit.
 static UnityValue *copy_values(Overrider *overrider, const UnityValue *items, size_t kept, size_t count) {
-    overrider->is_exhausted |= count > overrider->values_left;
-    if (overrider->is_exhausted) return NULL;
-    overrider->values_left -= count;
+    if (!spend(overrider, count)) return NULL;
     UnityValue *copy = NEW_ARRAY(overrider->arena, UnityValue, MAX(count, 1));
     if (kept) memcpy(copy, items, kept * sizeof *copy);
     Str key = {arena_copy(overrider->scratch, (const void *)&copy, 1, sizeof(void *)), sizeof(void *)};
@@ -30,9 +35,11 @@ static UnityValue *own_items(Overrider *overrider, UnityValue *collection, size_
 
 // A field that the prefab was saved without is added.
 static UnityValue *own_field(Overrider *overrider, UnityValue *map, Str name) {
+    enum { KEYS_SEARCHED_PER_VALUE = 16 };
     size_t count = map->kind == YAML_MAP ? map->count : 0, index = 0;
     while (index < count && !str_equal(unity_key(map, index), name))
         index++;
+    if (!spend(overrider, index / KEYS_SEARCHED_PER_VALUE)) return NULL;
     UnityValue *items = own_items(overrider, map, 2 * count, 2 * MAX(count, index + 1));
     if (!items) return NULL;
     if (index == count) items[2 * index] = (UnityValue){YAML_TEXT, name.length, .text = name.data, map->span};
@@ -85,6 +92,7 @@ static bool takes_reference(const UnityValue *field, const UnityValue *value, co
 
 void overrider_set(Overrider *overrider, const UnityValue **fields, Str path, const UnityValue *value,
                    const UnityValue *reference) {
+    if (overrider->is_exhausted) return;
     UnityValue *at = is_copy(overrider, *fields) ? (UnityValue *)*fields : copy_values(overrider, *fields, 1, 1);
     if (!at || !path.length) return;
     *fields = at;

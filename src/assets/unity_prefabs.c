@@ -114,6 +114,22 @@ static void find_whole_instances(const UnityFile *file, Instance *instances) {
     }
 }
 
+// Instances share their values, but the scene's reader searches those of each. False after a diagnostic.
+static bool afford(Expander *expander, const Expansion *expansion, size_t part_count) {
+    Span file = {expansion->file->source};
+    expander->part_count += part_count;
+    if (expander->part_count > LIMIT_SCENE_PARTS)
+        diag_report(expander->diags, DIAG_LIMIT, file,
+                    "with its prefabs, this holds more than the limit of %d objects and components", LIMIT_SCENE_PARTS);
+    else if (expansion->weight > LIMIT_INSTANCED_VALUES)
+        diag_report(expander->diags, DIAG_LIMIT, file, "its prefab instances hold more than the limit of %d values",
+                    LIMIT_INSTANCED_VALUES);
+    else
+        return true;
+    expander->has_failed = true;
+    return false;
+}
+
 // Loads the prefab of each instance, and makes room for all parts, so that they never move.
 static bool prepare(Expander *expander, Expansion *expansion, Instance *instances) {
     const UnityFile *file = expansion->file;
@@ -130,16 +146,10 @@ static bool prepare(Expander *expander, Expansion *expansion, Instance *instance
         if (!prefab) continue;
         part_count += prefab->parts.count - 1;
         scope_count += prefab->scopes.count;
+        expansion->weight += prefab->weight;
         expansion->depth = MAX(expansion->depth, prefab->depth + 1);
     }
-    if (expander->has_failed) return false;
-    expander->part_count += part_count + scope_count - 1;
-    expander->has_failed = expander->part_count > LIMIT_SCENE_PARTS;
-    if (expander->has_failed) {
-        diag_report(expander->diags, DIAG_LIMIT, (Span){file->source},
-                    "with its prefabs, this holds more than the limit of %d objects and components", LIMIT_SCENE_PARTS);
-        return false;
-    }
+    if (expander->has_failed || !afford(expander, expansion, part_count + scope_count - 1)) return false;
     expansion->parts.items = NEW_ARRAY(expander->assets->arena, UnityPart, part_count);
     expansion->scopes.items = NEW_ARRAY(expander->assets->arena, UnityScope, scope_count);
     return true;
@@ -237,9 +247,11 @@ static Expansion *expand(Expander *expander, const UnityFile *file) {
     *expansion = (Expansion){file, .by_object = NEW_ARRAY(arena, UnityPart *, file->objects.count)};
     Instance *instances = NEW_ARRAY(expander->scratch, Instance, file->objects.count);
     if (!prepare(expander, expansion, instances)) return NULL;
+    size_t values_before = expander->overrider.values_left;
     expansion->scopes.items[expansion->scopes.count++] = (UnityScope){expansion};
     for (size_t i = 0; i < file->objects.count; i++) {
         const UnityObject *object = &file->objects.items[i];
+        if (expander->depth) expansion->weight += yaml_weight(object->fields);
         if (instances[i].prefab) {
             copy_prefab(expansion, &instances[i], object->file_id);
             modify(&expander->overrider, &instances[i], unity_field(object->fields, "m_Modification"));
@@ -247,6 +259,7 @@ static Expansion *expand(Expander *expander, const UnityFile *file) {
             add_own_part(expansion, i);
         }
     }
+    expansion->weight += values_before - expander->overrider.values_left;
     if (expander->depth) index_derived_ids(arena, expansion);
     link_stripped(expansion, instances);
     expander->has_failed = expander->overrider.is_exhausted;

@@ -105,7 +105,7 @@ void unity_read_mesh_renderer(UnityReader *reader, UnityPart *part) {
 
 void unity_read_skinned_renderer(UnityReader *reader, UnityPart *part) {
     const Mesh *mesh = reader_wants(reader, part) ? mesh_of(reader, part) : NULL;
-    if (!mesh || !reader_afford(reader, mesh->vertex_count, 2 * sizeof(Vec3) + sizeof(Vec4))) return;
+    if (!mesh || !reader_afford(reader, 1, cost_of_skin(mesh))) return;
     Skin *skin = scene_add_skin(reader->scene, mesh, part_node(part));
     const UnityValue *bones = unity_field(part->fields, "m_Bones");
     for (size_t i = 0; i < mesh->bone_count; i++)

@@ -192,7 +192,8 @@ UnityScene *unity_scene_add_prefab(Scene *scene, Assets *assets, Str path, Diags
     UnityScene *unity = expand_file(assets, path, diags);
     if (!unity) return NULL;
     UnityReader reader = {scene, assets, diags, arena_create(assets->arena), unity};
-    if (assets->unity_scene) reader.player = assets->unity_scene->player;
+    reader.player =
+        assets->unity_scene ? assets->unity_scene->player : (PlayerSettings){.bones_per_vertex = BONES_PER_VERTEX};
     Node *shelf = scene_add_node(scene, STR("Prefabs"), NULL);
     shelf->is_active = false;
     size_t first = scene->nodes.count;
@@ -205,5 +206,5 @@ UnityScene *unity_scene_add_prefab(Scene *scene, Assets *assets, Str path, Diags
         unity_report_undrawn(&reader);
     }
     arena_destroy(reader.scratch);
-    return is_read ? unity : NULL;
+    return is_read && is_within_limit(&reader) ? unity : NULL;
 }

@@ -14,7 +14,8 @@ typedef struct UnityReader {
     PlayerSettings player;
     LightingData baked;
     Map loaded; // assets, by their kind and their reference
-    Map sprite_meshes, sprite_sheets;
+    Map sprite_meshes, sprite_properties;
+    Map sprite_indexes; // for the path of a picture, its sprites by their file IDs
     const Material *error_material;
     uint64_t spent_bytes;
 } UnityReader;

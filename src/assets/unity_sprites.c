@@ -26,34 +26,42 @@ static Vec2 read_pivot(const UnityValue *alignment, const UnityValue *custom) {
     return index < COUNT_OF(pivots) ? pivots[index] : (Vec2){pivot.x, pivot.y};
 }
 
-// Empty if the .meta does not list the ID.
-static Str listed_name(const UnityValue *importer, int64_t file_id) {
-    const UnityValue *table = unity_either_field(importer, "internalIDToNameTable", "fileIDToRecycleName");
-    for (size_t i = 0; i < unity_count(table); i++) {
-        UnityPair pair = unity_pair(table, i);
-        if (unity_integer(unity_count(pair.key) ? unity_item(pair.key, 0) : pair.key, 0) == file_id)
-            return unity_text(pair.value);
-    }
-    return STR("");
-}
-
-static const UnityValue *find_in_sheet(const UnityValue *importer, int64_t file_id) {
+// An entry has an ID of its own, or one that the .meta lists for its name, or else one that counts up with its place.
+static Map index_sheet(Arena *arena, const UnityValue *importer) {
     enum { FIRST_ID = CLASS_SPRITE * 100000 };
     const UnityValue *sprites = unity_field(importer, "spriteSheet/sprites");
-    Str name = listed_name(importer, file_id);
-    for (size_t i = 0; i < unity_count(sprites); i++) {
+    const UnityValue *table = unity_either_field(importer, "internalIDToNameTable", "fileIDToRecycleName");
+    int64_t *ids = NEW_ARRAY(arena, int64_t, unity_count(sprites) + unity_count(table));
+    Map by_id = {0}, by_name = {0};
+    for (size_t i = unity_count(sprites); i--; ids++) {
         const UnityValue *sprite = unity_item(sprites, i);
-        int64_t own_id = unity_integer_at(sprite, "internalID", name.length ? 0 : FIRST_ID + 2 * (int64_t)i);
-        if (own_id == file_id || (name.length && str_equal(unity_text_at(sprite, "name"), name))) return sprite;
+        *ids = unity_integer_at(sprite, "internalID", FIRST_ID + 2 * (int64_t)i);
+        map_set(arena, &by_id, file_id_key(ids), (void *)sprite);
+        map_set(arena, &by_name, unity_text_at(sprite, "name"), (void *)sprite);
     }
-    return NULL;
+    for (size_t i = unity_count(table); i--; ids++) {
+        UnityPair pair = unity_pair(table, i);
+        *ids = unity_integer(unity_count(pair.key) ? unity_item(pair.key, 0) : pair.key, 0);
+        void **sprite = map_slot(arena, &by_id, file_id_key(ids));
+        if (!unity_field(*sprite, "internalID")) *sprite = map_get(&by_name, unity_text(pair.value));
+    }
+    return by_id;
+}
+
+static const UnityValue *find_in_sheet(UnityReader *reader, const UnityValue *importer, UnityAsset asset) {
+    void **index = map_slot(reader->scratch, &reader->sprite_indexes, asset.path);
+    if (!*index) {
+        Map by_id = index_sheet(reader->scratch, importer);
+        *index = arena_copy(reader->scratch, &by_id, 1, sizeof by_id);
+    }
+    return map_get(*index, file_id_key(&asset.file_id));
 }
 
 static void import_sprite(UnityReader *reader, UnityAsset asset, const char *wanted, LoadedSprite *loaded) {
     enum { SHEET = 2 };
     const UnityValue *importer = unity_field(assets_meta(reader->assets, asset.path, reader->diags), "TextureImporter");
     bool is_sheet = unity_integer_at(importer, "spriteMode", 0) == SHEET;
-    const UnityValue *entry = is_sheet ? find_in_sheet(importer, asset.file_id) : importer;
+    const UnityValue *entry = is_sheet ? find_in_sheet(reader, importer, asset) : importer;
     if (!entry) {
         diag_report(reader->diags, DIAG_MISSING_ASSET, asset.named_at, "%s is missing: '%s' has no sprite %lld", wanted,
                     asset.path.data, (long long)asset.file_id);
@@ -148,8 +156,7 @@ static const Mesh *mesh_for(UnityReader *reader, const LoadedSprite *loaded, con
 
 // Sprites of one texture share one, so that they can be batched.
 static Sheet *properties_for(UnityReader *reader, const TextureUse *use) {
-    Str key = {(const char *)&use->texture, sizeof(void *)};
-    void **sheet = map_slot(reader->scratch, &reader->sprite_sheets, key);
+    void **sheet = map_slot(reader->scratch, &reader->sprite_properties, ADDRESS_KEY(use->texture));
     if (!*sheet) {
         *sheet = NEW(reader->scene->arena, Sheet);
         sheet_set_texture(reader->scene->arena, *sheet, STR("_MainTex"), use, (Span){0}, reader->diags);

@@ -18,14 +18,35 @@ static void mend_characters(char *text, size_t length) {
     }
 }
 
-// Directives and object marks become comments, and a key that is empty loses its colon.
+// A third of a scene is the editor's notes that an object is no part of a prefab, and lists that no reader needs.
+static bool is_bookkeeping(Str line) {
+    static const char *const unset_fields[] = {"  m_CorrespondingSourceObject", "  m_PrefabInstance", "  m_PrefabAsset",
+                                               "  m_PrefabParentObject",        "  m_PrefabInternal", "  m_Icon"};
+    Str key = str_take_part(&line, ':');
+    if (str_is(key, "  - component")) return str_starts_with(line, " {fileID: ") && line.data[line.length - 1] == '}';
+    if (!str_is(line, " {fileID: 0}")) return false;
+    for (size_t i = 0; i < COUNT_OF(unset_fields); i++)
+        if (str_is(key, unset_fields[i])) return true;
+    return false;
+}
+
+// A script's fields may have any name, and materials are edited by their spans, so those keep all their lines.
+static bool is_mark_of_scene_part(const char *line) {
+    long class_id = strtol(line + strlen(OBJECT_MARK), NULL, 10);
+    return class_id != CLASS_SCRIPT && class_id != CLASS_MATERIAL;
+}
+
+// Directives, object marks and bookkeeping become comments, and a key that is empty loses its colon.
 static void mend_lines(char *text) {
-    bool is_in_long_key = false;
+    bool is_in_long_key = false, is_scene_part = false;
     for (char *line = text; *line; line += strspn(line, "\r\n")) {
         size_t length = strcspn(line, "\r\n");
         char *start = line + strspn(line, " -");
-        if (*line == '%') *line = '#';
-        if (str_starts_with((Str){line, length}, OBJECT_MARK)) line[strlen("--- ")] = '#';
+        if (*line == '%' || (is_scene_part && is_bookkeeping((Str){line, length}))) *line = '#';
+        if (str_starts_with((Str){line, length}, OBJECT_MARK)) {
+            is_scene_part = is_mark_of_scene_part(line);
+            line[strlen("--- ")] = '#';
+        }
         bool starts_with_sign = *start && (unsigned char)start[1] <= ' ';
         if (starts_with_sign && *start == ':' && !is_in_long_key) *start = ' ';
         if (starts_with_sign && (*start == '?' || *start == ':')) is_in_long_key = *start == '?';
@@ -33,13 +54,13 @@ static void mend_lines(char *text) {
     }
 }
 
-static bool report_merge_conflict(const Source *source, Diags *diags) {
+static bool check_text(const Source *source, Diags *diags) {
     static const char mark[] = "\n<<<<<<< ";
     const char *found = memmem(source->text.data, source->text.length, mark, strlen(mark));
     if (found)
         diag_report(diags, DIAG_BAD_UNITY_FILE, (Span){source, found + 1 - source->text.data, strlen(mark) - 2},
                     "a merge conflict was left in the file");
-    return found;
+    return !found && yaml_check_size(source, diags);
 }
 
 static const YamlNode *parse_documents(Arena *arena, Span span, Diags *diags) {
@@ -108,7 +129,7 @@ static bool add_objects(Arena *arena, UnityFile *file, const YamlNode *documents
 }
 
 bool unity_text_read(Arena *arena, ThreadPool *pool, UnityFile *file, Diags *diags) {
-    if (report_merge_conflict(file->source, diags)) return false;
+    if (!check_text(file->source, diags)) return false;
     StretchList stretches = cut_into_stretches(arena, file->source);
     bool is_parallel = pool && stretches.count > 1;
     if (is_parallel) pool_run(pool, stretches.count, parse_stretch, stretches.items);
@@ -121,7 +142,11 @@ bool unity_text_read(Arena *arena, ThreadPool *pool, UnityFile *file, Diags *dia
 }
 
 const UnityValue *unity_meta_parse(Arena *arena, const Source *source, Diags *diags) {
-    if (report_merge_conflict(source, diags)) return NULL;
+    if (source_is_utf16(source)) {
+        diag_report(diags, DIAG_BAD_UNITY_FILE, (Span){source}, UTF16_FAULT);
+        return NULL;
+    }
+    if (!check_text(source, diags)) return NULL;
     const YamlNode *documents = parse_documents(arena, (Span){source, 0, source->text.length}, diags);
     const YamlNode *top = unity_item(documents, 0);
     if (top && top->kind == YAML_MAP) return top;

@@ -119,7 +119,8 @@ static YamlNode read_number(BinaryReader *reader, const TypeNode *type) {
 
 // NULL after a fault.
 static YamlNode *allocate_values(BinaryReader *reader, size_t count) {
-    if (count > reader->values_left) binary_fail(reader, "it holds more values than its size allows");
+    reader->is_past_limit |= !reader->fault && count > reader->values_left;
+    if (reader->is_past_limit) binary_fail(reader, "it holds too many values");
     if (reader->fault) return NULL;
     reader->values_left -= count;
     return NEW_ARRAY(reader->arena, YamlNode, count);

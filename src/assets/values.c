@@ -52,6 +52,8 @@ static void read_import(Diags *diags, const YamlNode *options, TextureImport *im
 
 static TextureUse read_texture_asset(const ValueReader *reader, AssetName name) {
     const UnityFile *file = assets_unity_file(reader->assets, name, reader->diags);
+    if (file && !file->objects.count)
+        yaml_report(reader->diags, DIAG_BAD_PICTURE, name.span, "'%s' holds no texture", file->source->path.data);
     if (!file || !file->objects.count) return DEFAULT_TEXTURE_USE;
     const UnityObject *object = file->objects.items;
     while (object < &LAST(file->objects) && !unity_field(object->fields, "m_TextureSettings"))

@@ -17,6 +17,7 @@ const YamlNode *yaml_find(const YamlNode *map, const char *key) {
 }
 
 static bool report_wrong_kind(Diags *diags, const YamlNode *node, const char *expected) {
+    if (yaml_has_given_up(diags)) return false;
     Str found = STR("nothing");
     if (node->kind == YAML_MAP) found = STR("a mapping");
     if (node->kind == YAML_LIST) found = str_format(diags->arena, "a list of %u", node->count);
@@ -42,7 +43,7 @@ static void check_key(Diags *diags, const YamlNode *key, const char *const *know
 
 bool yaml_check_keys(Diags *diags, const YamlNode *map, const char *const *known_keys) {
     if (!yaml_expect(diags, map, YAML_MAP, "a mapping of keys to values")) return false;
-    for (size_t i = 0; i < map->count; i++)
+    for (size_t i = 0; i < map->count && !yaml_has_given_up(diags); i++)
         check_key(diags, &map->items[2 * i], known_keys);
     return true;
 }

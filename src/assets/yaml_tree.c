@@ -6,11 +6,12 @@
 
 #include <yaml.h>
 
-enum { MOST_FAULTS = 50 };
+enum { MOST_FAULTS = 50, BYTES_PER_WEIGHT = 64 };
 
 typedef struct Anchor {
     YamlNode node;
-    size_t weight; // the nodes under it, with aliases expanded
+    size_t weight; // as yaml_weight gives it
+    int height;    // of the collections under it
 } Anchor;
 
 typedef struct Builder {
@@ -25,7 +26,9 @@ typedef struct Builder {
     size_t character, byte; // one place in the text, counted as libyaml counts and as spans do
     LIST(YamlNode) open_items;
     Map anchors;
+    Map small_maps; // from their text to their items
     size_t weight, aliased_weight;
+    int deepest; // of the collections in the node that is being read
 } Builder;
 
 static const char *lookalike_in(Str line) {
@@ -55,9 +58,12 @@ static void note_lookalike(Diags *diags, Diagnostic *diagnostic, Span span) {
     if (remark) diag_note(diags, diagnostic, (Span){span.source}, "line %u %s", position.line, remark);
 }
 
+bool yaml_has_given_up(const Diags *diags) {
+    return diags->error_count >= MOST_FAULTS && diags_worst(diags) >= SEVERITY_ERROR;
+}
+
 Diagnostic *yaml_report(Diags *diags, DiagCode code, Span span, const char *format, ...) {
-    // A generated file repeats its fault in every object, and each report searches the text for its line.
-    if (diags->error_count >= MOST_FAULTS && diags_worst(diags) >= SEVERITY_ERROR) return NULL;
+    if (yaml_has_given_up(diags)) return NULL;
     va_list arguments;
     va_start(arguments, format);
     Diagnostic *diagnostic = diag_vreport(diags, code, span, format, arguments);
@@ -91,10 +97,11 @@ static void report_syntax(Builder *builder) {
     const yaml_parser_t *parser = &builder->parser;
     if (parser->error == YAML_MEMORY_ERROR) out_of_memory();
     if (parser->error == YAML_READER_ERROR && !builder->is_machine_written) {
-        Str text = builder->source->text;
-        yaml_report(builder->diags, DIAG_YAML_SYNTAX, place_at(builder, parser->problem_offset),
-                    "%s; save the file as UTF-8",
-                    memchr(text.data, 0, text.length) ? "this is UTF-16 or binary" : parser->problem);
+        if (source_is_utf16(builder->source))
+            yaml_report(builder->diags, DIAG_YAML_SYNTAX, (Span){builder->source}, UTF16_FAULT);
+        else
+            yaml_report(builder->diags, DIAG_YAML_SYNTAX, place_at(builder, parser->problem_offset),
+                        "%s; save the file as UTF-8", parser->problem);
         return;
     }
     Span at = place_at(builder, offset_of(builder, parser->problem_mark));
@@ -123,6 +130,21 @@ static bool refuse(Builder *builder, DiagCode code, Span span, const char *messa
     return false;
 }
 
+size_t yaml_weight(const YamlNode *node) {
+    size_t weight = 1 + yaml_text(node).length / BYTES_PER_WEIGHT;
+    for (size_t i = 0; i < yaml_item_count(node); i++)
+        weight += yaml_weight(&node->items[i]);
+    return weight;
+}
+
+// Readers recurse into the tree, so the depth that aliases bring counts too.
+static bool reach_depth(Builder *builder, int depth, Span span) {
+    builder->deepest = MAX(builder->deepest, depth);
+    if (depth <= LIMIT_NESTING) return true;
+    diag_report(builder->diags, DIAG_LIMIT, span, "values nest deeper than the limit of %d", LIMIT_NESTING);
+    return false;
+}
+
 static void read_scalar(Builder *builder, YamlNode *node) {
     Str text = {(const char *)builder->event.data.scalar.value, builder->event.data.scalar.length};
     bool is_plain = builder->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
@@ -131,11 +153,13 @@ static void read_scalar(Builder *builder, YamlNode *node) {
     node->kind = YAML_TEXT;
     node->count = text.length;
     node->text = str_equal(written, text) ? written.data : str_copy(builder->arena, text).data;
+    builder->weight += text.length / BYTES_PER_WEIGHT;
 }
 
-static bool read_alias(Builder *builder, YamlNode *node) {
+static bool read_alias(Builder *builder, int depth, YamlNode *node) {
     const Anchor *anchor = map_get(&builder->anchors, str_from((const char *)builder->event.data.alias.anchor));
     if (!anchor) return refuse(builder, DIAG_YAML_SYNTAX, node->span, "no anchor of this name ends before here");
+    if (!reach_depth(builder, depth + anchor->height, node->span)) return false;
     builder->weight += anchor->weight;
     builder->aliased_weight += anchor->weight;
     if (builder->aliased_weight > LIMIT_YAML_ALIASED_NODES) {
@@ -167,11 +191,26 @@ static bool check_map_keys(Builder *builder, const YamlNode *map) {
 
 static bool read_node(Builder *builder, int depth, YamlNode *node);
 
+// Vectors and references are the bulk of a Unity scene, and most are the same few, so those that are written alike
+// share their items. Only the span of the whole is then its own.
+static const YamlNode *keep_items(Builder *builder, const YamlNode *collection, size_t first) {
+    enum { LONGEST_SHARED = 100 };
+    static const YamlNode no_items;
+    size_t count = yaml_item_count(collection);
+    if (!count) return &no_items;
+    const YamlNode *items = builder->open_items.items + first;
+    size_t start = collection->span.offset - builder->start;
+    Str written = str_slice(builder->text, start, MIN(start + collection->span.length, builder->text.length));
+    bool is_shared = builder->is_machine_written && !builder->anchors.count && written.length <= LONGEST_SHARED &&
+                     (str_starts_with(written, "{x: ") || str_starts_with(written, "{fileID: "));
+    if (!is_shared) return arena_copy(builder->arena, items, count, sizeof *items);
+    void **kept = map_slot(builder->own_arena, &builder->small_maps, written);
+    if (!*kept) *kept = arena_copy(builder->arena, items, count, sizeof *items);
+    return *kept;
+}
+
 static bool read_collection(Builder *builder, int depth, YamlNode *node) {
-    if (depth > LIMIT_NESTING) {
-        diag_report(builder->diags, DIAG_LIMIT, node->span, "values nest deeper than the limit of %d", LIMIT_NESTING);
-        return false;
-    }
+    if (!reach_depth(builder, depth, node->span)) return false;
     bool is_map = builder->event.type == YAML_MAPPING_START_EVENT;
     size_t first = builder->open_items.count;
     for (;;) {
@@ -186,12 +225,12 @@ static bool read_collection(Builder *builder, int depth, YamlNode *node) {
         return false;
     }
     size_t count = builder->open_items.count - first;
-    builder->open_items.count = first;
     node->kind = is_map ? YAML_MAP : YAML_LIST;
     node->count = is_map ? count / 2 : count;
-    node->items = count ? arena_copy(builder->arena, builder->open_items.items + first, count, sizeof *node) : node;
     if (builder->event.end_mark.index > builder->event.start_mark.index)
         node->span = span_join(node->span, event_span(builder));
+    node->items = keep_items(builder, node, first);
+    builder->open_items.count = first;
     return !is_map || builder->is_machine_written || check_map_keys(builder, node);
 }
 
@@ -203,18 +242,21 @@ static const char *anchor_of(const yaml_event_t *event) {
 
 static bool read_node(Builder *builder, int depth, YamlNode *node) {
     *node = (YamlNode){.span = event_span(builder)};
-    if (builder->event.type == YAML_ALIAS_EVENT) return read_alias(builder, node);
+    if (builder->event.type == YAML_ALIAS_EVENT) return read_alias(builder, depth, node);
     const char *anchor_name = anchor_of(&builder->event);
     Str name = anchor_name ? str_copy(builder->arena, str_from(anchor_name)) : (Str){0};
     size_t weight_before = builder->weight++;
+    int deepest_before = builder->deepest;
+    builder->deepest = 0;
     if (builder->event.type == YAML_SCALAR_EVENT)
         read_scalar(builder, node);
     else if (!read_collection(builder, depth, node))
         return false;
     if (anchor_name) {
-        Anchor anchor = {*node, builder->weight - weight_before};
+        Anchor anchor = {*node, builder->weight - weight_before, MAX(builder->deepest - depth, 0)};
         map_set(builder->arena, &builder->anchors, name, arena_copy(builder->arena, &anchor, 1, sizeof anchor));
     }
+    builder->deepest = MAX(builder->deepest, deepest_before);
     return true;
 }
 
@@ -247,10 +289,11 @@ static bool read_documents(Builder *builder, YamlNode *root) {
     while (builder->event.type != YAML_STREAM_END_EVENT) {
         if (!advance(builder)) return false;
         if (builder->event.type != YAML_DOCUMENT_START_EVENT) continue;
-        PUSH(builder->arena, items, (YamlNode){.span = event_span(builder)});
-        if (!advance(builder) || !read_node(builder, 0, PUSH(builder->arena, items, (YamlNode){0}))) return false;
+        PUSH(builder->own_arena, items, (YamlNode){.span = event_span(builder)});
+        if (!advance(builder) || !read_node(builder, 0, PUSH(builder->own_arena, items, (YamlNode){0}))) return false;
     }
-    *root = (YamlNode){YAML_MAP, items.count / 2, .items = items.items, root->span};
+    const YamlNode *kept = arena_copy(builder->arena, items.items, items.count, sizeof *kept);
+    *root = (YamlNode){YAML_MAP, items.count / 2, .items = kept, root->span};
     return true;
 }
 
@@ -296,11 +339,26 @@ static Str with_plain_comments(Arena *arena, Str text) {
     return mended ? (Str){mended, text.length} : text;
 }
 
+// Each value comes with a mark, so counting those refuses a file in a fraction of the time that parsing would take.
+bool yaml_check_size(const Source *source, Diags *diags) {
+    static const bool is_mark[UINT8_MAX + 1] = {[','] = true, [':'] = true,  ['['] = true,  ['{'] = true,
+                                                ['?'] = true, ['\n'] = true, ['\r'] = true, ['-'] = true};
+    Str text = source->text;
+    size_t marks = 0;
+    for (size_t i = 0; text.length > LIMIT_FILE_VALUES && i < text.length; i++)
+        marks += is_mark[(uint8_t)text.data[i]];
+    if (marks <= LIMIT_FILE_VALUES) return true;
+    diag_report(diags, DIAG_LIMIT, (Span){source}, "the file holds more than the limit of %d values",
+                LIMIT_FILE_VALUES);
+    return false;
+}
+
 bool path_is_yaml(Str path) {
     return path_ends_with_any(path, (const char *[]){".yaml", ".yml", ".json", NULL});
 }
 
 const YamlNode *yaml_tree_parse(Arena *arena, const Source *source, Diags *diags) {
+    if (!yaml_check_size(source, diags)) return NULL;
     Str text = with_plain_comments(arena, source->text);
     return parse((Builder){.arena = arena, .source = source, .text = text, .diags = diags}, read_document);
 }

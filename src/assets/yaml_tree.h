@@ -27,6 +27,13 @@ const YamlNode *yaml_tree_parse(Arena *arena, const Source *source, Diags *diags
 // for byte from `start` on, and gives a map from the place where each document starts to what it holds.
 const YamlNode *yaml_tree_parse_documents(Arena *arena, const Source *source, Str text, uint32_t start, Diags *diags);
 
+// Call it before yaml_tree_parse_documents. False, after a diagnostic, where the file has too many values.
+bool yaml_check_size(const Source *source, Diags *diags);
+// What it costs to read: the values under it with aliases expanded, where a long text counts as several.
+size_t yaml_weight(const YamlNode *node);
+
+// A generated file repeats its fault in every object, so after a few dozen the rest is neither read nor reported.
+bool yaml_has_given_up(const Diags *diags);
 // Reports a fault, and names any character on its line that only looks like a space or a quote.
 Diagnostic *yaml_report(Diags *diags, DiagCode code, Span span, const char *format, ...) PRINTF_LIKE(4, 5);
 

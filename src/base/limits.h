@@ -76,10 +76,17 @@ enum {
     LIMIT_COUNTED_VERTICES = 8 << 20,   // of all the meshes that a scene file gives by `vertexCount`
     LIMIT_SCENE_FILE_BLITS = 4096,
     LIMIT_EFFECT_IMAGES = 64,
-    LIMIT_YAML_ITEMS = 8 << 20,             // of a list or mapping, with those of the ones around it
-    LIMIT_SCRIPT_STEPS = 1 << 20,           // to reach the time of one frame
-    LIMIT_SCRIPT_NESTING = 8,               // of cameras that scripts draw while a camera draws
-    LIMIT_SCRIPT_SCENE_MEBIBYTES = 2 << 10, // that scripts add to a scene
-    LIMIT_SCRIPT_SILENT_SECONDS = 20,       // of the script host, whose own limits are in Watchdog.cs
-    LIMIT_YAML_ALIASED_NODES = 8 << 20,     // that all the aliases of one file stand for
+    LIMIT_YAML_ITEMS = 8 << 20,               // of a list or mapping, with those of the ones around it
+    LIMIT_SCRIPT_STEPS = 1 << 20,             // to reach the time of one frame
+    LIMIT_SCRIPT_NESTING = 8,                 // of cameras that scripts draw while a camera draws
+    LIMIT_SCRIPT_SCENE_MEBIBYTES = 2 << 10,   // that scripts add to a scene
+    LIMIT_SCRIPT_SILENT_SECONDS = 20,         // of the script host, whose own limits are in Watchdog.cs
+    LIMIT_YAML_ALIASED_NODES = 8 << 20,       // that all the aliases of one file stand for
+    LIMIT_FILE_VALUES = 64 << 20,             // of a YAML file or one of Unity's
+    LIMIT_INSTANCED_VALUES = 256 << 20,       // of a scene's prefabs, counted for each instance
+    LIMIT_SMALL_PICTURES_MEBIBYTES = 2 << 10, // that the pictures of any scene may unpack to
+    LIMIT_PICTURE_RATIO = 100,                // times their files' size, that they may unpack to beyond that
+    LIMIT_PICTURE_CELLS = 2048,               // that one picture is cut into, as layers or slices
+    LIMIT_SMALL_MODELS_NUMBERS = 128 << 20,   // that the models of any scene may unpack to
+    LIMIT_MODEL_RATIO = 32, // numbers for each byte of its files, that a model may unpack to beyond that
 };

@@ -42,6 +42,15 @@ static inline bool source_is_lfs_pointer(const Source *source) {
     return str_starts_with(source->text, "version https://git-lfs.");
 }
 
+// By its byte-order mark, or else by the zeros between its first characters.
+static inline bool source_is_utf16(const Source *source) {
+    const char *text = source->text.data;
+    if (str_starts_with(source->text, "\xFF\xFE") || str_starts_with(source->text, "\xFE\xFF")) return true;
+    return source->text.length >= 4 && (!text[0] && !text[2]) != (!text[1] && !text[3]);
+}
+
+#define UTF16_FAULT "the file is saved as UTF-16; save it as UTF-8"
+
 typedef struct Position {
     uint32_t line, column; // from 1; columns count UTF-8 characters
     Str line_text;         // without its line end

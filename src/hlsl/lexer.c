@@ -234,9 +234,7 @@ bool require_plain_source(const Source *source, Diags *diags) {
                     LIMIT_SOURCE_MEBIBYTES);
         return false;
     }
-    bool has_mark = str_starts_with(text, "\xFF\xFE") || str_starts_with(text, "\xFE\xFF");
-    bool has_zeros = text.length >= 4 && ((!text.data[0] && !text.data[2]) != (!text.data[1] && !text.data[3]));
-    if (!has_mark && !has_zeros) return true;
-    diag_report(diags, DIAG_BAD_ENCODING, (Span){source}, "the file is saved as UTF-16; save it as UTF-8");
+    if (!source_is_utf16(source)) return true;
+    diag_report(diags, DIAG_BAD_ENCODING, (Span){source}, UTF16_FAULT);
     return false;
 }

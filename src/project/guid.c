@@ -10,13 +10,19 @@ Guid guid_parse(Str text) {
     return is_valid ? guid : (Guid){0};
 }
 
+// Only ASCII counts, so that the asset of a file in UTF-16 is still found, and whoever needs its settings can say why
+// not.
 Guid guid_of_meta(Str text) {
     static const char key[] = "guid:";
-    for (size_t start = 0, end = 0; start < text.length; start = ++end) {
-        while (end < text.length && text.data[end] != '\n' && text.data[end] != '\r')
-            end++;
-        Str line = str_slice(text, start, end);
-        if (str_starts_with(line, key)) return guid_parse(str_trim(str_slice(line, sizeof key - 1, line.length)));
+    char kept[2 * GUID_DIGITS];
+    Str line = {kept};
+    for (size_t i = 0; i <= text.length; i++) {
+        unsigned char byte = i < text.length ? text.data[i] : '\n';
+        if (byte > ' ' && byte <= '~' && line.length < sizeof kept) kept[line.length++] = (char)byte;
+        if (byte == ' ' && !line.length) kept[line.length++] = ' '; // the key of a nested reference is indented
+        if (byte != '\n' && byte != '\r') continue;
+        if (str_starts_with(line, key)) return guid_parse(str_slice(line, sizeof key - 1, line.length));
+        line.length = 0;
     }
     return (Guid){0};
 }

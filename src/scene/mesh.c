@@ -31,17 +31,22 @@ static float angle_at(CornerList corners, size_t index) {
 }
 
 // Numbers the corners so that those whose first `size` bytes are equal share a number, and lists the first of each.
+// The table holds a number plus one. A Map is several times its size, and misses the cache at every corner.
 static uint32_t *number_equal_corners(Arena *arena, CornerList corners, size_t size, IndexList *firsts) {
-    uint32_t *numbers = NEW_ARRAY(arena, uint32_t, corners.count);
-    Map seen = {0};
+    size_t room = 1;
+    while (room < corners.count + corners.count / 2)
+        room *= 2;
+    uint32_t *numbers = NEW_ARRAY(arena, uint32_t, corners.count), *table = NEW_ARRAY(arena, uint32_t, room);
     for (size_t i = 0; i < corners.count; i++) {
-        void **first = map_slot(arena, &seen, (Str){(const char *)&corners.items[i], size});
-        if (!*first) {
-            *first = &numbers[i];
-            numbers[i] = firsts->count;
+        const Corner *corner = &corners.items[i];
+        size_t slot = hash_bytes(corner, size) & (room - 1);
+        while (table[slot] && memcmp(&corners.items[firsts->items[table[slot] - 1]], corner, size) != 0)
+            slot = (slot + 1) & (room - 1);
+        if (!table[slot]) {
             PUSH(arena, *firsts, i);
+            table[slot] = firsts->count;
         }
-        numbers[i] = *(uint32_t *)*first;
+        numbers[i] = table[slot] - 1;
     }
     return numbers;
 }

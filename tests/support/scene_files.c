@@ -26,6 +26,8 @@ LoadedScene load_scene_text(Arena *arena, Str text) {
     files_add_buffer(files, STR("in/text.png"), STR("not a picture"));
     files_add_buffer(files, STR("in/model.blend"), STR("BLENDER"));
     files_add_buffer(files, STR("in/tri.obj"), STR("o part\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    files_add_buffer(files, STR("in/rock.obj"),
+                     STR("v 0 0 0\nv 1 0 0\nv 0 1 0\ng Rock_LOD0\nf 1 2 3\ng Rock_LOD1\nf 1 2 3\n"));
     const Source *source = files_add_buffer(files, STR("in/s.yaml"), text);
     Assets assets = {arena, shader_compiler_create(arena, project_open(arena, files, source->path, NULL)),
                      pool_create(arena, 1)};

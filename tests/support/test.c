@@ -47,3 +47,11 @@ const char *test_diags_text(Arena *arena, const Diags *diags) {
         diag_render(&text, diags->list.items[i]);
     return text_str(&text).data;
 }
+
+const char *test_repeated(Arena *arena, const char *format, int count) {
+    Text text = {.arena = arena};
+    for (int i = 0; i < count; i++)
+        for (const char *c = format; *c; c++)
+            *c == '@' ? text_printf(&text, "%d", i) : text_append(&text, (Str){c, 1});
+    return text_str(&text).data;
+}

@@ -29,3 +29,5 @@ size_t test_rounds(size_t usual);
 Str test_folder(Arena *arena);
 // Every diagnostic, as the command line prints it.
 const char *test_diags_text(Arena *arena, const Diags *diags);
+// `count` copies of the text, each with its number in place of every '@'.
+const char *test_repeated(Arena *arena, const char *format, int count);

@@ -11,14 +11,6 @@ static Str shader_of(Arena *arena, const char *before_pass, const char *globals,
                       before_pass, globals, body);
 }
 
-static const char *repeated(Arena *arena, const char *format, int count) {
-    Text text = {.arena = arena};
-    for (int i = 0; i < count; i++)
-        for (const char *c = format; *c; c++)
-            *c == '@' ? text_printf(&text, "%d", i) : text_append(&text, (Str){c, 1});
-    return text_str(&text).data;
-}
-
 static void assert_refused(const Workplace *place, const char *arguments, const char *message) {
     Outcome outcome = workplace_run(place, arguments);
     assert_holds(outcome.err, message);
@@ -30,8 +22,8 @@ static void a_frame_is_refused_before_it_is_drawn(void **state) {
     const struct {
         const char *scene, *message;
     } cases[] = {
-        {str_format(arena, "cameras:\n%s", repeated(arena, "- {depth: @}\n", 1025)).data, "1024 cameras"},
-        {str_format(arena, "reflectionProbes:\n%s", repeated(arena, "- {resolution: 2048}\n", 3)).data,
+        {str_format(arena, "cameras:\n%s", test_repeated(arena, "- {depth: @}\n", 1025)).data, "1024 cameras"},
+        {str_format(arena, "reflectionProbes:\n%s", test_repeated(arena, "- {resolution: 2048}\n", 3)).data,
          "texels for its reflection probes"},
         {"renderTextures: {big: {size: [16384, 16384], format: ARGBFloat, antiAliasing: 8}}\n"
          "cameras: [{targetTexture: big}, {}]\n",
@@ -39,7 +31,7 @@ static void a_frame_is_refused_before_it_is_drawn(void **state) {
         {"materials: {m: {shader: grab.shader}}\n"
          "objects: [{mesh: quad, material: m, repeat: {count: 4097, step: [0, 0, 0.01]}}]\n",
          "4096 grabs"},
-        {str_format(arena, "lights: [&l {type: point, shadows: hard}%s]\n", repeated(arena, ", *l", 32768)).data,
+        {str_format(arena, "lights: [&l {type: point, shadows: hard}%s]\n", test_repeated(arena, ", *l", 32768)).data,
          "4194304 draws"},
         {"materials: {m: {shader: Unlit/Color}}\n"
          "objects: [{mesh: {vertexCount: 600000}, material: m, repeat: {count: 22000, step: [0, 0, 0]}}]\n",
@@ -59,8 +51,9 @@ static void pictures_are_measured_before_any_is_decoded(void **state) {
     Workplace place = workplace_create(arena);
     // The header of a TGA file of 16384 pixels a side.
     workplace_write(&place, "a.tga", STR("\0\0\2\0\0\0\0\0\0\0\0\0\0\x40\0\x40\x18\0"));
-    workplace_write(&place, "s.yaml",
-                    str_format(arena, "globals: {_T: {shape: array, texture: [%s]}}\n", repeated(arena, "a.tga, ", 9)));
+    workplace_write(
+        &place, "s.yaml",
+        str_format(arena, "globals: {_T: {shape: array, texture: [%s]}}\n", test_repeated(arena, "a.tga, ", 9)));
     assert_refused(&place, "render s.yaml -o out.png", "2048 million texels");
 }
 
@@ -74,7 +67,8 @@ static void huge_source_text_is_not_lexed(void **state) {
 static void a_large_program_still_compiles(void **state) {
     Workplace place = workplace_create(*state);
     const char *macros = "#define TEN(x) x x x x x x x x x x\n#define NONE\n#define A TEN(NONE)";
-    const char *globals = str_format(*state, "%s\n%s", macros, repeated(*state, "A A A A A A A A A A\n", 8000)).data;
+    const char *globals =
+        str_format(*state, "%s\n%s", macros, test_repeated(*state, "A A A A A A A A A A\n", 8000)).data;
     workplace_write(&place, "s.shader", shader_of(*state, "", globals, "return unknown;"));
     assert_refused(&place, "check s.shader --variants default", "'unknown'");
 }

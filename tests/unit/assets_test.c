@@ -90,6 +90,19 @@ static void nesting_and_aliases_are_limited(void **state) {
     for (int i = 1; i < 60; i++)
         text_printf(&doubling, "- &a%d [*a%d, *a%d]\n", i, i - 1, i - 1);
     assert_holds(load_scene_text(*state, text_str(&doubling)).messages, "[limit]");
+    const char *open = test_repeated(*state, "[", 150), *close = test_repeated(*state, "]", 150);
+    Str stacked = str_format(*state, "- &a %s%s\n- %s*a%s\n", open, close, open, close);
+    assert_holds(load_scene_text(*state, stacked).messages, "s.yaml:2:153: error: values nest deeper");
+    Str long_text = str_format(*state, "[&a %0200000d, %s]", 0, test_repeated(*state, "*a, ", 3000));
+    assert_holds(load_scene_text(*state, long_text).messages, "aliases stand for more");
+}
+
+static void reading_stops_after_many_faults(void **state) {
+    Str text = str_format(*state, WITH("") "\nobjects: [%s {mesh: cube, material: m}]",
+                          test_repeated(*state, "{name: a, a@: 1},", 60));
+    LoadedScene loaded = load_scene_text(*state, text);
+    assert_holds(loaded.messages, "unknown key 'a49'");
+    assert_true(!strstr(loaded.messages, "key 'a50'") && !loaded.scene->objects.count);
 }
 
 static void a_damaged_scene_loads_or_is_explained(void **state) {
@@ -140,6 +153,7 @@ int main(void) {
         ARENA_TEST(what_cannot_be_drawn_is_named_and_the_rest_is_kept),
         ARENA_TEST(what_is_named_twice_is_loaded_once),
         ARENA_TEST(nesting_and_aliases_are_limited),
+        ARENA_TEST(reading_stops_after_many_faults),
         ARENA_TEST(a_damaged_scene_loads_or_is_explained),
         ARENA_TEST(pictures_come_back_as_they_were_written),
         ARENA_TEST(a_picture_that_is_cut_short_is_refused),

@@ -106,6 +106,30 @@ static void every_command_is_confined(void **state) {
     assert_holds(workplace_run(&place, "check game/Assets/S.shader -I private").err, "hunter2");
 }
 
+static void a_model_names_no_file_outside(void **state) {
+    Workplace place = with_neighbours(*state);
+    workplace_write(&place, "private/key.mtl", STR("newmtl m\nKd 0 1 0\n"));
+    assert_tool_passes(*state, place.folder,
+                       "ln -s ../private/key.txt loose/a.bin && ln -s ../private/key.mtl loose/a.mtl");
+    workplace_write(&place, "loose/m.gltf",
+                    STR("{\"asset\": {\"version\": \"2.0\"}, \"buffers\": [{\"uri\": \"a.bin\"}]}"));
+    workplace_write(&place, "loose/s.yaml", STR("objects: [{model: m.gltf}]"));
+    assert_outcome(&place, "render loose/s.yaml --size 4x4 -o out.png", 1, "a link leads");
+
+    workplace_write(&place, "loose/b.mtl", STR("newmtl m\nmap_Kd link.png\nmap_Ke ../private/photo.png\n"));
+    workplace_write(&place, "loose/s.yaml",
+                    STR("objects: [{model: m.obj}]\ncamera: {position: [0, 0, -1], background: [0, 0, 0]}"));
+    workplace_write(&place, "loose/m.obj",
+                    STR("mtllib b.mtl\nmtllib a.mtl\nusemtl m\nv -9 -9 0\nv 0 9 0\nv 9 -9 0\nf 1 2 3"));
+    assert_outcome(&place, "render loose/s.yaml --size 4x4 -o out.png", 0, NULL);
+    assert_outcome(&place, "render loose/s.yaml --size 4x4 -o allowed.png --allow private", 0, NULL);
+    Picture pictures[2];
+    assert_null(picture_decode(*state, workplace_read(&place, "out.png"), &pictures[0]));
+    assert_null(picture_decode(*state, workplace_read(&place, "allowed.png"), &pictures[1]));
+    const uint8_t *white = pictures[0].pixels, *green = pictures[1].pixels;
+    assert_true(green[0] < white[0] && white[0] > white[1] / 2);
+}
+
 static void pictures_stay_inside(void **state) {
     static const struct {
         const char *scene, *texture, *options;
@@ -150,6 +174,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(includes_stay_inside),
         ARENA_TEST(every_command_is_confined),
+        ARENA_TEST(a_model_names_no_file_outside),
         ARENA_TEST(pictures_stay_inside),
         ARENA_TEST(a_home_folder_is_never_given_whole),
         ARENA_TEST(references_are_neither_read_nor_stored_through_links),

@@ -202,7 +202,7 @@ static void a_models_own_material_is_standard(void **state) {
     Shelf *shelf =
         shelf_with(*state, "in/m.obj",
                    STR("mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Glass\nf 1 2 3\nusemtl Gone\nf 1 2 3"));
-    shelf_add(shelf, "in/m.mtl", "\xEF\xBB\xBFnewmtl Glass\r\n\tKd 1 0.5  0.25\r\nd 0.5\r\n");
+    shelf_add(shelf, "in/m.mtl", "\xEF\xBB\xBFnewmtl Glass\r\n\tKd\t1\t0.5  0.25#warm\r\nd 0.5\r\n");
     Stage stages[] = {stage_arm(*state, ".fbx"), stage_arm(*state, ".gltf"), stage_model(shelf, "in/m.obj")};
     for (size_t i = 0; i < COUNT_OF(stages); i++) {
         assert_near(first_color(&stages[i]), (Vec3){1, 0.5f, 0.25f});

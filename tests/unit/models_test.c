@@ -217,11 +217,74 @@ static void gltf_is_read_with_the_files_beside_it(void **state) {
                                             {"a%20b", "%2E./a", "is outside the model's folder"},
                                             {"a%20b", "/a", "is outside the model's folder"},
                                             {"[]", "[0]", "form a loop"},
-                                            {"60}]}", "6", "at offset"}};
+                                            {"60}]}", "6", "at offset"},
+                                            {"\"scene\":0", "\"nodes\":[]", "duplicate object key"}};
     for (size_t i = 0; i < COUNT_OF(faults); i++)
         assert_holds(refusal(*state, "m.gltf", replaced(*state, str_from(gltf), faults[i][0], faults[i][1])),
                      faults[i][2]);
     assert_holds(refusal(*state, "m.glb", str_slice(glb(*state), 0, 100)), "at offset 100");
+}
+
+static void a_gltf_that_claims_too_much_is_refused_unread(void **state) {
+#define FIRST_ACCESSOR "\"bufferView\":0,\"componentType\":5126,\"count\":3"
+#define SPARSE "\"sparse\":{\"indices\":{\"bufferView\":0,\"componentType\":5121},\"values\":{\"bufferView\":0},"
+    static const char *const faults[][3] = {
+        {"\"count\":3", "\"count\":6", "an accessor runs past the end"},
+        {"\"count\":3", "\"count\":2", "'TEXCOORD_0' does not have a value for each position"},
+        {"\"buffer\":0", "\"buffer\":0,\"byteOffset\":4", "a buffer view runs past the end"},
+        {"\"buffer\":0", "\"buffer\":0,\"byteStride\":32", "an accessor runs past the end"},
+        {"VEC3", "VEC5", "of no known type"},
+        {"\"mesh\":0", "\"mesh\":1", "names none of its 'meshes'"},
+        {FIRST_ACCESSOR, "\"componentType\":5126,\"count\":2000000000", "numbers [limit]"},
+        {FIRST_ACCESSOR, FIRST_ACCESSOR "," SPARSE "\"count\":4}", "changes more values than it has"},
+        {"[]}],", "[],\"skin\":0}],\"skins\":[{\"joints\":[0]}],", "no inverse bind matrices"},
+        {"\"scene\":0", "\"animations\":[{\"channels\":[{}],\"samplers\":[{\"input\":0}]}]", "lacks a value"},
+    };
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        Shelf *shelf = shelf_with(*state, "m.gltf", replaced(*state, str_from(gltf), faults[i][0], faults[i][1]));
+        files_add_buffer(shelf->files, STR("a b.bin"), (Str){(const char *)gltf_data, sizeof gltf_data});
+        assert_null(try_mesh(shelf, "m.gltf"));
+        assert_holds(shelf_messages(shelf), faults[i][2]);
+    }
+}
+
+// Each node uses the one polygon, of 5,000 triangles.
+static Str instanced_fbx(Arena *arena, int node_count) {
+    return str_format(arena,
+                      "FBXHeaderExtension: {FBXVersion: 7400}\nObjects: {Geometry: 9 {Vertices: 0,0,0\n"
+                      "PolygonVertexIndex: %s -1}\n%s}\nConnections: {%s}",
+                      test_repeated(arena, "0,", 5001), test_repeated(arena, "Model: 1@\n", node_count),
+                      test_repeated(arena, "C: \"OO\",1@,0\nC: \"OO\",9,1@\n", node_count));
+}
+
+static void small_models_share_one_allowance(void **state) {
+    assert_holds(refusal(*state, "m.fbx", instanced_fbx(*state, 500)), "for each of their bytes [limit]");
+    Shelf *shelf = shelf_with(*state, "m.fbx", instanced_fbx(*state, 4));
+    assert_int_equal(good_mesh(shelf, "m.fbx")->index_count, 4 * 3 * 5000);
+    shelf_add(shelf, "plain.obj", SQUARE "f 1 2 3 4");
+    shelf_add(shelf, "large.fbx", instanced_fbx(*state, 500).data);
+    shelf_add(shelf, "again.fbx", instanced_fbx(*state, 4).data);
+    assert_null(try_mesh(shelf, "large.fbx"));
+    shelf->diags = (Diags){.arena = *state};
+    good_mesh(shelf, "plain.obj");
+    assert_null(try_mesh(shelf, "again.fbx"));
+    assert_holds(shelf_messages(shelf), "it and the models before it");
+}
+
+static void a_faulty_model_is_read_once_and_told_of_at_each_use(void **state) {
+    Shelf *shelf = shelf_with(*state, "m.fbx", STR("Objects: {"));
+    const Source *user = files_add_buffer(shelf->files, STR("s.yaml"), STR("a\nb"));
+    assets_file_mesh(&shelf->assets, (AssetName){.text = STR("m.fbx"), .span = {user, 0, 1}}, &shelf->diags);
+    shelf_add(shelf, "m.fbx", fbx_7);
+    assets_file_mesh(&shelf->assets, (AssetName){.text = STR("m.fbx"), .span = {user, 2, 1}}, &shelf->diags);
+    assert_holds(shelf_messages(shelf), "s.yaml:1:1: error: cannot use the model 'm.fbx'");
+    assert_holds(shelf_messages(shelf), "s.yaml:2:1: error: cannot use the model 'm.fbx'");
+}
+
+static void a_model_in_utf16_is_named_as_such(void **state) {
+    static const char *const names[] = {"m.obj", "m.fbx", "m.gltf"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        assert_holds(refusal(*state, names[i], STR("v\0 \0")), "UTF-16");
 }
 
 // Positions in one stream; in the next a colour of four bytes, and a tangent of four halves.
@@ -360,6 +423,10 @@ int main(void) {
         ARENA_TEST(every_form_of_fbx_gives_the_same_meshes),
         ARENA_TEST(an_fbx_that_is_cut_short_is_refused_with_an_offset),
         ARENA_TEST(gltf_is_read_with_the_files_beside_it),
+        ARENA_TEST(a_gltf_that_claims_too_much_is_refused_unread),
+        ARENA_TEST(small_models_share_one_allowance),
+        ARENA_TEST(a_faulty_model_is_read_once_and_told_of_at_each_use),
+        ARENA_TEST(a_model_in_utf16_is_named_as_such),
         ARENA_TEST(a_mesh_asset_is_read_in_each_layout),
         ARENA_TEST(each_topology_has_its_faces),
         ARENA_TEST(a_compressed_mesh_is_unpacked_with_its_bones_and_shapes),

@@ -44,6 +44,12 @@ static void each_fault_has_its_cause(void **state) {
         {MESH("vertices: [[0, 0, 0]], topology: points, indices: [1]"), "from 0 to 0"},
         {MESH("vertices: [[0, 0, 0]], topology: points, uv: []"), "'uv' has 0 values for 1 vertices"},
         {MESH("vertexCount: 9000000"), "[limit]"},
+        {OBJECT("repeat: {count: 2000000}, scripts: [a.cs, b.cs, c.cs, d.cs, e.cs]"),
+         "repeats and effects stand for more"},
+        {"objects: [{model: tri.obj, materials: {defaultMta: m}}]", "did you mean 'defaultMat'?"},
+        {"objects: [{model: tri.obj, bones: {tir: {}}}]", "no part of the model is named 'tir'"},
+        {"objects: [{model: tri.obj, blendShapes: {Smile: 1}}]", "no blend shape of the model is named 'Smile'"},
+        {"objects: [{name: a, children: [{sprite: text.png}]}]", "s.yaml:1:41: error: cannot use 'in/text.png'"},
         {OBJECT("position: &a {keys: {0: [0, 0, 0]}}, properties: *a"), "unknown key '0'"},
         {"globals: {_B: {buffer: [1, 2, 3], layout: float2}}", "an element takes 2"},
         {"globals: {_B: {buffer: [-1], layout: uint}}", "the layout has a uint here"},
@@ -139,6 +145,19 @@ static void a_model_takes_other_materials_and_poses(void **state) {
     assert_near(object_bounds(scene->objects.items).center, (Vec3){-1, 6, 0});
 }
 
+static void a_model_keeps_its_levels_and_swaps_materials_by_name(void **state) {
+    Scene *scene = load_well(*state, MATERIAL "objects: [{model: rock.obj, materials: {Rock_LOD1Mat: m}}]");
+    const Object *fine = scene->objects.items, *coarse = fine + 1;
+    assert_true(fine->lod_levels == 1 && coarse->lod_levels == 2 && fine->lod_group->level_count == 2);
+    assert_true(coarse->material == scene->materials.items[0] && fine->material != coarse->material);
+}
+
+static void a_later_tag_replaces_one_of_its_name(void **state) {
+    Scene *scene = load_well(*state, "materials: {m: {shader: paint.shader, tags: {Kind: a, Other: b, KIND: c}}}");
+    const TagList *tags = &scene->materials.items[0]->tags;
+    assert_true(tags->count == 2 && str_is(tags->items[0].value, "c"));
+}
+
 static void a_sprite_has_the_size_of_its_pixels(void **state) {
     Scene *scene = load_well(
         *state,
@@ -215,6 +234,8 @@ int main(void) {
         ARENA_TEST(a_buffer_holds_floats_and_integers),
         ARENA_TEST(repeated_blits_are_spelt_out),
         ARENA_TEST(a_model_takes_other_materials_and_poses),
+        ARENA_TEST(a_model_keeps_its_levels_and_swaps_materials_by_name),
+        ARENA_TEST(a_later_tag_replaces_one_of_its_name),
         ARENA_TEST(a_sprite_has_the_size_of_its_pixels),
         cmocka_unit_test(a_smooth_curve_stays_between_its_keys),
         cmocka_unit_test(a_frame_on_a_key_shows_that_key_in_every_loop),

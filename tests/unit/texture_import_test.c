@@ -107,6 +107,37 @@ static TextureUse import_pattern(Arena *arena, uint32_t width, uint32_t height, 
     return imported.use;
 }
 
+#define EXR_WINDOW(last) \
+    "762f3101 02000000 6461746157696e646f7700 626f78326900 10000000 00000000 00000000" last last "00"
+
+static void a_header_that_claims_too_much_is_refused_unread(void **state) {
+    static const struct {
+        const char *hex, *meta, *message;
+    } cases[] = {
+        {"89504e470d0a1a0a 0000000d 49484452 00010000 00000001 0806000000 6b72e3d8", NULL, "65536x1, past the limit"},
+        {"474946383961 0040 0040 800000 010203 102030", NULL, "it unpacks past the limit"},
+        {EXR_WINDOW("ff3f0000"), NULL, "it unpacks past the limit"},
+        {"49492a00 08000000 0700 0001 0300 01000000 00200000 0101 0300 01000000 00200000 0201 0300 01000000 08000000"
+         "0301 0300 01000000 08000000 1101 0400 01000000 08000000 1501 0300 01000000 00010000"
+         "1701 0400 01000000 08000000 00000000",
+         NULL, "it unpacks past the limit"}, // 256 samples a pixel
+        {"00 00 0a 0000000000 00000000 0040 0040 18 00", NULL, "cut short at offset 18"},
+        {"00 00 0a 0000000000 00000000 0200 0100 18 00 81 302010",
+         META("textureShape: 4, flipbookColumns: 64, flipbookRows: 64"), "limit of 2048 cells [limit]"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_holds(import_file(*state, "a.png", from_hex(*state, cases[i].hex), cases[i].meta).messages,
+                     cases[i].message);
+    const char *scan = "ffda 0008 01 0100 013f00";
+    Str jpeg = from_hex(
+        *state, str_format(*state, "ffd8 ffc2 000b 08 2000 2000 01 011100 %s", test_repeated(*state, scan, 100)).data);
+    assert_holds(import_file(*state, "a.jpg", jpeg, NULL).messages, "it unpacks past the limit");
+}
+
+static void a_thin_panorama_makes_a_small_cube(void **state) {
+    assert_int_equal(import_pattern(*state, 2, 4096, "ff", META("textureShape: 2")).texture->width, 1);
+}
+
 static void the_meta_decides_the_size(void **state) {
     static const struct {
         const char *meta;
@@ -285,6 +316,8 @@ int main(void) {
         ARENA_TEST(each_format_gives_its_pixels),
         ARENA_TEST(hdr_formats_keep_what_is_brighter_than_white),
         ARENA_TEST(every_cut_is_refused_with_an_offset),
+        ARENA_TEST(a_header_that_claims_too_much_is_refused_unread),
+        ARENA_TEST(a_thin_panorama_makes_a_small_cube),
         ARENA_TEST(the_meta_decides_the_size),
         ARENA_TEST(diffuse_convolution_is_unsupported),
         ARENA_TEST(the_meta_decides_the_texels),

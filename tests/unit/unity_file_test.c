@@ -89,6 +89,18 @@ static void objects_are_found_by_id(void **state) {
     assert_null(unity_file_object(file, 8));
 }
 
+static void a_scene_leaves_out_bookkeeping_and_shares_what_repeats(void **state) {
+#define LINES "  m_Icon: {fileID: 0}\n  a: {x: 1, y: 2}\n  b: {x: 1, y: 2}\n  m_PrefabInstance: {fileID: 5}\n"
+    Diags diags;
+    const UnityFile *file =
+        parse(*state, STR(HEADER "--- !u!1 &1\nGameObject:\n" LINES "--- !u!114 &2\nMonoBehaviour:\n" LINES), &diags);
+    const UnityValue *fields = file->objects.items[0].fields;
+    assert_true(unity_count(fields) == 3 && unity_count(file->objects.items[1].fields) == 4);
+    assert_ptr_equal(unity_field(fields, "a/y"), unity_field(fields, "b/y"));
+    assert_int_equal(span_position(unity_span(unity_field(fields, "b"))).line, 7);
+    assert_int_equal(unity_integer_at(fields, "m_PrefabInstance/fileID", 0), 5);
+}
+
 static void faults_are_named(void **state) {
     static const struct {
         const char *text, *message;
@@ -138,6 +150,7 @@ int main(void) {
         ARENA_TEST(maps_are_read_in_every_layout),
         ARENA_TEST(text_that_is_not_yaml_is_read),
         ARENA_TEST(objects_are_found_by_id),
+        ARENA_TEST(a_scene_leaves_out_bookkeeping_and_shares_what_repeats),
         ARENA_TEST(faults_are_named),
         ARENA_TEST(a_binary_file_that_is_cut_anywhere_names_the_offset),
         ARENA_TEST(a_damaged_file_is_read_or_refused),

@@ -137,6 +137,24 @@ static void saved_values_reach_the_picture(void **state) {
     assert_run(&place, (Run){WALL, 0, 0x4066FF});
 }
 
+static void save_as_utf16(const Workplace *place, const char *name) {
+    Str plain = workplace_read(place, name);
+    Text wide = {.arena = place->arena};
+    text_append(&wide, STR("\xFF\xFE"));
+    for (size_t i = 0; i < plain.length; i++)
+        text_append(&wide, (Str){(char[]){plain.data[i], 0}, 2});
+    workplace_write(place, name, text_str(&wide));
+}
+
+static void a_meta_in_utf16_gives_its_guid_but_no_settings(void **state) {
+    Workplace place = with_project(*state);
+    workplace_write(&place, "Assets/Wall.mat", STR(MATERIAL("", COLOR(1, 1, 0) TEXTURE(GUID(1), 0.25))));
+    save_as_utf16(&place, "Assets/Paint.shader.meta");
+    assert_run(&place, (Run){WALL, 0, 0x666633});
+    save_as_utf16(&place, "Packages/com.test/two.png.meta");
+    assert_run(&place, (Run){WALL, 1, 0x666633, "two.png.meta: error: the file is saved as UTF-16"});
+}
+
 static void a_scene_takes_materials_and_their_queues(void **state) {
     Workplace place = with_project(*state);
     workplace_write(&place, "Assets/Wall.mat", STR(MATERIAL("  m_CustomRenderQueue: 2400\n", GLOSS(1))));
@@ -373,6 +391,7 @@ static void the_index_is_never_stale(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(saved_values_reach_the_picture),
+        ARENA_TEST(a_meta_in_utf16_gives_its_guid_but_no_settings),
         ARENA_TEST(a_scene_takes_materials_and_their_queues),
         ARENA_TEST(the_project_gives_its_colour_space),
         ARENA_TEST(the_editor_and_the_meta_decide_on_a_matte),

@@ -372,6 +372,18 @@ static void sprites_are_cut_from_their_picture(void **state) {
     assert_holds(world->messages, "tiles [limit]");
 }
 
+static void a_saved_sprite_names_its_texture(void **state) {
+    World *world = with_project(*state);
+    const Scene *scene = load(world,
+        OBJECT(213, 9, Sprite, "m_Rect: {x: 0, y: 0, width: 8, height: 4}, m_Offset: {x: 4, y: 0}, m_PixelsToUnits: 4,"
+            "m_RD: {texture: " BUILT_IN(10305) "}")
+        SPRITE(1, "m_Sprite: " REF(9)) SPRITE(2, "m_Sprite: " BUILT_IN(1)) SPRITE(3, "m_Sprite: " IN(7, 1)));
+    assert_int_equal(scene->objects.count, 1);
+    assert_vector(scene->objects.items[0].mesh->bounds.center, -1, 0, 0);
+    assert_holds(world->messages, "no stand-in for Unity's built-in sprite 1");
+    assert_holds(world->messages, "only Unity can make it from");
+}
+
 static void a_line_faces_the_camera(void **state) {
     const Scene *scene = load(with_project(*state),
         CAMERA(1, "", "") THING(2, "", AT(9, 9, 9))
@@ -388,10 +400,10 @@ static void a_line_faces_the_camera(void **state) {
 
 // clang-format on
 
-// Each prefab holds `copies` of the one before it. Gives a scene with the last.
-static const char *nest(World *world, int depth, int copies) {
+// The first prefab is `seed`, and each other holds `copies` of the one before it. Gives a scene with the last.
+static const char *nest_around(World *world, const char *seed, int depth, int copies) {
     Text text = {.arena = world->arena};
-    text_printf(&text, THING(1, "", ""));
+    text_append(&text, str_from(seed));
     for (int level = 1; level <= depth; level++) {
         const char *guid = str_format(world->arena, "%032d", level).data;
         add_asset(world, str_format(world->arena, "%d.prefab", level).data, guid, text_str(&text), "");
@@ -403,6 +415,10 @@ static const char *nest(World *world, int depth, int copies) {
     return text_str(&text).data;
 }
 
+static const char *nest(World *world, int depth, int copies) {
+    return nest_around(world, THING(1, "", ""), depth, copies);
+}
+
 static void expansion_has_limits(void **state) {
     World *world = with_project(*state);
     assert_int_equal(load(world, nest(world, LIMIT_PREFAB_DEPTH, 1))->nodes.count, 1);
@@ -411,6 +427,8 @@ static void expansion_has_limits(void **state) {
     assert_refused(world, nest(world, 3, 150), "objects and components [limit]");
     assert_refused(world, INSTANCE(9, 1, "m_Modifications: [" SET(15, "steps.Array.size", "2000000000") "]"),
                    "values [limit]");
+    const char *wide = str_format(*state, THING(1, "%s", ""), test_repeated(*state, "a@: 0, ", 20000)).data;
+    assert_refused(world, nest_around(world, wide, 2, 100), "its prefab instances hold more than the limit");
     add_asset(world, "Loop.prefab", GUID(2), STR(HEAD INSTANCE(1, 2, "")), "");
     assert_refused(world, INSTANCE(9, 2, ""), "holds an instance of itself");
 }
@@ -504,6 +522,7 @@ int main(void) {
         ARENA_TEST(lighting_follows_each_version),
         ARENA_TEST(baked_lights_are_found_in_instances),
         ARENA_TEST(sprites_are_cut_from_their_picture),
+        ARENA_TEST(a_saved_sprite_names_its_texture),
         ARENA_TEST(a_line_faces_the_camera),
         ARENA_TEST(expansion_has_limits),
         ARENA_TEST(random_overrides_stay_apart),
