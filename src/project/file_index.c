@@ -232,8 +232,15 @@ static void map_names_locked(void *argument) {
     index->by_name = by_name;
 }
 
+static Str first_ending_with(IndexedFiles files, Str tail) {
+    for (size_t i = 0; i < files.count; i++)
+        if (str_ends_with_nocase(files.items[i].path, tail.data)) return files.items[i].path;
+    return STR("");
+}
+
 Str file_index_find_named(FileIndex *index, Str name) {
     if (!file_index_all(index).count) return STR("");
+    if (str_starts_with(name, "/")) return first_ending_with(index->all, name);
     mutex_run(index->mutex, map_names_locked, index);
     const IndexedFile *file = map_get(&index->by_name, name);
     return file ? file->path : STR("");

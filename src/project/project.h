@@ -71,5 +71,6 @@ void project_note_refused_folder(Project *project, Diags *diags, Diagnostic *dia
 // Whether a GUID or a shader's name was missed, and the files that were searched have changed since. It looks through
 // the whole project, and no other thread may use that meanwhile.
 bool project_may_find_more(const Project *project, Arena *scratch);
-// The first of its own assets with this file name, in any letter case; empty if there is none.
+// The first of its own assets with this file name, in any letter case; empty if there is none. A name that starts with
+// a slash is the end of a path.
 Str project_find_asset_named(Project *project, Arena *arena, Str name);

@@ -12,6 +12,10 @@ static CommandFunction *const commands[] = {
 #undef COMMAND
 };
 
+void run_command(Run *run, uint32_t number, Message *in, Text *out) {
+    commands[number](run, in, out);
+}
+
 void run_stop(Run *run, const char *fault) {
     if (!run->process) return;
     run->process = NULL;
@@ -66,8 +70,8 @@ static void carry_out_message(void *data) {
     Text answer = event_begin(run->scratch, EVENT_ANSWER);
     size_t empty = answer.bytes.count;
     while (message.rest.length && run->process && !run->is_done) {
-        uint32_t command = take_choice(&message, COUNT_OF(commands));
-        if (!message.is_bad) commands[command](run, &message, &answer);
+        uint32_t command = take_choice(&message, COMMAND_COUNT);
+        if (!message.is_bad) run_command(run, command, &message, &answer);
         if (message.is_bad) run_stop(run, "it sent Penumbra a message that makes no sense");
     }
     if (answer.bytes.count > empty) send_message(run, &answer);

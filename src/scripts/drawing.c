@@ -60,7 +60,7 @@ void command_set_effects(Run *run, Message *in, Text *out) {
     Camera *camera = thing->camera;
     while (camera->effects.count && LAST(camera->effects).script)
         camera->effects.count--;
-    for (uint32_t count = take_choice(in, LIMIT_SCENE_FILE_BLITS); count; count--) {
+    for (uint32_t count = take_choice(in, MOST_LISTED); count; count--) {
         Effect effect = {.script = take_number(in)};
         effect.follows_opaque = take_number(in);
         in->is_bad |= !effect.script;
@@ -117,7 +117,7 @@ void command_draw_now(Run *run, Message *in, Text *out) {
     Surface to = take_surface(run, in);
     const Thing *mesh = take_thing(run, in, THING_MESH), *material = take_thing(run, in, THING_MATERIAL);
     if (!mesh || !material) return;
-    LooseDraw draw = {mesh_part(mesh->mesh, take_choice(in, LIMIT_PASSES)), material->material};
+    LooseDraw draw = {mesh_part(mesh->mesh, take_choice(in, MOST_LISTED)), material->material};
     draw.pass = take_number(in);
     take_into(in, &draw.to_world, sizeof(Mat4));
     take_into(in, &draw.view, sizeof(Mat4));

@@ -161,7 +161,7 @@ void command_set_keyword(Run *run, Message *in, Text *out) {
     StrList *keywords = keywords_of(run, take_any(run, in));
     Str name = take_name(run, in);
     bool is_on = take_number(in);
-    if (keywords->count >= LIMIT_PASSES) run_stop(run, "it enabled more keywords than the limit of 4096");
+    if (is_on && keywords->count >= MOST_LISTED) run_stop(run, "it enabled more keywords than the limit of 4096");
     if (!in->is_bad && run_afford(run, is_on && !keywords_have(*keywords, name) ? name.length : 0))
         keywords_set(run->scene->arena, keywords, name, is_on);
 }

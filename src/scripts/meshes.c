@@ -97,7 +97,7 @@ void mesh_release(Run *run, Thing *thing) {
 void command_write_mesh(Run *run, Message *in, Text *out) {
     (void)out;
     Thing *thing = take_thing(run, in, THING_MESH);
-    uint32_t count = take_choice(in, 4 * (size_t)LIMIT_MODEL_TRIANGLES), part_count = take_choice(in, LIMIT_PASSES);
+    uint32_t count = take_choice(in, 4 * (size_t)LIMIT_MODEL_TRIANGLES), part_count = take_choice(in, MOST_LISTED);
     Message body = {take_block(in)};
     if (!thing || in->is_bad) return;
     Arena *arena = thing_renew_storage(run, thing, count * 4 * sizeof(Vec3) + body.rest.length);

@@ -105,7 +105,7 @@ void command_set_renderer(Run *run, Message *in, Text *out) {
     if (mesh != renderer->mesh) renderer->shared.is_static = false;
     renderer->mesh = mesh;
     renderer->materials.count = 0;
-    for (uint32_t count = take_choice(in, LIMIT_PASSES); count; count--)
+    for (uint32_t count = take_choice(in, MOST_LISTED); count; count--)
         PUSH(run->arena, renderer->materials, take_optional(run, in, THING_MATERIAL));
     renderer_update(run, thing);
 }

@@ -32,6 +32,9 @@ typedef enum Event {
     EVENT_IMAGE
 } Event;
 
+// Of a renderer's materials, a mesh's parts, a material's keywords or a camera's effects, there are fewer than this.
+enum { MOST_LISTED = 4096 };
+
 typedef struct Pose {
     Vec3 position;
     Quaternion rotation;
@@ -112,8 +115,17 @@ typedef struct Run {
 #include "scripts/commands.def"
 #undef COMMAND
 
+enum {
+#define COMMAND(name, function) COMMAND_NUMBER_##name,
+#include "scripts/commands.def"
+#undef COMMAND
+    COMMAND_COUNT
+};
+
 // conversation.c
 
+// By its place in commands.def.
+void run_command(Run *run, uint32_t number, Message *in, Text *out);
 // A message to add the event's arguments to.
 Text event_begin(Arena *arena, Event event);
 // Sends it, and carries out commands until the host is done. False if it failed, or has gone.

@@ -173,9 +173,9 @@ void command_find_resource(Run *run, Message *in, Text *out) {
     ThingKind kind = take_choice(in, THING_KIND_COUNT);
     for (size_t i = 0; i < COUNT_OF(types) && !in->is_bad; i++) {
         if (kind != THING_SCENE && kind != types[i].kind) continue;
-        Str tail = str_format(run->scratch, "Resources/%.*s%s", STR_ARG(name), types[i].ending);
-        Str path = project_find_asset_named(run->assets->compiler->project, run->assets->arena, path_name(tail));
-        if (!str_ends_with_nocase(path, tail.data)) continue;
+        Str tail = str_format(run->scratch, "/Resources/%.*s%s", STR_ARG(name), types[i].ending);
+        Str path = project_find_asset_named(run->assets->compiler->project, run->assets->arena, tail);
+        if (!path.length) continue;
         resolve_asset(run, out, (UnityAsset){path, types[i].file_id}, types[i].kind, "a resource");
         return;
     }

@@ -2,13 +2,6 @@
 using UnityEngine;
 
 public class Drawing : Checker {
-    static Color Read(RenderTexture target, int x) {
-        var copy = new Texture2D(2, 2);
-        RenderTexture.active = target;
-        copy.ReadPixels(new Rect(0, 0, 2, 2), 0, 0);
-        return copy.GetPixel(x, 0);
-    }
-
     static void Blits(Material paint, RenderTexture target) {
         var texture = new Texture2D(2, 2) { filterMode = FilterMode.Point };
         texture.SetPixels(new[] { Color.cyan, Color.white, Color.black, Color.black });

@@ -28,14 +28,24 @@ static void write_file(Arena *arena, Str folder, const char *name, Str text) {
     assert_null(system_write_file(arena, path_join(arena, folder, str_from(name)).data, text));
 }
 
+static void copy_file(Arena *arena, Str to_folder, const char *from_folder, Str name) {
+    Str text;
+    assert_null(system_read_file(arena, path_join(arena, str_from(from_folder), name).data, &text));
+    write_file(arena, to_folder, name.data, text);
+}
+
+// All is in a Unity project's folder of resources.
 static Str write_scene(Arena *arena, Trial trial) {
-    Str folder = test_folder(arena);
+    Str folder = path_join(arena, test_folder(arena), STR("Assets/Resources"));
     StrList names = system_list_folder(arena, "tests/scripts");
-    for (size_t i = 0; i < names.count; i++) {
-        Str text;
-        assert_null(system_read_file(arena, path_join(arena, STR("tests/scripts"), names.items[i]).data, &text));
-        write_file(arena, folder, names.items[i].data, text);
-    }
+    assert_null(system_make_folders(arena, folder.data));
+    for (size_t i = 0; i < names.count; i++)
+        copy_file(arena, folder, "tests/scripts", names.items[i]);
+    copy_file(arena, folder, "tests/models", STR("Arm.fbx"));
+    // It has a resource's name, and is found first.
+    copy_file(arena, path_folder(folder), "tests/scripts", STR("Dot.tga.meta"));
+    // One blue pixel.
+    write_file(arena, folder, "Dot.tga", STR("\0\0\2\0\0\0\0\0\0\0\0\0\1\0\1\0\x18\0\xff\0\0"));
     write_file(arena, folder, "Bad.cs",
                str_format(arena, "using System; using UnityEngine; public class Bad : MonoBehaviour {\n%s\n}\n",
                           trial.faulty ? trial.faulty : "this is never compiled"));
@@ -81,6 +91,7 @@ static void sound_scripts_pass_their_own_checks(void **state) {
         {"Maths.cs"},
         {"Drawing.cs"},
         {.input = "Level.unity"},
+        {.input = "Stage.yaml"},
         {"{script: Order.cs, calls: [{time: 0.2, method: Called, arguments: [C, 2]}]}", .time = 0.3},
         {"{script: Saving.cs, fields: {tint: '#ff0033', mood: wild, steps: [{way: [1, 2]}], self: It, paint: paint}}"},
         {.camera_scripts = "{script: Tint.cs, fields: {shader: paint.shader}}"},
