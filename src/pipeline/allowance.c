@@ -8,7 +8,7 @@ void allowance_spend(Allowance *allowance, Expense expense, uint64_t amount) {
         uint64_t unit;
         const char *things;
     } limits[EXPENSE_COUNT] = {
-        [EXPENSE_DRAWS] = {LIMIT_DRAWS, 1, "draws, with those that its shadow maps and grabs count as"},
+        [EXPENSE_DRAWS] = {LIMIT_DRAWS, 1, "draws, with those that its targets, shadow maps and grabs count as"},
         [EXPENSE_FACES] = {LIMIT_FRAME_MEGAFACES, 1 << 20, "million triangles"},
         [EXPENSE_TESTS] = {LIMIT_FRAME_TESTS, 1, "tests of objects against cameras, lights, probes and projectors"},
     };

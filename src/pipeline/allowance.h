@@ -8,7 +8,7 @@
 typedef enum Expense { EXPENSE_DRAWS, EXPENSE_FACES, EXPENSE_TESTS, EXPENSE_COUNT } Expense;
 
 // What takes much longer than a plain draw or test counts as several.
-enum { DRAWS_OF_A_SHADOW_MAP = 128, DRAWS_OF_A_GRAB = 256, TESTS_OF_A_MATCH = 8 };
+enum { DRAWS_OF_A_TARGET = 32, DRAWS_OF_A_SHADOW_MAP = 128, DRAWS_OF_A_GRAB = 256, TESTS_OF_A_MATCH = 8 };
 
 typedef struct Allowance {
     uint64_t spent[EXPENSE_COUNT];

@@ -40,6 +40,18 @@ static uint32_t samples_of(const Pipeline *pipeline, const Scene *scene, const C
     return wanted;
 }
 
+static bool draws_anything(const CameraJob *job) {
+    return camera_area(job->camera, job->target).width && !camera_fault(job->camera);
+}
+
+static size_t target_count(const CameraJob *job) {
+    return MIN(1 + job->camera->more_targets.count, DEVICE_MAX_TARGETS);
+}
+
+static const Texture *target_of(const CameraJob *job, size_t number) {
+    return number ? job->camera->more_targets.items[number - 1] : job->target;
+}
+
 // The deferred path and image effects need a buffer of the camera's own, and that always has depth.
 static bool lacks_depth(const CameraJob *job) {
     return job->target->lacks_depth && job->target->render_format != RENDER_DEPTH &&
@@ -48,7 +60,7 @@ static bool lacks_depth(const CameraJob *job) {
 
 const Texture *camera_depth(Pipeline *pipeline, const Scene *scene, const CameraJob *job) {
     Area area = camera_area(job->camera, job->target);
-    if (!area.width || camera_fault(job->camera) || lacks_depth(job)) return NULL;
+    if (!draws_anything(job) || lacks_depth(job)) return NULL;
     return targets_get(&pipeline->targets, (TargetKey){"depth", .number = samples_of(pipeline, scene, job), area.width,
                                                        area.height, RENDER_DEPTH});
 }
@@ -63,37 +75,40 @@ typedef struct Work {
     size_t shot_count;
 } Work;
 
-static const Texture *canvas_for(const Work *work, const Texture *target, size_t number) {
+static const Texture *canvas_for(Pipeline *pipeline, const CameraJob *job, size_t number) {
+    const Texture *target = target_of(job, number);
+    Area area = camera_area(job->camera, job->target);
     RenderFormat format = target->render_format == RENDER_DEPTH ? RENDER_ARGB32 : target->render_format;
-    if (work->job->is_picture) format = work->camera->is_hdr ? RENDER_ARGB_HALF : RENDER_ARGB32;
-    bool is_whole = work->area.width == target->width && work->area.height == target->height;
-    if (work->job->is_picture && is_whole && format == target->render_format) return target;
-    return targets_get(
-        &work->recorder->pipeline->targets,
-        (TargetKey){"canvas", NULL, number, work->area.width, work->area.height, format, target->import.is_data});
+    if (job->is_picture) format = job->camera->is_hdr ? RENDER_ARGB_HALF : RENDER_ARGB32;
+    bool is_whole = area.width == target->width && area.height == target->height;
+    if (job->is_picture && is_whole && format == target->render_format) return target;
+    return targets_get(&pipeline->targets,
+                       (TargetKey){"canvas", NULL, number, area.width, area.height, format, target->import.is_data});
+}
+
+void camera_reserve(Pipeline *pipeline, const Scene *scene, const CameraJob *job) {
+    if (!draws_anything(job)) return;
+    for (size_t i = 0; i < target_count(job); i++)
+        pipeline_reserve(pipeline, scene, target_of(job, i));
+    effects_reserve(pipeline, scene, job->camera, canvas_for(pipeline, job, 0));
 }
 
 static void prepare_canvas(Work *work) {
     const Camera *camera = work->camera;
     Canvas *canvas = &work->canvas;
-    canvas->colors[0] = canvas_for(work, work->job->target, 0);
-    for (size_t i = 0; i < camera->more_targets.count && i + 1 < DEVICE_MAX_TARGETS; i++)
-        canvas->colors[i + 1] = canvas_for(work, camera->more_targets.items[i], i + 1);
+    for (size_t i = 0; i < target_count(work->job); i++)
+        canvas->colors[i] = canvas_for(work->recorder->pipeline, work->job, i);
     canvas->samples = samples_of(work->recorder->pipeline, work->recorder->scene, work->job);
     canvas->depth = camera_depth(work->recorder->pipeline, work->recorder->scene, work->job);
     canvas->clears_color = camera->clearing <= CLEAR_TO_COLOR;
     canvas->clears_depth = camera->clearing != CLEAR_NOTHING || !work->job->inherits_depth;
 }
 
-static const Texture *target_of(const Work *work, size_t number) {
-    return number ? work->camera->more_targets.items[number - 1] : work->job->target;
-}
-
 // A camera that clears no colour draws over what its target holds.
 static void take_over_targets(Work *work) {
     work->recorder->steps.phase = PHASE_START;
     for (size_t i = 0; i < DEVICE_MAX_TARGETS && work->canvas.colors[i] && !work->canvas.clears_color; i++) {
-        const Texture *target = target_of(work, i);
+        const Texture *target = target_of(work->job, i);
         if (target == work->canvas.colors[i] && work->canvas.samples == 1) continue;
         float width = (float)target->width, height = (float)target->height;
         TextureUse held = clamped_use(target, TEXTURE_POINT);
@@ -215,7 +230,7 @@ static void record_ending(const Work *work) {
     const Texture *result = effects_record(recorder, &work->shots->view, resolve(work, canvas->colors[0]), false);
     present(work, wants_depth ? resolve(work, canvas->depth) : result, work->job->target);
     for (size_t i = 1; i < DEVICE_MAX_TARGETS && canvas->colors[i]; i++)
-        present(work, resolve(work, canvas->colors[i]), target_of(work, i));
+        present(work, resolve(work, canvas->colors[i]), target_of(work->job, i));
 }
 
 static void record_camera(Recorder *recorder, const void *data) {
@@ -248,7 +263,7 @@ static void record_camera(Recorder *recorder, const void *data) {
 
 // Which probes a camera reads shows only once its programs are compiled.
 bool camera_draw(Pipeline *pipeline, const Scene *scene, const CameraJob *job) {
-    if (!camera_area(job->camera, job->target).width || camera_fault(job->camera)) return true;
+    if (!draws_anything(job)) return true;
     Recorder *recorder = recorder_record(pipeline, scene, record_camera, job);
     if (!job->lacks_sky_probes && sky_probes_provide(recorder)) {
         recorder_discard(recorder);

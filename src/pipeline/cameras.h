@@ -19,6 +19,8 @@ typedef struct CameraJob {
 bool camera_draw(Pipeline *pipeline, const Scene *scene, const CameraJob *job);
 // The same, or six times for a cube.
 bool camera_draw_all_faces(Pipeline *pipeline, const Scene *scene, CameraJob job);
+// Its targets, and what its effects keep; see pipeline_reserve.
+void camera_reserve(Pipeline *pipeline, const Scene *scene, const CameraJob *job);
 // Turned and widened to see one face of a cube around it.
 Camera camera_facing(const Camera *camera, size_t face);
 // The depth buffer that it draws with, which cameras of one size share. NULL if it has none, or draws nothing.

@@ -12,11 +12,15 @@ typedef struct Update {
     const View *view;
 } Update;
 
-static const Texture *canvas_of(const Update *update, uint32_t layer) {
-    TargetKey key = target_like("custom texture", update->texture);
-    key.owner = update->custom;
+static const Texture *layer_canvas(Pipeline *pipeline, const CustomTexture *custom, uint32_t layer) {
+    TargetKey key = target_like("custom texture", custom->use.texture);
+    key.owner = custom;
     key.number = layer;
-    return targets_get(&update->recorder->pipeline->targets, key);
+    return targets_get(&pipeline->targets, key);
+}
+
+static const Texture *canvas_of(const Update *update, uint32_t layer) {
+    return layer_canvas(update->recorder->pipeline, update->custom, layer);
 }
 
 static void publish(const Update *update) {
@@ -102,11 +106,6 @@ static void record_texture(Recorder *recorder, const void *data) {
     const CustomTexture *custom = data;
     const Scene *scene = recorder->scene;
     const Texture *texture = custom->use.texture;
-    if (custom->zones.count * texture->layers > LIMIT_CUSTOM_TEXTURE_DRAWS) {
-        diag_report(recorder->diags, DIAG_LIMIT, custom->span,
-                    "a Custom Render Texture's zones times its layers may be at most %d", LIMIT_CUSTOM_TEXTURE_DRAWS);
-        return;
-    }
     Update update = {recorder, custom, texture, recorder_main_view(recorder)};
     recorder->steps.purpose = "Custom Render Texture";
     bool is_first = false;
@@ -132,8 +131,24 @@ static bool update_after_inputs(Pipeline *pipeline, const Scene *scene, const Cu
     return is_sound && recorder_submit(recorder_record(pipeline, scene, record_texture, custom));
 }
 
+// False, after a diagnostic, for one that would take too many draws.
+static bool reserve(Pipeline *pipeline, const Scene *scene, const CustomTexture *custom) {
+    const Texture *texture = custom->use.texture;
+    if (MAX(custom->zones.count, 1) * texture->layers > LIMIT_CUSTOM_TEXTURE_DRAWS) {
+        diag_report(pipeline->diags, DIAG_LIMIT, custom->span,
+                    "a Custom Render Texture's zones times its layers may be at most %d", LIMIT_CUSTOM_TEXTURE_DRAWS);
+        return false;
+    }
+    pipeline_reserve(pipeline, scene, texture);
+    for (uint32_t layer = 0; layer < texture->layers; layer++)
+        pipeline_reserve(pipeline, scene, layer_canvas(pipeline, custom, layer));
+    return true;
+}
+
 bool custom_textures_update(Pipeline *pipeline, const Scene *scene) {
     bool *is_met = NEW_ARRAY(pipeline->frame_arena, bool, scene->custom_textures.count);
+    for (size_t i = 0; i < scene->custom_textures.count; i++)
+        is_met[i] = !reserve(pipeline, scene, scene->custom_textures.items[i]);
     for (size_t i = 0; i < scene->custom_textures.count; i++)
         if (!update_after_inputs(pipeline, scene, scene->custom_textures.items[i], is_met)) return false;
     return true;

@@ -7,17 +7,31 @@ typedef struct Image {
     bool is_written; // otherwise it is cleared first, so that nothing of an earlier frame shows
 } Image;
 
-static Image own_image(Recorder *recorder, const View *view, const Effect *effect, size_t index,
-                       const Texture *source) {
+static TargetKey image_key(const Effect *effect, size_t index, const Texture *source) {
     const EffectImage *declared = &effect->images.items[index];
-    Targets *targets = &recorder->pipeline->targets;
     TargetKey key = target_like("effect image", source);
     key.owner = declared->is_kept ? effect : NULL;
     key.number = index;
     key.width = MAX(key.width / MAX(declared->divisor, 1), 1);
     key.height = MAX(key.height / MAX(declared->divisor, 1), 1);
     if (declared->format) key.format = declared->format;
-    const Texture *texture = targets_get(targets, key);
+    return key;
+}
+
+void effects_reserve(Pipeline *pipeline, const Scene *scene, const Camera *camera, const Texture *canvas) {
+    for (size_t i = 0; i < camera->effects.count; i++) {
+        const Effect *effect = &camera->effects.items[i];
+        for (size_t k = 0; k < effect->images.count; k++)
+            if (effect->images.items[k].is_kept)
+                pipeline_reserve(pipeline, scene, targets_get(&pipeline->targets, image_key(effect, k, canvas)));
+    }
+}
+
+static Image own_image(Recorder *recorder, const View *view, const Effect *effect, size_t index,
+                       const Texture *source) {
+    const EffectImage *declared = &effect->images.items[index];
+    Targets *targets = &recorder->pipeline->targets;
+    const Texture *texture = targets_get(targets, image_key(effect, index, source));
     if (declared->is_kept && targets_is_new(targets, texture))
         record_copy(recorder, view, clamped_use(source, TEXTURE_BILINEAR), (Destination){texture});
     return (Image){clamped_use(texture, declared->filter), declared->is_kept};

@@ -72,6 +72,11 @@ DrawnMesh pipeline_mesh(Pipeline *pipeline, OwnMesh which) {
     return resources_mesh(&pipeline->resources, *mesh);
 }
 
+void pipeline_reserve(Pipeline *pipeline, const Scene *scene, const Texture *texture) {
+    allowance_spend(&pipeline->allowance, EXPENSE_DRAWS, DRAWS_OF_A_TARGET);
+    resources_target(&pipeline->resources, texture, scene->is_linear, 1);
+}
+
 void pipeline_publish(Pipeline *pipeline, Str name, const Texture *texture, TextureFilter filter) {
     TextureUse use = clamped_use(texture, filter);
     sheet_set_texture(pipeline->frame_arena, &pipeline->screen_textures, name, &use, (Span){0}, pipeline->diags);

@@ -71,6 +71,9 @@ Material *pipeline_material(Pipeline *pipeline, OwnMaterial which);
 // The screen is a square from 0 to 1. The ball holds a sphere of radius 1, and the box has sides of 1.
 // The zone is six vertices, for a shader that places them by their numbers.
 DrawnMesh pipeline_mesh(Pipeline *pipeline, OwnMesh which);
+// Makes a render texture that outlasts its camera before anything is drawn, so that a frame with too many is refused
+// before they have filled the memory.
+void pipeline_reserve(Pipeline *pipeline, const Scene *scene, const Texture *texture);
 // From now until the frame ends, shaders read `texture`, which is one of `targets`, by that name.
 void pipeline_publish(Pipeline *pipeline, Str name, const Texture *texture, TextureFilter filter);
 

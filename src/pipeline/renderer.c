@@ -33,8 +33,6 @@ static Cameras cameras_in_order(Pipeline *pipeline, const Scene *scene) {
         if (camera->is_disabled || !node_is_shown(camera->node) || (camera->target && !camera->target->render_format))
             continue;
         if (cameras.count == LIMIT_CAMERAS) allowance_refuse(&pipeline->allowance, LIMIT_CAMERAS, "cameras");
-        // Made now, so that too many are refused before any is filled.
-        if (camera->target) resources_target(&pipeline->resources, camera->target, scene->is_linear, 1);
         const Camera **place = PUSH(arena, cameras, camera);
         for (; place > cameras.items && draws_before(camera, place[-1]); place--)
             place[0] = place[-1];
@@ -59,8 +57,7 @@ static bool hands_on_depth(Pipeline *pipeline, const Scene *scene, CameraJob job
 }
 
 // No frame shows pixels of the one before, but through a render texture.
-static bool draw_cameras(Pipeline *pipeline, const Scene *scene, const Texture *picture) {
-    Cameras cameras = cameras_in_order(pipeline, scene);
+static bool draw_cameras(Pipeline *pipeline, const Scene *scene, Cameras cameras, const Texture *picture) {
     size_t first_seen = 0;
     while (first_seen < cameras.count && cameras.items[first_seen]->target)
         first_seen++;
@@ -102,16 +99,31 @@ typedef struct Drawing {
 
 static void draw_all(void *data) {
     Drawing *drawing = data;
-    bool has_textures = custom_textures_update(drawing->pipeline, drawing->scene);
-    sky_probes_update(drawing->pipeline, drawing->scene);
-    captures_update(drawing->pipeline, drawing->scene);
-    drawing->is_drawn = has_textures && draw_cameras(drawing->pipeline, drawing->scene, drawing->picture);
+    Pipeline *pipeline = drawing->pipeline;
+    const Scene *scene = drawing->scene;
+    Cameras cameras = cameras_in_order(pipeline, scene);
+    for (size_t i = 0; i < cameras.count; i++) {
+        CameraJob job = job_for(cameras.items[i], drawing->picture);
+        camera_reserve(pipeline, scene, &job);
+    }
+    bool has_textures = custom_textures_update(pipeline, scene);
+    sky_probes_update(pipeline, scene);
+    captures_update(pipeline, scene);
+    drawing->is_drawn = has_textures && draw_cameras(pipeline, scene, cameras, drawing->picture);
+}
+
+// No one line is at fault where a frame passes a limit.
+static Span file_of(const Scene *scene) {
+    const Source *source = scene->camera->span.source;
+    for (size_t i = 0; !source && i < scene->cameras.count; i++)
+        source = scene->cameras.items[i]->span.source;
+    return (Span){source};
 }
 
 static bool draw_within_limits(Pipeline *pipeline, const Scene *scene, const Texture *picture) {
     Drawing drawing = {pipeline, scene, picture};
     if (guard_run(draw_all, &drawing)) return drawing.is_drawn;
-    if (!allowance_report(&pipeline->allowance, (Span){scene->camera->span.source}, pipeline->diags)) out_of_memory();
+    if (!allowance_report(&pipeline->allowance, file_of(scene), pipeline->diags)) out_of_memory();
     return false;
 }
 

@@ -33,6 +33,10 @@ static void a_frame_is_refused_before_it_is_drawn(void **state) {
          "4096 grabs"},
         {str_format(arena, "lights: [&l {type: point, shadows: hard}%s]\n", test_repeated(arena, ", *l", 32768)).data,
          "4194304 draws"},
+        {str_format(arena, "renderTextures: {big: {size: [4096, 4096]}}\ncameras:\n- {}\n%s",
+                    repeated(arena, "- {targetTexture: big, effects: [motion-blur]}\n", 128))
+             .data,
+         "8192 MiB"},
         {"materials: {m: {shader: Unlit/Color}}\n"
          "objects: [{mesh: {vertexCount: 600000}, material: m, repeat: {count: 22000, step: [0, 0, 0]}}]\n",
          "4096 million triangles"},
