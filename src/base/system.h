@@ -9,7 +9,7 @@
 typedef enum FileKind { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_OTHER } FileKind;
 
 FileKind system_file_kind(const char *path);
-// Whether it is there and belongs to the user, on a system where other users could have put it there.
+// Whether a file or folder is there, and, where other users could have made it, is the user's and not open to all.
 bool system_file_is_own(const char *path);
 // 0 if there is no such file.
 uint64_t system_file_size(const char *path);

@@ -33,7 +33,7 @@ FileKind system_file_kind(const char *path) {
 
 bool system_file_is_own(const char *path) {
     struct stat about;
-    return look_at(path, &about) == FILE_REGULAR && about.st_uid == geteuid();
+    return look_at(path, &about) != FILE_MISSING && about.st_uid == geteuid() && !(about.st_mode & S_IWOTH);
 }
 
 uint64_t system_file_size(const char *path) {

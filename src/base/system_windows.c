@@ -111,7 +111,7 @@ FileKind system_file_kind(const char *path) {
 
 // The cache is in the user's profile, where no other may write.
 bool system_file_is_own(const char *path) {
-    return system_file_kind(path) == FILE_REGULAR;
+    return system_file_kind(path) != FILE_MISSING;
 }
 
 uint64_t system_file_size(const char *path) {

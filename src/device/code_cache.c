@@ -1,3 +1,4 @@
+// An entry is the code and then its checksum, which is seeded with the entry's name.
 #include "device/code_cache.h"
 
 #include "base/system.h"
@@ -29,12 +30,15 @@ Str code_cache_read_shipped(Arena *arena, Str folder, CodeName name) {
 }
 
 Str code_cache_read(Arena *arena, Str folder, CodeName name) {
-    bool is_own = folder.length && system_file_is_own(entry_path(arena, folder, name));
+    // In a folder that others can write to, the entry could be swapped between this look and the reading.
+    bool is_own =
+        folder.length && system_file_is_own(folder.data) && system_file_is_own(entry_path(arena, folder, name));
     return is_own ? code_cache_read_shipped(arena, folder, name) : STR("");
 }
 
 void code_cache_write(Arena *arena, Str folder, CodeName name, Str code) {
-    if (!folder.length || !code.length || system_make_folders(arena, folder.data)) return;
+    if (!folder.length || !code.length || system_make_folders(arena, folder.data) || !system_file_is_own(folder.data))
+        return;
     uint64_t checksum = XXH3_64bits_withSeed(code.data, code.length, name.low);
     Text entry = {.arena = arena};
     text_append(&entry, code);
