@@ -144,9 +144,9 @@ static bool tell_trace(Call *call, const Question *question, json_t *root) {
         return false;
     const PixelFragment *fragment = &fragments.items[desc->fragment];
     Tracing tracing = desc->opens_library ? TRACE_ALL : TRACE_USER_CODE;
-    Invocations runs = run_primitive(frame, call->arena, fragment, tracing);
+    Invocations runs = run_primitive(&search, fragment, tracing);
     if (fragment->inputs && draw->program->stages[IR_STAGE_FRAGMENT])
-        PUSH(call->arena, runs, run_fragment(frame, call->arena, fragment, tracing));
+        PUSH(call->arena, runs, run_fragment(&search, fragment, tracing));
     json_put(root, "draw", json_integer(desc->draw));
     json_put(root, "fragment", json_integer(desc->fragment));
     describe_runs(question->capture, call->arena, root, &runs);

@@ -1,12 +1,20 @@
+// A result that is not finite takes the fault of its worst argument, or else starts one of its own.
 #include "debug/faults.h"
 
 #include <math.h>
 
+// A long loop may make one at every turn. Past so many, an instruction tells its last one again.
+enum { MOST_FAULTS = 1024 };
+
 FaultWatch fault_watch_create(Arena *arena, Arena *scratch, Invocation *invocation) {
     const IrProgram *program = invocation_program(invocation);
     invocation->output_faults = NEW_ARRAY(arena, const Fault *, 4 * program->outputs.count);
-    return (FaultWatch){arena, invocation, program, NEW_ARRAY(scratch, const Fault *, program->insts.count),
-                        NEW_ARRAY(scratch, const Fault **, program->insts.count)};
+    return (FaultWatch){arena,
+                        invocation,
+                        program,
+                        NEW_ARRAY(scratch, const Fault *, program->insts.count),
+                        NEW_ARRAY(scratch, const Fault **, program->insts.count),
+                        NEW_ARRAY(scratch, const Fault *, program->insts.count)};
 }
 
 // An instruction that has just run.
@@ -115,10 +123,13 @@ static const Fault *fault_of_result(const Seen *seen) {
     float number = is_float(seen, seen->value) ? word_of(seen, seen->value).f : 0;
     if (isfinite(number)) return inherited && inherited->is_nan && seen->inst->type != IR_BOOL ? inherited : NULL;
     if (worst >= (isnan(number) ? 3 : 2)) return inherited;
+    const Fault **last = &seen->watch->last_made[seen->value];
+    if (*last && ++seen->watch->repeat_count > MOST_FAULTS) return *last;
     Str operation = describe(seen);
     if (worst == 2)
         operation = str_format(seen->watch->arena, "%s, after %s", operation.data, inherited->operation.data);
     Fault *fault = new_fault(seen, isnan(number), operation, seen->inst->origin);
+    *last = fault;
     if (seen->inst->op != IR_INPUT) return fault;
     fault->input = &seen->watch->program->inputs.items[seen->inst->imm / 4];
     fault->component = seen->inst->imm % 4;

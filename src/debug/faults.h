@@ -10,6 +10,8 @@ typedef struct FaultWatch {
     const IrProgram *program;
     const Fault **of_value;
     const Fault ***of_variable;
+    const Fault **last_made; // by each instruction
+    size_t repeat_count;
 } FaultWatch;
 
 FaultWatch fault_watch_create(Arena *arena, Arena *scratch, Invocation *invocation);

@@ -1,3 +1,4 @@
+// First narrows down which draws reach the pixel, 32 groups at a time, and then peels their fragments one by one.
 #include "debug/fragments.h"
 
 #include "base/limits.h"

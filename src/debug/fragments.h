@@ -22,13 +22,14 @@ typedef struct PixelFragment {
 typedef LIST(PixelFragment) PixelFragments;
 typedef LIST(const CapturedDraw *) CapturedDraws;
 
-// Start one by setting the first five members. `y` is a row of the targets.
+// One question about one pixel. Start it by setting the first five members. `y` is a row of the targets.
 typedef struct PixelSearch {
     Capture *capture;
     Arena *arena;
     Diags *diags;
     uint32_t x, y;
     RenderPass targets[MOST_PIXEL_SAMPLES + 1]; // by their number of samples
+    size_t operations;                          // that the interpreter has run for it
     bool is_cut_short;
 } PixelSearch;
 

@@ -22,6 +22,7 @@ typedef struct Retelling {
     Spot **spots; // by the texture's number
     DeviceTexture *coverage[MOST_PIXEL_SAMPLES + 1];
     History history;
+    bool is_stopped; // at a limit, so all that follows is left out
 } Retelling;
 
 static bool is_depth(const CapturedTexture *texture) {
@@ -186,11 +187,27 @@ static unsigned covered_samples(Retelling *retelling, const PixelEvent *event, c
     const PixelFragment *fragment = event->fragment;
     unsigned covered = fragment->samples;
     Word words[4];
-    if (find_output(run, IR_SV_COVERAGE, 0, words)) covered &= words->u;
-    if (fragment->draw->draw.state->alpha_to_coverage && find_output(run, IR_SV_TARGET, 0, words))
+    if (find_output(run, IR_SV_COVERAGE, 0, words))
+        covered &= words->u; // which turns AlphaToMask off
+    else if (fragment->draw->draw.state->alpha_to_coverage && find_output(run, IR_SV_TARGET, 0, words))
         covered &=
             samples_covered_by(retelling, command_any_target(event->command)->desc.samples, words[3], fragment->lane);
     return covered;
+}
+
+static bool tests_depth_first(const Invocation *run) {
+    return run->outputs && invocation_program(run)->layout.tests_depth_first;
+}
+
+// `spot` is NULL where the pass has no depth. Under [earlydepthstencil], a sample that is dropped has still been
+// tested.
+static Verdict judge_sample(const Invocation *run, const PixelEvent *event, bool is_covered, Spot *spot,
+                            uint32_t sample) {
+    if (event->fragment->is_culled) return VERDICT_CULLED;
+    Verdict by_shader = run->is_discarded ? VERDICT_DISCARDED : is_covered ? VERDICT_KEPT : VERDICT_COVERAGE;
+    if (!spot || (by_shader != VERDICT_KEPT && !tests_depth_first(run))) return by_shader;
+    Verdict by_tests = test_sample(run, event->fragment, event->depth, spot, sample);
+    return by_tests == VERDICT_KEPT ? by_shader : by_tests;
 }
 
 // Returns the samples that pass.
@@ -200,18 +217,14 @@ static unsigned test_fragment(Retelling *retelling, PixelEvent *event, const Inv
     const Spot *stored = spot ? spot : &unused;
     unsigned covered = covered_samples(retelling, event, run), passed = 0;
     Word own_depth[4];
-    bool has_own_depth = find_output(run, IR_SV_DEPTH, 0, own_depth);
+    bool has_own_depth = !tests_depth_first(run) && find_output(run, IR_SV_DEPTH, 0, own_depth);
     for (unsigned rest = fragment->samples; rest; rest &= rest - 1) {
         uint32_t sample = __builtin_ctz(rest);
         PixelEvent seen = *event;
         seen.depth = has_own_depth ? fminf(fmaxf(own_depth->f, 0), 1) : fragment->depths[sample];
         seen.depth_before = stored->depths[sample];
         seen.stencil_before = stored->stencils[sample];
-        seen.verdict = fragment->is_culled        ? VERDICT_CULLED
-                       : run->is_discarded        ? VERDICT_DISCARDED
-                       : !(covered >> sample & 1) ? VERDICT_COVERAGE
-                       : spot                     ? test_sample(run, fragment, seen.depth, spot, sample)
-                                                  : VERDICT_KEPT;
+        seen.verdict = judge_sample(run, &seen, covered >> sample & 1, spot, sample);
         seen.stencil_after = stored->stencils[sample];
         passed |= (unsigned)(seen.verdict == VERDICT_KEPT) << sample;
         if (rest == fragment->samples || seen.verdict > event->verdict) *event = seen;
@@ -244,7 +257,11 @@ static void tell_fragment(Retelling *retelling, const Command *command, const Pi
                           uint32_t number) {
     Invocation run = {0};
     if (!fragment->is_culled && fragment->draw->program->stages[IR_STAGE_FRAGMENT])
-        run = run_fragment(retelling->search->capture, retelling->arena, fragment, TRACE_NOTHING);
+        run = run_fragment(retelling->search, fragment, TRACE_NOTHING);
+    if (run.is_unfinished) {
+        retelling->is_stopped = true;
+        return;
+    }
     PixelEvent event = {command, .fragment = fragment, number, .discard = run.discard, run.fault};
     merge_colors(retelling, &event, &run, test_fragment(retelling, &event, &run));
     PUSH(retelling->arena, retelling->history.events, event);
@@ -256,12 +273,10 @@ static void tell_pass(Retelling *retelling, const Command *command) {
     tell_clearing(retelling, command);
     CapturedDraws draws = search_draws(search, command);
     for (size_t i = 0; i < draws.count; i++) {
-        if (retelling->history.events.count >= LIMIT_DEBUG_EVENTS) {
-            search->is_cut_short = true;
-            return;
-        }
+        retelling->is_stopped |= retelling->history.events.count >= LIMIT_DEBUG_EVENTS;
+        if (retelling->is_stopped) return;
         PixelFragments fragments = search_fragments(search, draws.items[i]);
-        for (size_t k = 0; k < fragments.count; k++)
+        for (size_t k = 0; k < fragments.count && !retelling->is_stopped; k++)
             tell_fragment(retelling, command, &fragments.items[k], k);
     }
 }
@@ -271,10 +286,10 @@ History pixel_history(PixelSearch *search, const CapturedTexture *texture, uint3
     Retelling retelling = {search, capture->device, search->arena,
                            NEW_ARRAY(search->arena, Spot *, capture->textures.count)};
     const bool *leads = commands_leading_to(capture, search->arena, texture, layer);
-    for (size_t i = 0; i < capture->commands.count; i++)
+    for (size_t i = 0; i < capture->commands.count && !retelling.is_stopped; i++)
         if (leads[i])
             (capture->commands.items[i].source ? tell_copy : tell_pass)(&retelling, &capture->commands.items[i]);
     retelling.history.color = spot_color(&retelling, spot_of(&retelling, texture, layer));
-    retelling.history.is_cut_short = search->is_cut_short;
+    retelling.history.is_cut_short = search->is_cut_short || retelling.is_stopped;
     return retelling.history;
 }

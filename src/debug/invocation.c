@@ -14,7 +14,7 @@ typedef struct Level {
 } Level;
 
 typedef struct Watch {
-    Capture *capture;
+    PixelSearch *search;
     Arena *arena, *scratch;
     Invocation *invocation;
     Tracing tracing;
@@ -104,7 +104,9 @@ static void see_discard(Watch *watch, Span span) {
 static void observe(IrRun *run, IrValue value, const IrLanes *result, unsigned active) {
     Watch *watch = run->host;
     Invocation *invocation = watch->invocation;
-    if (!(active >> invocation->lane & 1)) return;
+    // Only loops can be long, and this has the interpreter leave them all.
+    if (++watch->search->operations > LIMIT_DEBUG_OPERATIONS) run->endless_loop = value;
+    if (run->endless_loop || !(active >> invocation->lane & 1)) return;
     const IrInst *inst = ir_inst(watch->faults.program, value);
     const IrMark *mark = ir_mark_of(watch->faults.program, inst);
     if (!mark) {
@@ -124,14 +126,14 @@ static void observe(IrRun *run, IrValue value, const IrLanes *result, unsigned a
 static void read_texture(IrRun *run, uint32_t access, const IrLanes *const *args, IrLanes texel[4]) {
     const Watch *watch = run->host;
     const Invocation *invocation = watch->invocation;
-    cpu_read_for_quad(watch->capture->device, invocation_program(invocation), access,
+    cpu_read_for_quad(watch->search->capture->device, invocation_program(invocation), access,
                       &invocation->draw->draw.stages[invocation->stage].textures[access], args, texel);
 }
 
 static const IrMemory *bind_buffers(const Watch *watch, const IrProgram *program, const StageBindings *bindings) {
     IrMemory *memories = NEW_ARRAY(watch->scratch, IrMemory, program->buffers.count);
     for (size_t i = 0; i < program->buffers.count && bindings->buffers; i++) {
-        const CapturedBuffer *buffer = capture_buffer(watch->capture, bindings->buffers[i]);
+        const CapturedBuffer *buffer = capture_buffer(watch->search->capture, bindings->buffers[i]);
         if (!buffer) continue;
         memories[i] = (IrMemory){buffer->words, {buffer->count}};
         if (program->buffers.items[i].kind != IR_BUFFER_READ_ONLY)
@@ -140,11 +142,12 @@ static const IrMemory *bind_buffers(const Watch *watch, const IrProgram *program
     return memories;
 }
 
-void invocation_run(Capture *capture, Arena *arena, Invocation *invocation, Tracing tracing) {
+void invocation_run(PixelSearch *search, Invocation *invocation, Tracing tracing) {
+    Arena *arena = search->arena;
     const IrProgram *program = invocation_program(invocation);
     const StageBindings *bindings = &invocation->draw->draw.stages[invocation->stage];
     Arena *scratch = arena_create(arena);
-    Watch watch = {capture, arena, scratch, invocation, tracing, fault_watch_create(arena, scratch, invocation)};
+    Watch watch = {search, arena, scratch, invocation, tracing, fault_watch_create(arena, scratch, invocation)};
     invocation->outputs = NEW_ARRAY(arena, IrLanes, 4 * program->outputs.count);
     IrRun run = {bindings->uniforms,
                  invocation->inputs,
@@ -155,6 +158,8 @@ void invocation_run(Capture *capture, Arena *arena, Invocation *invocation, Trac
                  observe,
                  .host = &watch};
     ir_interpret(scratch, program, &run);
-    fault_watch_finish(&watch.faults);
+    invocation->is_unfinished = run.endless_loop;
+    invocation->is_cut_short |= invocation->is_unfinished;
+    if (!invocation->is_unfinished) fault_watch_finish(&watch.faults);
     arena_destroy(scratch);
 }

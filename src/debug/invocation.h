@@ -42,7 +42,8 @@ typedef struct Invocation {
     bool is_discarded;
     Span discard;
     Steps steps;
-    bool is_cut_short;
+    bool is_cut_short;  // some steps are left out
+    bool is_unfinished; // it was stopped at a limit, so its outputs mean nothing
 } Invocation;
 
 typedef LIST(Invocation) Invocations;
@@ -57,11 +58,11 @@ static inline bool is_users(const Source *source) {
 }
 
 // Fills in the members after `lane`.
-void invocation_run(Capture *capture, Arena *arena, Invocation *invocation, Tracing tracing);
+void invocation_run(PixelSearch *search, Invocation *invocation, Tracing tracing);
 
 // primitive.c
 
 // The runs that made the fragment's primitive, stage after stage. After tessellation, they lead to its first corner.
-Invocations run_primitive(Capture *capture, Arena *arena, const PixelFragment *fragment, Tracing tracing);
+Invocations run_primitive(PixelSearch *search, const PixelFragment *fragment, Tracing tracing);
 // For a fragment that has inputs and a fragment stage. A fault in an input is followed back to where it arose.
-Invocation run_fragment(Capture *capture, Arena *arena, const PixelFragment *fragment, Tracing tracing);
+Invocation run_fragment(PixelSearch *search, const PixelFragment *fragment, Tracing tracing);

@@ -2,8 +2,7 @@
 #include "debug/invocation.h"
 
 typedef struct Lineage {
-    Capture *capture;
-    Arena *arena;
+    PixelSearch *search;
     const PixelFragment *fragment;
     Tracing tracing;
     Invocations runs;
@@ -66,13 +65,13 @@ static void run_stage(Lineage *lineage, IrStage stage, uint32_t vertex) {
     Invocation run = {lineage->fragment->draw, stage, vertex};
     const IrProgram *program = invocation_program(&run);
     size_t streams = 4 * program->inputs.count, count = streams * MAX(program->layout.input_vertices, 1u);
-    run.inputs = NEW_ARRAY(lineage->arena, IrLanes, count);
+    run.inputs = NEW_ARRAY(lineage->search->arena, IrLanes, count);
     for (size_t i = 0; i < count; i++) {
         Word word = input_word(lineage, &run, &program->inputs.items[i % streams / 4], i / streams, i % 4);
         run.inputs[i] = (IrLanes){{word, word, word, word}};
     }
-    invocation_run(lineage->capture, lineage->arena, &run, lineage->tracing);
-    PUSH(lineage->arena, lineage->runs, run);
+    invocation_run(lineage->search, &run, lineage->tracing);
+    PUSH(lineage->search->arena, lineage->runs, run);
 }
 
 static void begin_stage(Lineage *lineage) {
@@ -80,10 +79,10 @@ static void begin_stage(Lineage *lineage) {
     lineage->end_feeder = lineage->runs.count;
 }
 
-Invocations run_primitive(Capture *capture, Arena *arena, const PixelFragment *fragment, Tracing tracing) {
+Invocations run_primitive(PixelSearch *search, const PixelFragment *fragment, Tracing tracing) {
     const CapturedDraw *draw = fragment->draw;
     const IrProgram *hull = draw->program->stages[IR_STAGE_HULL];
-    Lineage lineage = {capture, arena, fragment, tracing};
+    Lineage lineage = {search, fragment, tracing};
     uint32_t corners = hull ? hull->layout.input_vertices : MIN(topology_corners(draw->mesh->topology), 3u);
     for (uint32_t i = 0; i < corners; i++)
         run_stage(&lineage, IR_STAGE_VERTEX, vertex_of(draw, fragment->primitive, i));
@@ -109,12 +108,12 @@ static const Fault *follow_back(const Invocations *runs, const Fault *fault) {
     return fault;
 }
 
-Invocation run_fragment(Capture *capture, Arena *arena, const PixelFragment *fragment, Tracing tracing) {
+Invocation run_fragment(PixelSearch *search, const PixelFragment *fragment, Tracing tracing) {
     Invocation run = {fragment->draw, IR_STAGE_FRAGMENT, .inputs = fragment->inputs, .lane = fragment->lane};
-    invocation_run(capture, arena, &run, tracing);
+    invocation_run(search, &run, tracing);
     if (!run.fault || !run.fault->input) return run;
-    Invocations before = run_primitive(capture, arena, fragment, TRACE_NOTHING);
-    Fault *first = arena_copy(arena, follow_back(&before, run.fault), 1, sizeof *first);
+    Invocations before = run_primitive(search, fragment, TRACE_NOTHING);
+    Fault *first = arena_copy(search->arena, follow_back(&before, run.fault), 1, sizeof *first);
     first->is_hidden = run.fault->is_hidden;
     run.fault = first->is_hidden && !is_users(first->span.source) ? NULL : first;
     return run;

@@ -1,3 +1,4 @@
+// Each probe is a rewrite of a draw's stages, which carry what it wants to know down to a new fragment stage.
 #include "debug/probes.h"
 
 #include "ir/marks.h"

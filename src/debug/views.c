@@ -1,3 +1,4 @@
+// Each view replays a texture, or draws the frame's objects again with a probe in place of their programs.
 #include "debug/views.h"
 
 #include "debug/probes.h"

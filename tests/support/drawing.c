@@ -28,7 +28,7 @@ void test_on_each_rig(void **state) {
     if (vulkan) run_on(test, vulkan, true);
 }
 
-DeviceProgram *rig_program(Rig rig, StageTexts texts) {
+DeviceProgram *rig_try_program(Rig rig, StageTexts texts, Diags *diags) {
     if (!texts.vertex) texts.vertex = "V main(float4 p : POSITION, float4 v : VALUE) { V o = {p, v}; return o; }";
     if (!texts.fragment) texts.fragment = "float4 main(V i) : SV_Target { return i.value; }";
     const char *by_stage[] = {texts.vertex, texts.hull, texts.domain, texts.geometry, texts.fragment};
@@ -39,8 +39,12 @@ DeviceProgram *rig_program(Rig rig, StageTexts texts) {
             str_format(rig.arena, "struct V { float4 position : SV_Position, value : VALUE; };\n%s", by_stage[stage]);
         desc.stages[stage] = ir_optimize(rig.arena, test_hlsl(rig.arena, stage, text.data));
     }
+    return rig.device->create_program(rig.device, rig.arena, &desc, diags);
+}
+
+DeviceProgram *rig_program(Rig rig, StageTexts texts) {
     Diags diags = {.arena = rig.arena};
-    DeviceProgram *program = rig.device->create_program(rig.device, rig.arena, &desc, &diags);
+    DeviceProgram *program = rig_try_program(rig, texts, &diags);
     if (!program) fail_msg("%s", test_diags_text(rig.arena, &diags));
     return program;
 }

@@ -33,6 +33,8 @@ typedef struct StageTexts {
 } StageTexts;
 
 DeviceProgram *rig_program(Rig rig, StageTexts texts);
+// The same, but NULL if the device refuses it.
+DeviceProgram *rig_try_program(Rig rig, StageTexts texts, Diags *diags);
 // The vertices in their order, as faces of any kind.
 DeviceMesh *rig_mesh(Rig rig, Topology topology, const TestVertex *vertices, size_t count);
 // One triangle over the whole target, at that depth and with one value.

@@ -212,6 +212,54 @@ static void a_nan_is_followed_to_its_line(void **state) {
     assert_true(json_is_true(at(fault, "is_hidden")));
 }
 
+// A quad over the whole picture, drawn by these passes.
+static Bench bench_of_passes(Arena *arena, const char *const (*states_and_programs)[2], size_t count) {
+    static const char scene[] = "size: [4, 4]\ncamera: {background: [0, 0, 0]}\nmaterials: {m: {shader: Case.shader}}\n"
+                                "objects: [{mesh: quad, material: m}]\n";
+    Text shader = {.arena = arena};
+    text_append(&shader, STR("Shader \"Case\" { SubShader {"));
+    for (size_t i = 0; i < count; i++)
+        text_printf(&shader,
+                    "Pass { Cull Off %s CGPROGRAM\n#pragma target 5.0\n#pragma vertex vert\n#pragma fragment frag\n"
+                    "float4 vert(float4 v : POSITION) : SV_POSITION { return float4(v.xy * 2, 0.5, 1); }\n%s\nENDCG }",
+                    states_and_programs[i][0], states_and_programs[i][1]);
+    text_append(&shader, STR("} }"));
+    Bench bench = bench_create(arena);
+    pn_context_add_file(bench.context, FOLDER "Case.shader", text_str(&shader).data, text_str(&shader).length);
+    pn_context_add_file(bench.context, FOLDER "case.yaml", scene, strlen(scene));
+    assert_int_equal(pn_scene_load(bench.context, FOLDER "case.yaml", NULL, &bench.scene), PN_OK);
+    return bench;
+}
+
+static void rare_orders_of_the_tests_are_told_as_they_are_drawn(void **state) {
+    static const char *const cases[][2][2] = {
+        // Depth is written though the pixel is discarded, and hides the second pass.
+        {{"", "[earlydepthstencil] float4 frag(float4 p : SV_POSITION) : SV_Target { clip(p.x - 2); return 0.5; }"},
+         {"ZTest Less", "float4 frag() : SV_Target { return 1; }"}},
+        // SV_Coverage turns AlphaToMask off.
+        {{"AlphaToMask On", "float4 frag(out uint c : SV_Coverage) : SV_Target { c = 1; return 0.25; }"},
+         {"ZTest Less", "float4 frag() : SV_Target { return 1; }"}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Bench bench = bench_of_passes(*state, cases[i], COUNT_OF(cases[i]));
+        pn_frame frame;
+        assert_int_equal(pn_scene_draw(bench.scene, &frame), PN_OK);
+        const char *complaint = debugger_disagreement(bench.arena, bench.scene, &frame, &(Dice){1}, 6);
+        if (complaint) fail_msg("case %zu: %s", i, complaint);
+    }
+}
+
+static void a_loop_that_makes_many_nans_still_names_one(void **state) {
+    static const char *const pass[][2] = {{"",
+                                           "float4 frag(float4 p : SV_POSITION) : SV_Target { float x = 0;"
+                                           "[loop] for (int i = 1; i < 3000; i++) x = sqrt(-i * p.x); return x; }"}};
+    Bench bench = bench_of_passes(*state, pass, 1);
+    capture_again(&bench);
+    assert_holds(
+        json_string_value(at(ASK(&bench, pn_capture_pixel, &(pn_pixel_desc){1, 1}), "events/-1/fault/operation")),
+        "sqrt(-");
+}
+
 static void draws_are_described(void **state) {
     Bench bench = bench_of(*state, FOLDER "layers.yaml");
     const json_t *frame = debugger_answer(bench.arena, pn_capture_describe(bench.capture, &bench.json), &bench.json);
@@ -298,11 +346,18 @@ static void the_command_prints_lines_with_their_values(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ARENA_TEST(the_worked_out_color_is_the_drawn_one), ARENA_TEST(each_fragment_has_its_verdict),
-        ARENA_TEST(a_trace_goes_through_calls_and_loops),  ARENA_TEST(a_surface_shader_shows_its_own_functions),
-        ARENA_TEST(a_nan_is_followed_to_its_line),         ARENA_TEST(draws_are_described),
-        ARENA_TEST(views_show_what_the_picture_does_not),  ARENA_TEST(instances_are_told_apart),
-        ARENA_TEST(wrong_questions_are_refused),           ARENA_TEST(the_command_prints_lines_with_their_values),
+        ARENA_TEST(the_worked_out_color_is_the_drawn_one),
+        ARENA_TEST(each_fragment_has_its_verdict),
+        ARENA_TEST(a_trace_goes_through_calls_and_loops),
+        ARENA_TEST(a_surface_shader_shows_its_own_functions),
+        ARENA_TEST(a_nan_is_followed_to_its_line),
+        ARENA_TEST(draws_are_described),
+        ARENA_TEST(rare_orders_of_the_tests_are_told_as_they_are_drawn),
+        ARENA_TEST(a_loop_that_makes_many_nans_still_names_one),
+        ARENA_TEST(views_show_what_the_picture_does_not),
+        ARENA_TEST(instances_are_told_apart),
+        ARENA_TEST(wrong_questions_are_refused),
+        ARENA_TEST(the_command_prints_lines_with_their_values),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

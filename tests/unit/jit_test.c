@@ -1,5 +1,7 @@
 // Compiled kernels against the interpreter, and the cache that keeps them.
+#include "base/path.h"
 #include "base/system.h"
+#include "device/code_cache.h"
 #include "ir/formulas.h"
 #include "support/device.h"
 #include "support/random_program.h"
@@ -39,9 +41,9 @@ static void expect_like_interpreter(Arena *arena, const Kernel *kernel, const Ir
     const TextureReader *reader = &(TextureReader){read_texture};
     KernelBuffer buffer = {RANDOM_BUFFER, RANDOM_BUFFER_WORDS};
     seeded_uniforms(seed, kernel->program, uniforms);
-    assert_int_equal(
-        kernel->run(inputs, outputs, uniforms, &reader, &buffer, arena_buffer(arena, kernel->scratch_bytes, 1), LANES),
-        0);
+    assert_int_equal(kernel->run(inputs, outputs, uniforms, &reader, &buffer,
+                                 arena_buffer(arena, kernel->scratch_bytes, 1), LANES, &(int64_t){INT64_MAX}),
+                     0);
     for (unsigned quad = 0; quad < QUADS; quad++) {
         Outcome got = {0};
         for (unsigned word = 0; word < RANDOM_WORDS; word++)
@@ -106,6 +108,50 @@ static void the_cache_is_reused_unless_damaged(void **state) {
     }
 }
 
+static void an_entry_under_another_name_or_in_others_reach_is_not_read(void **state) {
+    Arena *arena = *state;
+    Str folder = test_folder(arena), whole;
+    CodeName ours = code_name(STR("ours"), "kernel"), theirs = code_name(STR("theirs"), "kernel");
+    code_cache_write(arena, folder, ours, STR("code"));
+    const char *path = path_join(arena, folder, system_list_folder(arena, folder.data).items[0]).data;
+    const char *const places[] = {folder.data, path};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        assert_int_equal(chmod(places[i], 0777), 0);
+        assert_int_equal(code_cache_read(arena, folder, ours).length, 0);
+        assert_int_equal(chmod(places[i], 0755), 0);
+        assert_true(str_is(code_cache_read(arena, folder, ours), "code"));
+    }
+    Str other = test_folder(arena);
+    code_cache_write(arena, other, theirs, STR("other code"));
+    assert_null(
+        system_read_file(arena, path_join(arena, other, system_list_folder(arena, other.data).items[0]).data, &whole));
+    assert_null(system_write_file(arena, path, whole));
+    assert_int_equal(code_cache_read(arena, folder, ours).length, 0);
+}
+
+// An entry is named by its assembly, so this keeps one width's code from another.
+static void each_width_has_an_entry_of_its_own(void **state) {
+    Str folder = test_folder(*state);
+    size_t widths = 0;
+    for (unsigned lanes = 4; lanes <= 16; lanes *= 2) {
+        Jit jit = test_cpu_device(*state, lanes, 1)->jit;
+        jit.cache_folder = folder;
+        compile(*state, &jit, &(Kernel){ir_program(test_vertex_stage(*state))}, 1);
+        widths += jit.target->lanes == lanes;
+    }
+    assert_int_equal(system_list_folder(*state, folder.data).count, widths);
+}
+
+static void a_kernel_that_llvm_refuses_is_a_failure_of_the_device(void **state) {
+    Jit jit = test_cpu_device(*state, 4, 1)->jit;
+    jit.target = &(KernelTarget){"\" not assembly", 4};
+    Kernel kernel = {ir_program(test_vertex_stage(*state))};
+    Diags diags = {.arena = *state};
+    assert_false(jit_compile(&jit, *state, &(JitRequest){&kernel, *state}, 1, &diags));
+    assert_true(diags_have_code(&diags, DIAG_DEVICE_FAILED));
+    assert_null(kernel.run);
+}
+
 static void a_shipped_kernel_is_not_compiled_or_stored_again(void **state) {
     Jit jit = test_cpu_device(*state, 16, 1)->jit;
     Str path;
@@ -124,6 +170,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(compiled_code_equals_the_interpreter),
         ARENA_TEST(the_cache_is_reused_unless_damaged),
+        ARENA_TEST(an_entry_under_another_name_or_in_others_reach_is_not_read),
+        ARENA_TEST(each_width_has_an_entry_of_its_own),
+        ARENA_TEST(a_kernel_that_llvm_refuses_is_a_failure_of_the_device),
         ARENA_TEST(a_shipped_kernel_is_not_compiled_or_stored_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

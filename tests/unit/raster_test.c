@@ -313,24 +313,6 @@ static void more_triangles_than_a_tile_holds_are_all_drawn(Rig rig) {
         assert_int_equal((int)pixels[4 * pixel], (pixel + 1) * (TRIANGLES / 4) - 1);
 }
 
-static void an_endless_loop_is_stopped_at_its_line(Rig rig) {
-    Device *device = rig.device;
-    IrBuilder *builder = test_fragment_stage(rig.arena, IR_FLAT, 1);
-    ir_set_origin(builder, &(IrOrigin){{source_create(rig.arena, STR("a.shader"), STR("\nfor (;;)")), 1, 3}});
-    ir_begin_loop(builder, IR_LOOP_PLAIN);
-    ir_output(builder, 0, 0, ir_input(builder, 0, 0, 0));
-    ir_end(builder);
-    Draw draw = {test_program(rig.arena, device, builder), test_mesh(rig.arena, device, whole_screen, 3),
-                 &(DrawState){0}};
-    DeviceTexture *target =
-        device->create_texture(device, rig.arena, &(TextureDesc){.width = 512, .height = 512, .is_attachment = true});
-    Diags diags = {.arena = rig.arena};
-    assert_false(device->run_pass(device, &(RenderPass){{{target}}, .draws = &draw, .draw_count = 1}, &diags) &&
-                 device->finish(device, &diags));
-    assert_int_equal(diags.list.items[0]->code, DIAG_ENDLESS_LOOP);
-    assert_non_null(strstr(test_diags_text(rig.arena, &diags), "a.shader:2:1"));
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(random_draws_match_a_plain_rasteriser),
@@ -342,7 +324,6 @@ int main(void) {
         RIG_TEST(clip_distances_cut_and_cull_distances_drop_whole_triangles),
         RIG_TEST(each_instance_reads_its_word_of_a_buffer),
         RIG_TEST(more_triangles_than_a_tile_holds_are_all_drawn),
-        RIG_TEST(an_endless_loop_is_stopped_at_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -175,7 +175,7 @@ static void a_cube_is_smooth_across_its_edges(void **state) {
     }
 }
 
-static void fetches_outside_read_zero_and_wild_coordinates_stay_inside(void **state) {
+static void fetches_outside_read_zero(void **state) {
     Subject subject = {.desc = {IR_TEXTURE_2D, FORMAT_RGBA8, 4, 4, 1, 2}, .access = {IR_FETCH}};
     fill_randomly(*state, &subject, &(Dice){1});
     const int32_t places[][3] = {
@@ -187,17 +187,75 @@ static void fetches_outside_read_zero_and_wild_coordinates_stay_inside(void **st
         double expected = i < 2 ? stored(&subject.desc, places[i][2], (int[]){places[i][0], places[i][1], 0}, 3) : 0;
         assert_float_equal(subject.texel[3][i].f, expected, 1e-6);
     }
+}
 
-    const float wild[] = {NAN, INFINITY, -INFINITY, 1e30f, -1e-30f, 1, -3e9f};
-    subject.access.kind = IR_SAMPLE;
-    for (int i = 0; i < 2 * LANES; i++)
-        subject.args[i % 2][i / 2].f = wild[i % COUNT_OF(wild)];
-    for (int mode = 0; mode < 24; mode++) {
-        subject.sampler = (Sampler){mode / 4 % 3, {mode % 4, mode % 4}, .anisotropy = mode / 12 * 16};
-        read_texture(*state, &subject, XY);
-        for (int lane = 0; lane < LANES; lane++)
-            assert_true(subject.texel[0][lane].f >= 0 && subject.texel[0][lane].f <= 1);
+static Word wild_word(Dice *dice) {
+    static const float floats[] = {NAN, -NAN, INFINITY, -INFINITY, 1e30f, -1e-30f, -3e9f, 0x1p23f, 1, 0, 0.3f, -1};
+    static const int32_t ints[] = {INT32_MIN, INT32_MAX, -1, 0, 1, 2, 3};
+    switch (dice_below(dice, 4)) {
+    case 0: return (Word){dice_bits(dice)};
+    case 1: return (Word){.i = ints[dice_below(dice, COUNT_OF(ints))]};
+    default: return (Word){.f = floats[dice_below(dice, COUNT_OF(floats))]};
     }
+}
+
+// Red is near a half in every texel, so a read from anywhere else shows.
+static void fill_with_grays(Arena *arena, Subject *subject) {
+    size_t count = 4 * texels_before(&subject->desc, subject->desc.levels);
+    float *reals = NEW_ARRAY(arena, float, count);
+    uint8_t *bytes = NEW_ARRAY(arena, uint8_t, count);
+    for (size_t i = 0; i < count; i++)
+        reals[i] = (bytes[i] = 120 + i % 7) / 255.0f;
+    subject->desc.pixels = subject->desc.format == FORMAT_RGBA8 ? (void *)bytes : reals;
+    subject->texture = cpu_create_texture(NULL, arena, &subject->desc);
+}
+
+static void wild_arguments_read_only_the_textures_own_texels(void **state) {
+    static const IrAccessKind kinds[] = {IR_SAMPLE, IR_SAMPLE_LOD, IR_SAMPLE_GRAD, IR_GATHER, IR_FETCH};
+    static const PixelFormat formats[] = {FORMAT_RGBA8, FORMAT_RGBA32F, FORMAT_DEPTH_STENCIL};
+    for (uint64_t seed = 0; seed < test_rounds(300); seed++) {
+        Arena *arena = arena_create(*state);
+        Dice dice = {seed};
+        Subject subject = {.desc = {seed % 3, formats[seed / 3 % 3], 1 + dice_below(&dice, 9)},
+                           .access = {kinds[seed % 5]}};
+        bool is_cube = subject.desc.dimension == IR_TEXTURE_CUBE;
+        if (is_cube && subject.access.kind == IR_FETCH) subject.access.kind = IR_SAMPLE; // HLSL has no such read
+        subject.desc.height = is_cube ? subject.desc.width : 1 + dice_below(&dice, 9);
+        subject.desc.layers = (1 + dice_below(&dice, 3)) * (is_cube ? 6 : 1);
+        subject.desc.levels = 1 + dice_below(&dice, 4);
+        fill_with_grays(arena, &subject);
+        uint32_t bits = dice_bits(&dice);
+        subject.sampler = (Sampler){
+            bits % 3, {bits >> 4 & 3, bits >> (bits & 256 ? 4 : 6) & 3, bits >> 9 & 3}, .anisotropy = bits >> 11 & 16};
+        for (int i = 0; i < IR_TEXTURE_ARG_COUNT * LANES; i++)
+            subject.args[i / LANES][i % LANES] = wild_word(&dice);
+        uint32_t others = seed % 2 ? dice_bits(&dice) % (1 << IR_TEXTURE_ARG_COUNT) & ~(1 << IR_ARG_COMPARE) : 0;
+        read_texture(arena, &subject, XY | others);
+        for (int lane = 0; lane < LANES; lane++) {
+            float red = subject.texel[0][lane].f;
+            if (!(fabsf(red - 0.48f) < 0.02f) && !(subject.access.kind == IR_FETCH && red == 0))
+                fail_msg("seed %d: lane %d reads %g", (int)seed, lane, red);
+        }
+        arena_destroy(arena);
+    }
+}
+
+static void sizes_and_levels_of_detail_are_told(void **state) {
+    Subject subject = {.desc = {IR_TEXTURE_3D, FORMAT_RGBA8, 16, 8, 4, 3}, .access = {IR_SIZE}};
+    fill_with_grays(*state, &subject);
+    const int32_t sizes[][4] = {{16, 8, 4, 3}, {8, 4, 2, 3}, {4, 2, 1, 3}, {0, 0, 0, 3}};
+    for (int lane = 0; lane < LANES; lane++)
+        subject.args[IR_ARG_LEVEL][lane].i = lane;
+    read_texture(*state, &subject, 1 << IR_ARG_LEVEL);
+    for (int i = 0; i < 16; i++)
+        assert_int_equal(subject.texel[i % 4][i / 4].i, sizes[i / 4][i % 4]);
+
+    // A step of eight texels is level 3, which the texture lacks.
+    subject.access.kind = IR_QUERY_LOD;
+    subject.args[IR_ARG_X][1].f = 0.5f;
+    read_texture(*state, &subject, XYZ);
+    assert_float_equal(subject.texel[0][0].f, 2, 1e-3f);
+    assert_float_equal(subject.texel[1][0].f, 3, 1e-3f);
 }
 
 int main(void) {
@@ -205,7 +263,9 @@ int main(void) {
         ARENA_TEST(random_reads_follow_the_formulas),
         ARENA_TEST(anisotropy_blurs_only_along_the_slant),
         ARENA_TEST(a_cube_is_smooth_across_its_edges),
-        ARENA_TEST(fetches_outside_read_zero_and_wild_coordinates_stay_inside),
+        ARENA_TEST(fetches_outside_read_zero),
+        ARENA_TEST(wild_arguments_read_only_the_textures_own_texels),
+        ARENA_TEST(sizes_and_levels_of_detail_are_told),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

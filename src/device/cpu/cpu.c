@@ -1,3 +1,4 @@
+// Makes the CPU device, with the widest vectors that the processor has.
 #include "device/cpu/cpu.h"
 
 #include "base/system.h"
@@ -41,6 +42,7 @@ Device *cpu_device_create(Arena *arena, const DeviceDesc *desc) {
                            finish,
                            .sample_counts = 1 | 2 | 4 | 8};
     cpu->routines = widest_routines();
+    cpu->pool = desc->pool;
     cpu->jit = (Jit){&cpu->routines->target, desc->pool, str_copy(arena, desc->cache_folder),
                      system_own_file(arena, "kernels/penumbra")};
     cpu->pass_arena = arena_create(arena);

@@ -11,6 +11,7 @@ struct DeviceBuffer {
 typedef struct CpuDevice {
     Device device;
     const VectorRoutines *routines;
+    ThreadPool *pool;
     Jit jit;
     Arena *pass_arena;
     Workspace *workspaces; // one for each thread of the pool

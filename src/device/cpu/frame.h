@@ -2,6 +2,7 @@
 // thread. Then each tile is drawn by one thread, in the order of the draws, so thread order never reaches the picture.
 #pragma once
 
+#include "base/limits.h"
 #include "device/cpu/mesh.h"
 #include "device/cpu/program.h"
 #include "device/cpu/texture.h"
@@ -102,10 +103,23 @@ typedef struct BinnedChunk {
     const ClippedTriangle *clipped;
     Segment *segments;
     uint32_t segment_count;
+    uint32_t made_triangles; // these two count toward the pass's limits
+    uint64_t boxed_pixels;
     bool is_oversized;        // it generates more than one thread's share of the bins
     struct BinnedChunk *next; // the chunks that were generated from it follow it
     const Word *link_rows;    // of a generated chunk: the links of each vertex
 } BinnedChunk;
+
+// The limit that a pass was stopped at.
+typedef enum Excess {
+    EXCESS_NONE,
+    EXCESS_LOOP_TURNS,
+    EXCESS_SPARE_TURNS,
+    EXCESS_MADE_TRIANGLES,
+    EXCESS_BOXED_PIXELS,
+} Excess;
+
+#define MOST_BOXED_PIXELS ((uint64_t)LIMIT_BOXED_MEGAPIXELS << 20)
 
 typedef struct Frame {
     const RenderPass *pass;
@@ -118,9 +132,15 @@ typedef struct Frame {
     Contents *depth_contents; // may be NULL
     // When the bins fill, the tiles are drawn and binning starts again, so a pass may take several waves.
     bool is_first_wave, is_last_wave;
-    _Atomic(const IrInst *) endless_loop; // or any instruction, once too many triangles are made
-    atomic_size_t made_triangles;
+    _Atomic int64_t spare_turns; // what is left of LIMIT_SPARE_MEGATURNS
+    _Atomic Excess excess;       // once there is one, no more is shaded
+    Span culprit;
 } Frame;
+
+// Any thread may call it, and the first is heard.
+void frame_stop(Frame *frame, Excess excess, Span culprit);
+// Once all threads are done. False, with a diagnostic, if the frame was stopped.
+bool frame_check(const Frame *frame, Diags *diags);
 
 static inline Contents *tile_contents(const Frame *frame, uint32_t column, uint32_t row) {
     return frame->depth_contents ? frame->depth_contents + row * tiles_along(frame->pass->depth.texture->width) + column
@@ -160,14 +180,9 @@ static inline const Word *vertex_input(const Workspace *workspace, const BinnedC
     return workspace->instance_ids;
 }
 
-static inline void run_kernel(Frame *frame, const Workspace *workspace, const Kernel *kernel, const BoundStage *bound,
-                              const Word *const *inputs, Word *const *outputs, uint32_t lanes) {
-    bool stopped = atomic_load_explicit(&frame->endless_loop, memory_order_relaxed);
-    uint32_t loop = stopped ? 0
-                            : kernel->run(inputs, outputs, bound->uniforms, bound->textures, bound->buffers,
-                                          workspace->kernel_scratch, lanes);
-    if (loop) frame->endless_loop = kernel_loop(kernel, loop);
-}
+// Stops the frame if the kernel loops for too long. Its outputs are then unknown.
+void run_kernel(Frame *frame, const Workspace *workspace, const Kernel *kernel, const BoundStage *bound,
+                const Word *const *inputs, Word *const *outputs, uint32_t lanes);
 
 // Writes row `y` of `to`.
 typedef void RowTransfer(const Surface *to, const Surface *from, uint32_t y);

@@ -3,7 +3,6 @@
 // memory does not grow with how much the stages multiply.
 #include "device/cpu/generate.h"
 
-#include "base/limits.h"
 #include "device/cpu/lower.h"
 #include "device/cpu/tessellate.h"
 
@@ -45,6 +44,7 @@ typedef struct Generator {
     const DeviceProgram *program;
     Arena *arena;
     bool is_stopped;
+    uint32_t idle_runs; // of the geometry stage, that made no face, since the last chunk
     Runner runners[IR_STAGE_FRAGMENT];
     Invocation invocations[CHUNK_VERTICES]; // of the vertex, hull or domain stage, whichever is next to run
     Faces tessellated, emitted;
@@ -121,7 +121,7 @@ static Word *const *run_stage(Generator *generator, IrStage stage, VertexSource 
         run_kernel(generator->generation.frame, generator->generation.workspace, &whole->kernel, runner->bound,
                    runner->inputs, outputs, lanes);
     }
-    generator->is_stopped |= generator->generation.frame->endless_loop != NULL;
+    generator->is_stopped |= generator->generation.frame->excess != EXCESS_NONE;
     return runner->outputs;
 }
 
@@ -141,16 +141,16 @@ static const Word *keep_links(Arena *bins, const DeviceProgram *program, Word *c
 
 // Only a chunk that reaches some tile is copied to the bins.
 static void bin_made_chunk(Generator *generator, Chunk chunk, Word *const *streams) {
-    static const IrInst no_loop;
-    if (generator->is_stopped || !chunk.triangle_count) return;
+    uint32_t idle_runs = generator->idle_runs;
+    if (generator->is_stopped || (!chunk.triangle_count && !idle_runs)) return;
+    generator->idle_runs = 0;
     const Generation *generation = &generator->generation;
-    if (atomic_fetch_add(&generation->frame->made_triangles, chunk.triangle_count) > LIMIT_MADE_TRIANGLES)
-        generation->frame->endless_loop = &no_loop;
     Arena *bins = generation->workspace->bins;
     BinnedChunk *made = NEW(bins, BinnedChunk);
     Chunk *kept = arena_copy(bins, &chunk, 1, sizeof chunk);
-    *made = (BinnedChunk){generator->source->draw, kept};
-    size_t bytes = generation->routines->bin_chunk(generation->frame, generation->workspace, made, streams);
+    *made = (BinnedChunk){generator->source->draw, kept, .made_triangles = chunk.triangle_count + idle_runs};
+    // Limits are checked when the bins fill, so idle runs must fill them too.
+    size_t bytes = idle_runs + generation->routines->bin_chunk(generation->frame, generation->workspace, made, streams);
     if (made->segment_count) {
         kept->indices = arena_copy(bins, chunk.indices, chunk.triangle_count, sizeof(uint16_t[3]));
         if (chunk.primitives)
@@ -203,7 +203,10 @@ static void collect_emitted(Generator *generator, Word *const *rows, uint32_t la
     const WholeStage *whole = &generator->program->whole[IR_STAGE_GEOMETRY];
     Faces *faces = &generator->emitted;
     uint32_t count = rows[row_count_stream(whole->kernel.program)][lane].u;
-    if (count < faces->corners) return;
+    if (count < faces->corners) {
+        generator->idle_runs++;
+        return;
+    }
     if (faces->vertex_count + count > CHUNK_VERTICES) bin_faces(generator, faces, generator->emitted_streams);
     for (size_t i = 0; whole->outputs.items[i] < strip_start_stream(whole->kernel.program); i++) {
         const Word *from = rows[whole->outputs.items[i]] + lane;
@@ -343,6 +346,7 @@ static Generator *create_generator(const Generation *generation, const BinnedChu
     generator->source = source;
     generator->arena = arena;
     generator->is_stopped = false;
+    generator->idle_runs = 0;
     for (IrStage stage = 0; stage < IR_STAGE_FRAGMENT; stage++)
         if (program->stages[stage])
             generator->runners[stage] = create_runner(arena, &program->whole[stage], &source->draw->whole[stage]);
@@ -371,13 +375,18 @@ void generate_chunks(const Generation *generation, const BinnedChunk *source) {
     if (stages[IR_STAGE_GEOMETRY]) bin_faces(generator, &generator->emitted, generator->emitted_streams);
 }
 
+uint32_t count_sources(const Draw *draw) {
+    if (draw->program->last_before_pixels == IR_STAGE_VERTEX) return 0;
+    bool has_patches = draw->program->stages[IR_STAGE_HULL];
+    return has_patches ? draw->mesh->index_count / patch_size(draw->program) : draw->mesh->triangle_count;
+}
+
 Chunk *plan_generation(Arena *arena, const Draw *draw, size_t *count) {
     const DeviceMesh *mesh = draw->mesh;
     *count = mesh->chunks.count;
     if (draw->program->last_before_pixels == IR_STAGE_VERTEX) return mesh->chunks.items;
-    bool has_patches = draw->program->stages[IR_STAGE_HULL];
-    uint32_t total = has_patches ? mesh->index_count / patch_size(draw->program) : mesh->triangle_count;
-    uint32_t at_once = has_patches ? PATCHES_AT_ONCE : PRIMITIVES_AT_ONCE;
+    uint32_t total = count_sources(draw);
+    uint32_t at_once = draw->program->stages[IR_STAGE_HULL] ? PATCHES_AT_ONCE : PRIMITIVES_AT_ONCE;
     *count = (total + at_once - 1) / at_once;
     Chunk *chunks = NEW_ARRAY(arena, Chunk, *count);
     for (uint32_t i = 0; i < *count; i++)

@@ -14,6 +14,8 @@ typedef struct Generation {
     void *data;
 } Generation;
 
+// The patches that one instance gives to a hull stage, or else the primitives that it gives to a geometry stage.
+uint32_t count_sources(const Draw *draw);
 // How a draw's mesh is shared out among threads. Where the program has hull or geometry stages, these chunks have no
 // vertices, and their triangles count patches or primitives.
 Chunk *plan_generation(Arena *arena, const Draw *draw, size_t *count);

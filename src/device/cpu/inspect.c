@@ -1,3 +1,4 @@
+// The debugger's ways into the CPU device.
 #include "device/cpu/inspect.h"
 
 #include "device/cpu/cpu.h"

@@ -1,3 +1,4 @@
+// Turns what only some stages have (vertex numbers, emitted vertices, lanes that must not write) into plain streams.
 #include "device/cpu/lower.h"
 
 #include "ir/rewrite.h"

@@ -1,3 +1,4 @@
+// Cuts a mesh into chunks in the order of its indices, and turns its attributes into streams.
 #include "device/cpu/mesh.h"
 
 const _Alignas(64) Word stream_of_zeros[CHUNK_VERTICES] = {{0}};

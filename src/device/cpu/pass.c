@@ -1,11 +1,11 @@
 // Runs a pass: compiles what it lacks, and then bins and draws in waves.
-#include "base/limits.h"
 #include "base/system.h"
 #include "device/cpu/cpu.h"
 #include "device/cpu/generate.h"
 #include "device/cpu/prepare.h"
+#include "device/stages.h"
 
-enum { MOST_BIN_BYTES = 48 << 20, MOST_GENERATED_BYTES = 24 << 20, MOST_SCRATCH_BYTES = 64 << 20 };
+enum { MOST_BIN_BYTES = 48 << 20, MOST_GENERATED_BYTES = 24 << 20 };
 
 typedef struct PassRun {
     CpuDevice *cpu;
@@ -13,8 +13,9 @@ typedef struct PassRun {
     Frame frame;
     LIST(BinnedChunk) chunks;
     atomic_size_t next_chunk, bin_bytes;
-    size_t end_of_shared;            // the next chunk that one thread must bin alone
-    LIST(const BinnedChunk *) ready; // in order, for this wave
+    size_t end_of_shared;                  // the next chunk that one thread must bin alone
+    LIST(const BinnedChunk *) ready;       // in order, for this wave
+    uint64_t made_triangles, boxed_pixels; // of all waves
     bool draws_alone;
     double pixel_seconds;
     SegmentList *tiles;
@@ -37,10 +38,20 @@ static bool compile_programs(CpuDevice *cpu, const RenderPass *pass, Diags *diag
     return !requests.count || jit_compile(&cpu->jit, cpu->pass_arena, requests.items, requests.count, diags);
 }
 
+static void blame_geometry(PassRun *run, Excess excess, const DeviceProgram *program) {
+    frame_stop(&run->frame, excess, stage_span(program->stages[program->last_before_pixels]));
+}
+
 static void list_chunks(PassRun *run, const PreparedDraw *prepared) {
     const RenderPass *pass = run->frame.pass;
+    uint64_t sources = 0;
     RESERVE(run->arena, run->chunks, pass->draw_count + 1);
     for (size_t i = 0; i < pass->draw_count; i++) {
+        sources += (uint64_t)count_sources(&pass->draws[i]) * MAX(pass->draws[i].instances, 1u);
+        if (sources > LIMIT_MADE_TRIANGLES) {
+            blame_geometry(run, EXCESS_MADE_TRIANGLES, pass->draws[i].program);
+            return;
+        }
         size_t count;
         const Chunk *chunks = plan_generation(run->arena, &pass->draws[i], &count);
         for (uint32_t instance = 0; instance < MAX(pass->draws[i].instances, 1u); instance++)
@@ -80,14 +91,14 @@ static void draw_tile(void *data, size_t index, unsigned thread) {
     PassRun *run = data;
     uint32_t tile = run->busy_tiles[index];
     Area only = run->cpu->only_pixel;
-    if (run->frame.endless_loop) return;
+    if (run->frame.excess) return;
     if (only.width && tile != only.y / TILE_SIDE * run->frame.tiles_across + only.x / TILE_SIDE) return;
     run->cpu->routines->draw_tile(&run->frame, &run->cpu->workspaces[thread], tile, run->tiles[tile]);
 }
 
 static void empty_bins(PassRun *run) {
     run->bin_bytes = run->ready.count = 0;
-    for (unsigned i = 0; i < pool_thread_count(run->cpu->jit.pool); i++)
+    for (unsigned i = 0; i < pool_thread_count(run->cpu->pool); i++)
         arena_reset(run->cpu->workspaces[i].bins);
 }
 
@@ -98,13 +109,22 @@ static void draw_wave(PassRun *run) {
         for (uint32_t i = 0; i < run->busy_count; i++)
             draw_tile(run, i, 0);
     else
-        pool_run(run->cpu->jit.pool, run->busy_count, draw_tile, run);
+        pool_run(run->cpu->pool, run->busy_count, draw_tile, run);
     run->pixel_seconds += system_seconds() - started;
     run->frame.is_first_wave = false;
     empty_bins(run);
 }
 
 // Filling the bins
+
+// Chunks come here once each and in order, however many threads binned them.
+static void add_to_wave(PassRun *run, const BinnedChunk *binned) {
+    PUSH(run->arena, run->ready, binned);
+    run->made_triangles += binned->made_triangles;
+    run->boxed_pixels += binned->boxed_pixels;
+    if (run->made_triangles > LIMIT_MADE_TRIANGLES) blame_geometry(run, EXCESS_MADE_TRIANGLES, binned->draw->program);
+    if (run->boxed_pixels > MOST_BOXED_PIXELS) blame_geometry(run, EXCESS_BOXED_PIXELS, binned->draw->program);
+}
 
 // Hands `source`, or each chunk that is generated from it, to `take`.
 static void bin_source(PassRun *run, unsigned thread, BinnedChunk *source, ChunkTaker *take, void *data) {
@@ -131,7 +151,7 @@ static bool add_to_chain(void *data, BinnedChunk *made, size_t bytes) {
 static void bin_shared_chunks(void *data, size_t index, unsigned thread) {
     (void)index;
     PassRun *run = data;
-    while (run->bin_bytes < MOST_BIN_BYTES && !run->frame.endless_loop) {
+    while (run->bin_bytes < MOST_BIN_BYTES && !run->frame.excess) {
         size_t chunk = atomic_fetch_add(&run->next_chunk, 1);
         if (chunk >= run->end_of_shared) return;
         BinnedChunk *source = &run->chunks.items[chunk];
@@ -149,31 +169,31 @@ static bool is_binned_alone(const BinnedChunk *source) {
 
 // What was binned from an oversized chunk on is thrown away, and binned again in a later wave.
 static void bin_together(PassRun *run) {
-    size_t first = run->next_chunk, threads = pool_thread_count(run->cpu->jit.pool);
+    size_t first = run->next_chunk, threads = pool_thread_count(run->cpu->pool);
     run->end_of_shared = MAX(run->end_of_shared, first);
     while (run->end_of_shared < run->chunks.count && !run->chunks.items[run->end_of_shared].draw->writes_buffers)
         run->end_of_shared++;
-    pool_run(run->cpu->jit.pool, MIN(threads, run->end_of_shared - first), bin_shared_chunks, run);
+    pool_run(run->cpu->pool, MIN(threads, run->end_of_shared - first), bin_shared_chunks, run);
     size_t end = MIN(run->next_chunk, run->end_of_shared);
     for (; first < end && !run->chunks.items[first].is_oversized; first++)
         for (const BinnedChunk *binned = &run->chunks.items[first]; binned; binned = binned->next)
-            PUSH(run->arena, run->ready, binned);
+            add_to_wave(run, binned);
     run->next_chunk = first;
 }
 
 static bool draw_when_full(void *data, BinnedChunk *made, size_t bytes) {
     PassRun *run = data;
-    PUSH(run->arena, run->ready, made);
+    add_to_wave(run, made);
     run->bin_bytes += bytes;
     if (run->bin_bytes >= MOST_BIN_BYTES) draw_wave(run);
-    return true;
+    return !run->frame.excess;
 }
 
 // On one thread, the bins can be drawn in the middle of a chunk, and buffers are written in one order.
 static void bin_alone(PassRun *run) {
     const PreparedDraw *draw = run->chunks.items[run->next_chunk].draw;
     run->draws_alone = draw->writes_buffers;
-    while (run->next_chunk < run->chunks.count && !run->frame.endless_loop) {
+    while (run->next_chunk < run->chunks.count && !run->frame.excess) {
         BinnedChunk *source = &run->chunks.items[run->next_chunk];
         if (source->draw != draw || !is_binned_alone(source)) return;
         bin_source(run, 0, source, draw_when_full, run);
@@ -183,7 +203,7 @@ static void bin_alone(PassRun *run) {
 
 static void run_waves(PassRun *run) {
     empty_bins(run);
-    while (run->frame.tile_count && !run->frame.is_last_wave && !run->frame.endless_loop) {
+    while (run->frame.tile_count && !run->frame.is_last_wave && !run->frame.excess) {
         run->draws_alone = false;
         if (run->chunks.count && is_binned_alone(&run->chunks.items[run->next_chunk]))
             bin_alone(run);
@@ -205,7 +225,7 @@ static Surface attach(Frame *frame, DeviceTexture *texture, uint32_t level, uint
 }
 
 static Frame frame_of(const RenderPass *pass) {
-    Frame frame = {.pass = pass, .is_first_wave = true};
+    Frame frame = {.pass = pass, .is_first_wave = true, .spare_turns = (int64_t)LIMIT_SPARE_MEGATURNS << 20};
     frame.depth = attach(&frame, pass->depth.texture, 0, pass->depth.layer);
     if (pass->depth.texture)
         frame.depth_contents = texture_contents(pass->depth.texture, pass->depth.layer, pass->area);
@@ -217,6 +237,16 @@ static Frame frame_of(const RenderPass *pass) {
     frame.tiles_across = tiles_along(frame.width);
     frame.tile_count = frame.tiles_across * tiles_along(frame.height);
     return frame;
+}
+
+static void reset_workspaces(CpuDevice *cpu, size_t scratch_bytes) {
+    for (unsigned i = 0; i < pool_thread_count(cpu->pool); i++) {
+        Workspace *workspace = &cpu->workspaces[i];
+        arena_reset(workspace->arena);
+        *workspace = (Workspace){workspace->arena, workspace->bins, workspace->generating,
+                                 arena_buffer(workspace->arena, scratch_bytes, 1),
+                                 arena_buffer(workspace->arena, CHUNK_VERTICES, sizeof(Word))};
+    }
 }
 
 bool cpu_run_pass(Device *device, const RenderPass *pass, Diags *diags) {
@@ -232,30 +262,11 @@ bool cpu_run_pass(Device *device, const RenderPass *pass, Diags *diags) {
     run.busy_tiles = NEW_ARRAY(run.arena, uint32_t, run.frame.tile_count);
     started = system_seconds();
     list_chunks(&run, prepare_draws(run.arena, cpu->routines, &run.frame));
-    if (run.frame.most_scratch_bytes > MOST_SCRATCH_BYTES) {
-        diag_report(diags, DIAG_LIMIT, (Span){0}, "a shader's arrays need more than the limit of %d MiB",
-                    MOST_SCRATCH_BYTES >> 20);
-        return false;
-    }
-    for (unsigned i = 0; i < pool_thread_count(cpu->jit.pool); i++) {
-        Workspace *workspace = &cpu->workspaces[i];
-        arena_reset(workspace->arena);
-        *workspace = (Workspace){workspace->arena, workspace->bins, workspace->generating,
-                                 arena_buffer(workspace->arena, run.frame.most_scratch_bytes, 1),
-                                 arena_buffer(workspace->arena, CHUNK_VERTICES, sizeof(Word))};
-    }
+    reset_workspaces(cpu, run.frame.most_scratch_bytes);
     run_waves(&run);
     device->times.pixels += run.pixel_seconds;
     device->times.geometry += system_seconds() - started - run.pixel_seconds;
-    for (unsigned i = 0; i < pool_thread_count(cpu->jit.pool); i++)
+    for (unsigned i = 0; i < pool_thread_count(cpu->pool); i++)
         device->times.fragments += cpu->workspaces[i].fragments;
-    const IrInst *loop = run.frame.endless_loop;
-    if (loop && loop->op != IR_LOOP)
-        diag_report(diags, DIAG_LIMIT, (Span){0},
-                    "tessellation and geometry stages make more than the limit of %d triangles in one pass",
-                    LIMIT_MADE_TRIANGLES);
-    else if (loop)
-        diag_report(diags, DIAG_ENDLESS_LOOP, ir_origin_span(loop->origin),
-                    "this loop was stopped after the work of %d short turns for one vertex or pixel", LIMIT_LOOP_TURNS);
-    return !loop;
+    return frame_check(&run.frame, diags);
 }

@@ -1,3 +1,4 @@
+// What can be decided once for a draw, so that no tile has to.
 #include "device/cpu/prepare.h"
 
 #include "device/cpu/cpu.h"

@@ -1,6 +1,8 @@
+// Links the stages of a program by their streams, and cuts each down to what the next one reads.
 #include "device/cpu/program.h"
 
 #include "device/cpu/lower.h"
+#include "device/stages.h"
 #include "ir/formulas.h"
 
 // Which streams the instructions of kind `op` name.
@@ -21,7 +23,7 @@ static StreamNumbers inputs_read(Arena *arena, const IrProgram *stage) {
 }
 
 static void check_stage(const IrProgram *stage, Diags *diags) {
-    Span start = ir_origin_span(LAST(stage->insts).origin);
+    Span start = stage_span(stage);
     if (stage->stage == IR_STAGE_COMPUTE) {
         diag_report(diags, DIAG_UNSUPPORTED, start, "the CPU device draws, and runs no compute stage");
         return;
@@ -30,12 +32,10 @@ static void check_stage(const IrProgram *stage, Diags *diags) {
         diag_report(diags, DIAG_LIMIT, start, "a stage may have at most %d inputs and as many outputs", MOST_PORTS);
         return;
     }
-    uint32_t distances = 0;
-    for (size_t i = 0; i < stage->outputs.count; i++) {
-        const IrPort *port = &stage->outputs.items[i];
-        if (port->system == IR_SV_CLIP_DISTANCE || port->system == IR_SV_CULL_DISTANCE) distances += port->components;
-    }
-    if (distances > MOST_DISTANCES)
+    if (stage_array_words(stage) > LIMIT_STAGE_ARRAY_WORDS)
+        diag_report(diags, DIAG_LIMIT, start, "the arrays of this %s program hold more than the limit of %d numbers",
+                    ir_stage_name(stage->stage), LIMIT_STAGE_ARRAY_WORDS);
+    if (stage_distances(stage) > MOST_DISTANCES)
         diag_report(diags, DIAG_LIMIT, start, "a stage may have at most %d clip and cull distances", MOST_DISTANCES);
 }
 
@@ -242,7 +242,7 @@ DeviceProgram *cpu_create_program(Device *device, Arena *arena, const ProgramDes
     for (IrStage stage = 0; stage < IR_STAGE_COUNT; stage++)
         if (desc->stages[stage]) check_stage(desc->stages[stage], diags);
     if (!desc->stages[IR_STAGE_HULL] != !desc->stages[IR_STAGE_DOMAIN])
-        diag_report(diags, DIAG_BAD_ENTRY, ir_origin_span(LAST(desc->stages[IR_STAGE_VERTEX]->insts).origin),
+        diag_report(diags, DIAG_BAD_ENTRY, stage_span(desc->stages[IR_STAGE_VERTEX]),
                     "tessellation needs both a hull program and a domain program");
     if (diags->error_count != errors) return NULL;
 

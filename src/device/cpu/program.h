@@ -3,11 +3,11 @@
 // instead has a kernel for each stage before the fragment one, which gives all its outputs at once.
 #pragma once
 
+#include "base/limits.h"
 #include "device/cpu/jit/kernel.h"
 #include "device/device.h"
 
-// Direct3D allows 32 registers between stages, but packs several small ports into one.
-enum { MOST_PORTS = 128, MOST_STREAMS = 4 * MOST_PORTS + 1, NO_STREAM = UINT16_MAX, MOST_DISTANCES = 8 };
+enum { MOST_PORTS = LIMIT_PORTS, MOST_STREAMS = 4 * MOST_PORTS + 1, NO_STREAM = UINT16_MAX, MOST_DISTANCES = 8 };
 
 // A stream's number is 4 * port + component.
 typedef uint16_t StreamNumber;

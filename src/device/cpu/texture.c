@@ -1,3 +1,4 @@
+// Lays textures out, keeps the borders of cubes true, and moves pixels in and out.
 #include "device/cpu/cpu.h"
 
 typedef struct Level {
@@ -131,7 +132,7 @@ static void transfer_band(void *data, size_t band, unsigned thread) {
 }
 
 static void run_transfer(const CpuDevice *cpu, Transfer transfer) {
-    pool_run(cpu->jit.pool, (transfer.to.height + BAND_ROWS - 1) / BAND_ROWS, transfer_band, &transfer);
+    pool_run(cpu->pool, (transfer.to.height + BAND_ROWS - 1) / BAND_ROWS, transfer_band, &transfer);
 }
 
 static void copy_row(const Surface *to, const Surface *from, uint32_t y) {

@@ -40,8 +40,7 @@ VkCompareOp vulkan_compare(Compare compare) {
 
 // The anisotropic filter of older lavapipes reads a pixel's whole footprint, which can take minutes.
 static bool has_sound_anisotropy(const Hardware *hardware) {
-    return hardware->driver_id != VK_DRIVER_ID_MESA_LLVMPIPE ||
-           hardware->properties.apiVersion >= VK_MAKE_API_VERSION(0, 1, 4, 0);
+    return !is_lavapipe(hardware) || hardware->properties.apiVersion >= VK_MAKE_API_VERSION(0, 1, 4, 0);
 }
 
 static VkSampler create_sampler(Gpu *gpu, const Sampler *sampler, bool compares) {

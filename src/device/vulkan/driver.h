@@ -48,6 +48,11 @@ typedef struct Hardware {
     bool filters_depth; // otherwise it filters only comparisons with it
 } Hardware;
 
+// Mesa's driver that draws in software.
+static inline bool is_lavapipe(const Hardware *hardware) {
+    return hardware->driver_id == VK_DRIVER_ID_MESA_LLVMPIPE;
+}
+
 typedef LIST(Hardware *) HardwareList;
 
 // adapters.c

@@ -1,6 +1,8 @@
 // Where Direct3D defines what Vulkan leaves open, a stage is changed to fit; where a device has limits, it is checked.
 #include "device/vulkan/program.h"
 
+#include "base/limits.h"
+#include "device/stages.h"
 #include "ir/rewrite.h"
 
 static void fit_tables(IrProgram *stage) {
@@ -27,18 +29,31 @@ static void give_targets_alpha(IrBuilder *builder) {
     }
 }
 
-const IrProgram *fit_ports(Arena *arena, const IrProgram *stage) {
+// Vertices past the most that the stage declares are dropped. `count` is a variable.
+static void emit_if_room(IrRewrite *rewrite, IrValue emit, IrValue count) {
+    IrBuilder *builder = rewrite->builder;
+    IrValue zero = ir_int(builder, 0), emitted = ir_load(builder, IR_I32, count, zero);
+    ir_if(builder, ir_op2(builder, IR_ULT, emitted, ir_int(builder, (int32_t)rewrite->from->layout.output_vertices)));
+    ir_store(builder, count, zero, ir_op2(builder, IR_IADD, emitted, ir_int(builder, 1)));
+    ir_rewrite_copy(rewrite, emit);
+    ir_end_if(builder);
+}
+
+const IrProgram *fit_stage(Arena *arena, const IrProgram *stage) {
     Arena *scratch = arena_create(arena);
     IrRewrite rewrite = ir_rewrite_begin(arena, scratch, stage);
     IrBuilder *builder = rewrite.builder;
     IrProgram *fitted = ir_program(builder);
     fit_tables(fitted);
     give_targets_alpha(builder);
+    IrValue vertex_count = stage->stage == IR_STAGE_GEOMETRY ? ir_variable(builder, 1) : 0;
     for (IrValue value = 1; value < stage->insts.count; value++) {
         const IrInst *inst = ir_inst(stage, value);
         if (inst->op == IR_OUTPUT && stage->outputs.items[inst->imm / 4].system == IR_SV_DEPTH)
             ir_output(builder, inst->imm / 4, inst->imm % 4,
                       ir_op1(builder, IR_SATURATE, ir_rewrite_value(&rewrite, ir_arg(stage, inst, 0))));
+        else if (inst->op == IR_EMIT_VERTEX)
+            emit_if_room(&rewrite, value, vertex_count);
         else
             ir_rewrite_copy(&rewrite, value);
     }
@@ -54,14 +69,13 @@ typedef struct Checking {
 } Checking;
 
 static void refuse(const Checking *checking, const char *what) {
-    const IrProgram *program = checking->stage->program;
-    diag_report(checking->diags, DIAG_UNSUPPORTED, ir_origin_span(program ? LAST(program->insts).origin : NULL),
+    diag_report(checking->diags, DIAG_UNSUPPORTED, stage_span(checking->stage->program),
                 "the Vulkan device '%s' cannot run %s", checking->gpu->hardware->adapter.name.data, what);
 }
 
 static void hold_to(const Checking *checking, size_t count, uint32_t most, const char *what) {
     if (count <= most) return;
-    diag_report(checking->diags, DIAG_LIMIT, ir_origin_span(LAST(checking->stage->program->insts).origin),
+    diag_report(checking->diags, DIAG_LIMIT, stage_span(checking->stage->program),
                 "this stage has %zu %s, and the Vulkan device '%s' allows %u", count, what,
                 checking->gpu->hardware->adapter.name.data, most);
 }
@@ -78,6 +92,9 @@ static void check_resources(const Checking *checking) {
     hold_to(checking, counts[SPIRV_IMAGE], limits->maxPerStageDescriptorStorageImages, "writable textures");
     hold_to(checking, counts[SPIRV_READ_ONLY_BUFFER] + counts[SPIRV_WRITABLE_BUFFER],
             limits->maxPerStageDescriptorStorageBuffers - 1, "buffers");
+    hold_to(checking, stage_array_words(checking->stage->program),
+            is_lavapipe(checking->gpu->hardware) ? LIMIT_LAVAPIPE_ARRAY_WORDS : LIMIT_STAGE_ARRAY_WORDS,
+            "numbers in its arrays");
     if (counts[SPIRV_UNIFORM_BLOCK])
         hold_to(checking, checking->layout->uniform_bytes, UNIFORM_CHUNK_BYTES, "bytes of uniforms");
 }
@@ -95,14 +112,10 @@ static void check_ports(const Checking *checking) {
         {limits->maxFragmentInputComponents, 4 * DEVICE_MAX_TARGETS}};
     hold_to(checking, checking->stage->input_slots.count, most[program->stage][0] / 4, "inputs");
     hold_to(checking, checking->stage->output_slots.count, most[program->stage][1] / 4, "outputs");
-    uint32_t distances = 0;
-    for (size_t i = 0; i < program->outputs.count; i++) {
-        const IrPort *port = &program->outputs.items[i];
-        if (port->system == IR_SV_CLIP_DISTANCE || port->system == IR_SV_CULL_DISTANCE) distances += port->components;
-        if (port->system == IR_SV_STENCIL_REFERENCE && !checking->gpu->hardware->exports_stencil)
+    for (size_t i = 0; i < program->outputs.count; i++)
+        if (program->outputs.items[i].system == IR_SV_STENCIL_REFERENCE && !checking->gpu->hardware->exports_stencil)
             refuse(checking, "a stage that sets SV_StencilRef");
-    }
-    hold_to(checking, distances, limits->maxCombinedClipAndCullDistances, "clip and cull distances");
+    hold_to(checking, stage_distances(program), limits->maxCombinedClipAndCullDistances, "clip and cull distances");
 }
 
 static void check_geometry(const Checking *checking) {

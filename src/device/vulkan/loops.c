@@ -1,14 +1,11 @@
+// Rewrites a stage to count its turns, and reads the alarms back when a frame ends.
 #include "device/vulkan/loops.h"
 
 #include "base/limits.h"
 #include "ir/rewrite.h"
 
-enum {
-    // Mesa's software driver leaves loops in silence after 65,535 turns, so ours must come first.
-    LAVAPIPE_LOOP_TURNS = 60000,
-    // A discarded pixel cannot raise the alarm, and runs on only for its neighbours' derivatives.
-    DISCARDED_LOOP_TURNS = 1024,
-};
+// A discarded pixel cannot raise the alarm, and runs on only for its neighbours' derivatives.
+enum { DISCARDED_LOOP_TURNS = 1024 };
 
 typedef struct Bounding {
     IrRewrite rewrite;
@@ -109,7 +106,7 @@ const IrProgram *bound_loops(Arena *arena, const IrProgram *program, uint32_t mo
 LoopWatch *create_loop_watch(Gpu *gpu) {
     const VkBufferUsageFlags copied = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
     LoopWatch *watch = NEW(gpu->arena, LoopWatch);
-    watch->most_turns = gpu->hardware->driver_id == VK_DRIVER_ID_MESA_LLVMPIPE ? LAVAPIPE_LOOP_TURNS : LIMIT_LOOP_TURNS;
+    watch->most_turns = is_lavapipe(gpu->hardware) ? LIMIT_LAVAPIPE_LOOP_TURNS : LIMIT_LOOP_TURNS;
     for (IrStage stage = 0; stage < IR_STAGE_COUNT; stage++)
         watch->alarms[stage] = create_buffer_in(gpu, &gpu->owned, MEMORY_DEVICE, sizeof(Word),
                                                 copied | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);

@@ -4,6 +4,7 @@
 
 #include "base/system.h"
 #include "device/code_cache.h"
+#include "device/stages.h"
 #include "device/vulkan/mesh.h"
 
 // One pipeline in the making, on one thread.
@@ -41,6 +42,7 @@ static VkResult add_stage(Making *making, IrStage stage) {
     SpirvModule module = spirv_emit(making->arena, making->layout, stage);
     if (module.lack) {
         making->pipeline->lack = module.lack;
+        making->pipeline->culprit = stage_span(making->layout->stages[stage].program);
         return VK_INCOMPLETE;
     }
     VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
@@ -211,7 +213,8 @@ bool make_pipelines(Gpu *gpu, PipelineList wanted, Diags *diags) {
         Pipeline *pipeline = wanted.items[i];
         pipeline->is_wanted = false;
         gpu_check(gpu, pipeline->result, "compile a shader");
-        if (pipeline->lack) diag_report(diags, DIAG_LIMIT, (Span){0}, "a shader is too large: %s", pipeline->lack);
+        if (pipeline->lack)
+            diag_report(diags, DIAG_LIMIT, pipeline->culprit, "this stage is too large: %s", pipeline->lack);
         all_fit &= !pipeline->lack;
     }
     gpu->device.times.compile += system_seconds() - start;

@@ -77,7 +77,7 @@ DeviceProgram *gpu_create_program(Device *device, Arena *arena, const ProgramDes
     for (IrStage stage = 0; stage < IR_STAGE_COUNT; stage++)
         if (desc->stages[stage])
             stages[stage] =
-                bound_loops(arena, fit_ports(arena, desc->stages[stage]), gpu->loops->most_turns, &program->loops);
+                bound_loops(arena, fit_stage(arena, desc->stages[stage]), gpu->loops->most_turns, &program->loops);
     program->layout = *spirv_lay_out(arena, stages, SPIRV_VULKAN);
     program->layout.block_is_buffer = program->layout.uniform_bytes > gpu->limits->maxUniformBufferRange;
     size_t errors = diags->error_count;

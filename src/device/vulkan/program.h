@@ -49,8 +49,8 @@ VkDescriptorType descriptor_type(const GpuProgram *program, const SpirvResource 
 
 // fitting.c
 
-// The stage with ports that Vulkan can serve. It shares its tables' numbers with the one given.
-const IrProgram *fit_ports(Arena *arena, const IrProgram *stage);
+// The stage as Vulkan can run it with Direct3D's results. It shares its tables' numbers with the one given.
+const IrProgram *fit_stage(Arena *arena, const IrProgram *stage);
 // Reports what the device cannot run.
 void check_program(const Gpu *gpu, const SpirvLayout *layout, Diags *diags);
 
@@ -73,7 +73,8 @@ typedef struct Pipeline {
     Owned *object;
     bool is_wanted; // by the pass that is being prepared
     VkResult result;
-    const char *lack;
+    const char *lack; // why a stage is too large for SPIR-V
+    Span culprit;
 } Pipeline;
 
 typedef LIST(Pipeline *) PipelineList;

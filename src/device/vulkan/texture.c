@@ -1,3 +1,4 @@
+// Each image remembers its last use, from which follows the barrier before the next.
 #include "device/vulkan/texture.h"
 
 void create_image(Gpu *gpu, GpuTexture *texture, Owned **list) {

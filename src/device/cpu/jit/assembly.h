@@ -17,6 +17,8 @@ typedef struct Codegen {
     Arena *arena;
     const IrProgram *program;
     const Variance *variance;
+    const IrValue *ends;
+    bool has_loops;
     const Phasing *phasing;
     const KernelTarget *target;
     Kernel *kernel;
@@ -73,6 +75,16 @@ void codegen_end_if(Codegen *codegen);
 void codegen_break(Codegen *codegen);
 void codegen_loop(Codegen *codegen);
 void codegen_end_loop(Codegen *codegen);
+
+// turns.c
+
+// Takes the work of a LOOP's turn from `%turns`, and sets `%hasN` to what is left, where N is `opener`.
+void asm_count_turn(Codegen *codegen, IrValue opener);
+// At the start of the arm that an IF or an ELSE opens.
+void asm_count_arm(Codegen *codegen, IrValue opener);
+// Before and after each vector of a phase: sets `%turns` to what it may take, and then charges the caller's count.
+void asm_grant_turns(Codegen *codegen);
+void asm_charge_turns(Codegen *codegen);
 
 // memory.c
 

@@ -15,7 +15,7 @@ static void turn_to(Codegen *codegen, IrValue value) {
     codegen->out = codegen->variance[value].is_hoisted ? &codegen->entry : &codegen->body;
 }
 
-static void write_instruction(Codegen *codegen, IrValue value, const IrValue *ends) {
+static void write_instruction(Codegen *codegen, IrValue value) {
     const IrInst *inst = ir_inst(codegen->program, value);
     const char *name = codegen->names[value] = str_format(codegen->arena, "v%u", value).data;
     turn_to(codegen, value);
@@ -47,7 +47,7 @@ static void write_instruction(Codegen *codegen, IrValue value, const IrValue *en
     case IR_IF: codegen_if(codegen); break;
     case IR_ELSE: codegen_else(codegen, false); break;
     case IR_END_IF:
-        if (ends[codegen->value] == value) codegen_else(codegen, true);
+        if (codegen->ends[codegen->value] == value) codegen_else(codegen, true);
         codegen_end_if(codegen);
         break;
     case IR_LOOP: codegen_loop(codegen); break;
@@ -95,7 +95,8 @@ static void write_heading(Codegen *codegen) {
     asm_expand(codegen, "@nothing = private constant $I zeroinitializer");
     asm_code(codegen,
              "define i32 @kernel(ptr noalias %%inputs, ptr noalias %%outputs, ptr noalias %%uniforms, "
-             "ptr noalias %%textures, ptr noalias %%buffers, ptr noalias %%scratch, i32 %%lanes) nounwind "
+             "ptr noalias %%textures, ptr noalias %%buffers, ptr noalias %%scratch, i32 %%lanes, ptr noalias "
+             "%%turns.left) nounwind "
              "\"target-cpu\"=\"%s\" \"prefer-vector-width\"=\"%u\" {;entry:",
              codegen->target->cpu, 32 * codegen->target->lanes);
     asm_code(
@@ -124,6 +125,8 @@ Str codegen_kernel(Arena *arena, const KernelTarget *target, Kernel *kernel) {
     Codegen codegen = {.arena = arena,
                        .program = program,
                        .variance = tabled.variance,
+                       .ends = ir_find_ends(arena, program),
+                       .has_loops = ir_has_op(program, IR_LOOP),
                        .target = target,
                        .kernel = kernel,
                        .entry = {arena},
@@ -140,9 +143,8 @@ Str codegen_kernel(Arena *arena, const KernelTarget *target, Kernel *kernel) {
     codegen.out = &codegen.entry;
     choose_width(&codegen);
     write_heading(&codegen);
-    const IrValue *ends = ir_find_ends(arena, program);
     for (IrValue value = 1; value < program->insts.count; value++)
-        write_instruction(&codegen, value, ends);
+        write_instruction(&codegen, value);
     join_parts(&codegen);
     return text_str(&codegen.entry);
 }

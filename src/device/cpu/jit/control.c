@@ -2,8 +2,6 @@
 // The ELSE and the end of a construct are written with `value` set to its opener.
 #include "device/cpu/jit/assembly.h"
 
-#include "base/limits.h"
-
 void asm_load_mask(Codegen *codegen, const char *name) {
     if (codegen->target->has_mask_registers)
         asm_code(codegen, "%%%s$n = load $B, ptr %%mask", name);
@@ -31,21 +29,24 @@ void codegen_if(Codegen *codegen) {
     PUSH(codegen->arena, codegen->branches, codegen->value);
     if (codegen->shape == SCALAR) {
         asm_expand(codegen, "br i1 $a, label %then$n, label %else$n;then$n:");
-        return;
+    } else {
+        asm_load_mask(codegen, "outer");
+        asm_expand(codegen, "%yes$n = and $B %outer$n, $a;%no$n = xor $B %outer$n, %yes$n");
+        narrow_mask(codegen, "yes", "else", codegen->value);
     }
-    asm_load_mask(codegen, "outer");
-    asm_expand(codegen, "%yes$n = and $B %outer$n, $a;%no$n = xor $B %outer$n, %yes$n");
-    narrow_mask(codegen, "yes", "else", codegen->value);
+    asm_count_arm(codegen, codegen->value);
 }
 
 void codegen_else(Codegen *codegen, bool is_empty) {
     asm_expand(codegen, codegen->shape == SCALAR ? "br label %end$n;else$n:" : "br label %else$n;else$n:");
-    if (codegen->shape == SCALAR) return;
-    asm_load_mask(codegen, "afteryes");
-    if (is_empty)
-        asm_store_mask(codegen, "no");
-    else
-        narrow_mask(codegen, "no", "end", codegen->value);
+    if (codegen->shape == VECTOR) {
+        asm_load_mask(codegen, "afteryes");
+        if (is_empty)
+            asm_store_mask(codegen, "no");
+        else
+            narrow_mask(codegen, "no", "end", codegen->value);
+    }
+    if (!is_empty) asm_count_arm(codegen, codegen->ends[codegen->value]);
 }
 
 void codegen_end_if(Codegen *codegen) {
@@ -88,22 +89,10 @@ void codegen_loop(Codegen *codegen) {
     asm_code(codegen, "%%number$n = bitcast i32 %u to i32;br label %%loop$n;loop$n:", ++codegen->loops_written);
 }
 
-// A long turn counts as several, so that any endless loop is stopped as soon as a short one is.
-static unsigned cost_of_turn(const IrProgram *program, IrValue loop) {
-    size_t operations = 0;
-    for (IrValue value = loop + 1, depth = 1; depth; value++) {
-        IrOp op = ir_inst(program, value)->op;
-        depth += (op == IR_LOOP) - (op == IR_END_LOOP);
-        if (depth == 1) operations += op == IR_TEXTURE ? 2 * LIMIT_TURN_OPERATIONS : 1;
-    }
-    return 1 + operations / LIMIT_TURN_OPERATIONS;
-}
-
 void codegen_end_loop(Codegen *codegen) {
-    asm_code(codegen, "$0 = load i32, ptr %%turns;$1 = sub i32 $0, %u",
-             cost_of_turn(codegen->program, LAST(codegen->loops)));
+    asm_count_turn(codegen, codegen->value);
     codegen->loops.count--;
-    asm_expand(codegen, "store i32 $1, ptr %turns;$2 = icmp slt i32 $1, 1;"
+    asm_expand(codegen, "$2 = icmp slt i32 %has$n, 1;"
                         "br i1 $2, label %endless$n, label %loop$n;endless$n:;ret i32 %number$n;end$n:");
     if (codegen->shape == VECTOR) asm_store_mask(codegen, "outer");
 }

@@ -26,10 +26,11 @@ typedef struct KernelBuffer {
 // `inputs` and `outputs` are indexed by 4 * port + component; only those that the program uses are touched. After the
 // last output comes a stream that is not zero where a lane was discarded. `textures` has a reader for each access.
 // An OUTPUT with a second argument writes to that row of its stream, and rows are KERNEL_MOST_LANES long.
-// Returns 0, or which LOOP was stopped at LIMIT_LOOP_TURNS, counting from 1.
+// Each vector that finishes takes its turns from `*turns_left`, once for each lane.
+// Returns 0, or which LOOP was stopped, counting from 1, because a vector reached that or LIMIT_LOOP_TURNS.
 typedef uint32_t KernelFunction(const Word *const *inputs, Word *const *outputs, const Word *uniforms,
                                 const TextureReader *const *textures, const KernelBuffer *buffers, void *scratch,
-                                uint32_t lanes);
+                                uint32_t lanes, int64_t *turns_left);
 
 typedef struct KernelTarget {
     const char *cpu; // as LLVM names it
@@ -43,10 +44,3 @@ typedef struct Kernel {
     unsigned width;
     size_t scratch_bytes; // aligned to a cache line
 } Kernel;
-
-static inline const IrInst *kernel_loop(const Kernel *kernel, uint32_t number) {
-    const IrInst *inst = kernel->program->insts.items;
-    for (; number; number -= inst->op == IR_LOOP)
-        inst++;
-    return inst;
-}

@@ -1,3 +1,4 @@
+// Places the sections of an ELF object one after another, and patches the few kinds of relocation that kernels have.
 #include "device/cpu/jit/link.h"
 
 #include <elf.h>

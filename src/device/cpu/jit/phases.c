@@ -1,3 +1,4 @@
+// Chooses where to cut, and then gives each value that crosses a cut a stream to wait in.
 #include "device/cpu/jit/phases.h"
 
 // Keeping more values than this in memory costs more than a cut saves.

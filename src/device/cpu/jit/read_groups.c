@@ -1,3 +1,4 @@
+// A read waits, with all that depends on it, until something comes that it cannot be moved past.
 #include "device/cpu/jit/read_groups.h"
 
 #include "ir/rewrite.h"

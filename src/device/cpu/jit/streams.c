@@ -1,8 +1,6 @@
 // What a kernel reads and writes for each lane: ports, texels, and the values that it keeps between phases.
 #include "device/cpu/jit/assembly.h"
 
-#include "base/limits.h"
-
 // Sets `name` to the address of this vector's lanes in a stream of `table`.
 static void address_port(Codegen *codegen, const char *name, const char *table, uint32_t stream) {
     asm_code(codegen, "%s.p = getelementptr ptr, ptr %%%s, i32 %u;%s.q = load ptr, ptr %s.p", name, table, stream, name,
@@ -103,11 +101,12 @@ void codegen_discard(Codegen *codegen) {
 void asm_begin_phase(Codegen *codegen) {
     asm_expand(codegen, "br label %start$p;start$p:;br label %vector$p;vector$p:;"
                         "%first$p = phi i64 [0, %start$p], [%next$p, %finish$p];%all$n = and $B #true, #true");
-    asm_code(codegen, "store i32 %d, ptr %%turns", LIMIT_LOOP_TURNS);
+    asm_grant_turns(codegen);
     asm_store_mask(codegen, "all");
 }
 
 void asm_end_phase(Codegen *codegen) {
+    asm_charge_turns(codegen);
     asm_expand(codegen,
                "br label %finish$p;finish$p:;%next$p = add i64 %first$p, $W;%more$p = icmp ult i64 %next$p, %count;"
                "br i1 %more$p, label %vector$p, label %done$p;done$p:");

@@ -1,3 +1,4 @@
+// A table has a row for each turn, and a column for each costly value that the rest of the loop wants.
 #include "device/cpu/jit/turn_tables.h"
 
 #include "device/cpu/lower.h"

@@ -1,3 +1,4 @@
+// All starts out the same in every lane, and sweeps over the program mark what differs until nothing changes.
 #include "device/cpu/jit/variance.h"
 
 // Each sweep follows values once more around the loops. Few programs need a fourth.

@@ -4,9 +4,10 @@
 
 enum {
     PLANES = 7, // of the view; the shader's own distances follow
+    NEAR_AND_FAR_PLANES = 1 | 2,
     ALL_PLANES = PLANES + MOST_DISTANCES,
     MOST_CORNERS = 3 + ALL_PLANES,
-    CORNER_ROOM = 32,
+    CORNER_ROOM = 32, // for MOST_CORNERS, in whole vectors
     NOT_A_NUMBER = 1 << ALL_PLANES,
 };
 
@@ -27,6 +28,7 @@ typedef struct Binner {
     TileBin *bins;     // for every tile; all counts are zero between chunks
     uint32_t *touched; // the tiles whose counts are not
     uint32_t touched_count;
+    uint64_t boxed_pixels;
     LIST(Entry) entries;
     LIST(ClippedTriangle) clipped;
 
@@ -108,6 +110,8 @@ INLINE void bin_triangle(Binner *binner, TriangleNumber triangle, Corners corner
     Bounds bounds = cut_bounds(bounds_of(corners, binner->sample_reach), frame->width - 1, frame->height - 1);
     Four low = bounds.low, high = bounds.high;
     if (low[0] > high[0] || low[1] > high[1]) return;
+    binner->boxed_pixels += (uint64_t)(high[0] - low[0] + 1) * (high[1] - low[1] + 1);
+    if (binner->boxed_pixels > MOST_BOXED_PIXELS) return; // the pass will be refused
     for (int32_t y = low[1] >> TILE_SHIFT; y <= high[1] >> TILE_SHIFT; y++)
         for (int32_t x = low[0] >> TILE_SHIFT; x <= high[0] >> TILE_SHIFT; x++)
             add_entry(binner, y * frame->tiles_across + x, triangle, bounds);
@@ -278,6 +282,7 @@ static bool project_vertices(Binner *binner, BinnedChunk *binned) {
 static void write_segments(Binner *binner, Arena *bins, BinnedChunk *binned) {
     TriangleNumber *triangles = arena_buffer(bins, binner->entries.count, sizeof *triangles);
     binned->segment_count = binner->touched_count;
+    binned->boxed_pixels = binner->boxed_pixels;
     binned->segments = arena_buffer(bins, binner->touched_count, sizeof *binned->segments);
     binned->clipped = arena_copy(bins, binner->clipped.items, binner->clipped.count, sizeof *binned->clipped);
     for (uint32_t i = 0; i < binner->touched_count; i++) {
@@ -305,8 +310,9 @@ size_t bin_chunk(Frame *frame, Workspace *workspace, BinnedChunk *binned, Word *
     binner->cull = chunk->corners == 3 ? binner->state->cull : CULL_NONE;
     const DeviceProgram *program = binned->draw->program;
     binner->distances = program->clip_distances + program->cull_distances;
-    binner->planes = ((1 << (PLANES + program->clip_distances)) - 1) & (binner->state->depth_clamp ? ~3 : ~0);
-    binner->touched_count = binner->entries.count = binner->clipped.count = 0;
+    binner->planes =
+        ((1 << (PLANES + program->clip_distances)) - 1) & (binner->state->depth_clamp ? ~NEAR_AND_FAR_PLANES : ~0);
+    binner->boxed_pixels = binner->touched_count = binner->entries.count = binner->clipped.count = 0;
     size_t vertex_room = chunk->vertex_count + LANES;
     binned->vertices = arena_buffer(workspace->bins, vertex_room, sizeof *binned->vertices);
     shade_positions(frame, workspace, binned, shaded);

@@ -1,3 +1,4 @@
+// The table of this width's routines, with the processor that its kernels are compiled for.
 #include "device/cpu/lanes/routines.h"
 
 #if LANES == 16

@@ -1,3 +1,4 @@
+// Has LLVM parse a kernel's assembly and write its object, in a context of its own so that threads share nothing.
 #include "device/cpu/llvm/backend.h"
 
 #include <llvm-c/Core.h>
