@@ -201,8 +201,12 @@ static void add_node(Assimp *assimp, const struct aiNode *source, const ModelNod
         !source->mParent && !source->mNumMeshes && source->mNumChildren > 1 && strcmp(source->mName.data, "ROOT") == 0;
     ModelNode *node =
         is_added ? NULL : model_add_node(model, str_from(source->mName.data), parent, pose_from_matrix(&local));
-    if (node) PUSH(model->arena, assimp->nodes, source);
-    if (node) map_set(model->arena, &assimp->nodes_by_name, node->name, node);
+    if (node) {
+        PUSH(model->arena, assimp->nodes, source);
+        // Assimp gives only the name of a bone, which a mesh often has too.
+        void **named = map_slot(model->arena, &assimp->nodes_by_name, node->name);
+        if (!*named || !source->mNumMeshes) *named = node;
+    }
     for (size_t i = 0; i < source->mNumChildren && !model->has_failed; i++)
         add_node(assimp, source->mChildren[i], node);
 }

@@ -10,17 +10,14 @@ typedef struct Class {
     const char *name;
 } Class;
 
-#define GAME_OBJECT ((Class){1, "GameObject"})
-#define TRANSFORM ((Class){4, "Transform"})
-#define MATERIAL ((Class){21, "Material"})
-#define MESH_RENDERER ((Class){23, "MeshRenderer"})
-#define MESH_FILTER ((Class){33, "MeshFilter"})
-#define MESH ((Class){43, "Mesh"})
-#define SKINNED_RENDERER ((Class){137, "SkinnedMeshRenderer"})
-#define LOD_GROUP ((Class){205, "LODGroup"})
-
-// Old IDs count up in twos from the class's number times this.
-enum { IDS_PER_CLASS = 100000 };
+#define GAME_OBJECT ((Class){CLASS_GAME_OBJECT, "GameObject"})
+#define TRANSFORM ((Class){CLASS_TRANSFORM, "Transform"})
+#define MATERIAL ((Class){CLASS_MATERIAL, "Material"})
+#define MESH_RENDERER ((Class){CLASS_MESH_RENDERER, "MeshRenderer"})
+#define MESH_FILTER ((Class){CLASS_MESH_FILTER, "MeshFilter"})
+#define MESH ((Class){CLASS_MESH, "Mesh"})
+#define SKINNED_RENDERER ((Class){CLASS_SKINNED_MESH_RENDERER, "SkinnedMeshRenderer"})
+#define LOD_GROUP ((Class){CLASS_LOD_GROUP, "LODGroup"})
 
 typedef struct Namesakes {
     LIST(int64_t) listed;

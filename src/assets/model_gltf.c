@@ -49,7 +49,8 @@ static const json_t *follow(const Gltf *gltf, const char *list, const json_t *in
     const json_t *item = json_is_integer(index)
                              ? json_array_get(json_object_get(gltf->root, list), (size_t)json_integer_value(index))
                              : NULL;
-    if (index && !item) model_refuse(gltf->model, DIAG_BAD_MESH, "an index names none of its '%s'", list);
+    if (index && !item)
+        model_refuse(gltf->model, DIAG_BAD_MESH, "an index is not a whole number, or names none of its '%s'", list);
     return item;
 }
 

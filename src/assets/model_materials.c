@@ -55,7 +55,7 @@ static Str find_material_file(Assets *assets, const ImportedModel *model, const 
 }
 
 MaterialChoice model_choose_material(Assets *assets, const ImportedModel *model, const ImportedMaterial *material) {
-    enum { DEFAULT_MATERIAL = 10303, FILES_MATERIAL = 2100000 };
+    enum { DEFAULT_MATERIAL = 10303, FILES_MATERIAL = CLASS_MATERIAL * IDS_PER_CLASS };
     if (!setting(model, "materialImportMode", setting(model, "importMaterials", 1)))
         return (MaterialChoice){{DEFAULT_MATERIAL, guid_parse(STR("0000000000000000f000000000000000"))}};
     UnityReference remap = unity_reference(map_get(&model->remaps, material->described.name));

@@ -40,33 +40,27 @@ static void put_name(Writer *writer, Str name) {
     text_append(&writer->text, STR("\"\n"));
 }
 
-static void start_component(Writer *writer, int class_id, const char *class_name, int64_t file_id,
+static void start_component(Writer *writer, UnityClass class_id, const char *class_name, int64_t file_id,
                             const ImportedNode *node) {
-    text_printf(&writer->text, "--- !u!%d &%lld\n%s:\n", class_id, (long long)file_id, class_name);
+    text_printf(&writer->text, "--- !u!%d &%lld\n%s:\n", (int)class_id, (long long)file_id, class_name);
     put_reference(writer, "m_GameObject:", node->game_object_id);
 }
 
-static void put_game_object(Writer *writer, const ImportedNode *node, int64_t lod_group_id) {
-    text_printf(&writer->text, "--- !u!1 &%lld\nGameObject:\n  m_Component:\n", (long long)node->game_object_id);
-    const int64_t components[] = {node->transform_id, node->filter_id, node->renderer_id, lod_group_id};
-    for (size_t i = 0; i < COUNT_OF(components); i++)
-        if (components[i]) put_reference(writer, "- component:", components[i]);
+static void put_game_object(Writer *writer, const ImportedNode *node) {
+    text_printf(&writer->text, "--- !u!%d &%lld\nGameObject:\n", CLASS_GAME_OBJECT, (long long)node->game_object_id);
     put_name(writer, node->name);
     text_append(&writer->text,
                 STR("  m_Layer: 0\n  m_TagString: Untagged\n  m_StaticEditorFlags: 0\n  m_IsActive: 1\n"));
 }
 
-static void put_transform(Writer *writer, const ImportedNode *node, SizeList children) {
+static void put_transform(Writer *writer, const ImportedNode *node) {
     const ImportedNode *nodes = writer->model->nodes.items;
     Quaternion turn = node->pose.rotation;
-    start_component(writer, 4, "Transform", node->transform_id, node);
+    start_component(writer, CLASS_TRANSFORM, "Transform", node->transform_id, node);
     put_vector(writer, "m_LocalRotation", (float[]){turn.x, turn.y, turn.z, turn.w}, 4);
     put_vec3(writer, "m_LocalPosition", node->pose.position);
     put_vec3(writer, "m_LocalScale", node->pose.scale);
     put_reference(writer, "m_Father:", node == nodes ? 0 : nodes[node->parent].transform_id);
-    text_printf(&writer->text, "  m_Children:%s\n", children.count ? "" : " []");
-    for (size_t i = 0; i < children.count; i++)
-        put_reference(writer, "-", nodes[children.items[i]].transform_id);
 }
 
 static const char *material_reference(Writer *writer, const ImportedMaterial *material) {
@@ -97,12 +91,12 @@ static void put_skin(Writer *writer, const ImportedNode *node) {
 
 static void put_renderer(Writer *writer, const ImportedNode *node) {
     if (node->is_skinned) {
-        start_component(writer, 137, "SkinnedMeshRenderer", node->renderer_id, node);
+        start_component(writer, CLASS_SKINNED_MESH_RENDERER, "SkinnedMeshRenderer", node->renderer_id, node);
         put_skin(writer, node);
     } else {
-        start_component(writer, 33, "MeshFilter", node->filter_id, node);
+        start_component(writer, CLASS_MESH_FILTER, "MeshFilter", node->filter_id, node);
         put_reference(writer, "m_Mesh:", node->mesh_id);
-        start_component(writer, 23, "MeshRenderer", node->renderer_id, node);
+        start_component(writer, CLASS_MESH_RENDERER, "MeshRenderer", node->renderer_id, node);
     }
     text_printf(
         &writer->text,
@@ -116,7 +110,7 @@ static void put_renderer(Writer *writer, const ImportedNode *node) {
 
 static void put_lod_group(Writer *writer) {
     const ImportedModel *model = writer->model;
-    start_component(writer, 205, "LODGroup", model->lod_group_id, model->nodes.items);
+    start_component(writer, CLASS_LOD_GROUP, "LODGroup", model->lod_group_id, model->nodes.items);
     put_vec3(writer, "m_LocalReferencePoint", model->lod_group.center);
     put_number(writer, "  m_Size: ", model->lod_group.size);
     text_append(&writer->text, STR("\n  m_Enabled: 1\n  m_LODs:\n"));
@@ -132,14 +126,11 @@ static void put_lod_group(Writer *writer) {
 static Str prefab_text(Assets *assets, const ImportedModel *model) {
     Arena *scratch = arena_create(assets->arena);
     Writer writer = {{.arena = scratch}, assets, model};
-    SizeList *children = NEW_ARRAY(scratch, SizeList, model->nodes.count);
-    for (size_t i = 1; i < model->nodes.count; i++)
-        PUSH(scratch, children[model->nodes.items[i].parent], i);
     text_append(&writer.text, STR("%YAML 1.1\n"));
     for (size_t i = 0; i < model->nodes.count; i++) {
         const ImportedNode *node = &model->nodes.items[i];
-        put_game_object(&writer, node, !i && model->lod_group.level_count ? model->lod_group_id : 0);
-        put_transform(&writer, node, children[i]);
+        put_game_object(&writer, node);
+        put_transform(&writer, node);
         if (node->mesh) put_renderer(&writer, node);
     }
     if (model->lod_group.level_count) put_lod_group(&writer);

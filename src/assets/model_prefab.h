@@ -4,8 +4,8 @@
 #include "assets/unity_assets.h"
 
 // As if Unity had saved it as a .prefab, under the file IDs that scenes know its objects by: GameObject, Transform,
-// MeshFilter, MeshRenderer and SkinnedMeshRenderer, each with its usual fields. The source has the model's path, so
-// assets_resolve, assets_unity_mesh and unity_material_load follow its references as any others.
+// MeshFilter, MeshRenderer and SkinnedMeshRenderer, each with the fields that a scene's reader heeds. The source has
+// the model's path, so assets_resolve, assets_unity_mesh and unity_material_load follow its references as any others.
 // Each model is converted once. NULL after a diagnostic.
 const UnityFile *assets_model_prefab(Assets *assets, AssetName name, Diags *diags);
 

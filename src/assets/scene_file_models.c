@@ -77,6 +77,9 @@ ModelInstance read_model(SceneReader *reader, const YamlNode *map, Node *parent)
     const Material *for_all = find_material(reader, yaml_find(map, "material"));
     ModelInstance model = scene_add_model(reader->scene, reader->values.assets, name, parent, for_all, reader->diags);
     if (!model.root) return (ModelInstance){0};
+    if (model.node_count == 1 && !model.object_count)
+        yaml_report(reader->diags, DIAG_BAD_MESH, name.span, "'%s' has neither faces nor parts",
+                    model.source->path.data);
     for (size_t i = 0; i < model.node_count; i++) {
         Node *node = reader->scene->nodes.items[model.first_node + i];
         node->layer = parent->layer;

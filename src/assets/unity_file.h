@@ -16,6 +16,7 @@ typedef enum UnityClass {
     CLASS_MATERIAL = 21,
     CLASS_MESH_RENDERER = 23,
     CLASS_MESH_FILTER = 33,
+    CLASS_MESH = 43,
     CLASS_SKYBOX = 45,
     CLASS_LIGHT = 108,
     CLASS_SCRIPT = 114,
@@ -30,6 +31,9 @@ typedef enum UnityClass {
     CLASS_RECT_TRANSFORM = 224,
     CLASS_PREFAB_INSTANCE = 1001,
 } UnityClass;
+
+// Old file IDs count up in twos from the class's number times this.
+enum { IDS_PER_CLASS = 100000 };
 
 typedef struct UnityObject {
     int64_t file_id;

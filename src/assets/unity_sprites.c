@@ -28,7 +28,7 @@ static Vec2 read_pivot(const UnityValue *alignment, const UnityValue *custom) {
 
 // An entry has an ID of its own, or one that the .meta lists for its name, or else one that counts up with its place.
 static Map index_sheet(Arena *arena, const UnityValue *importer) {
-    enum { FIRST_ID = CLASS_SPRITE * 100000 };
+    enum { FIRST_ID = CLASS_SPRITE * IDS_PER_CLASS };
     const UnityValue *sprites = unity_field(importer, "spriteSheet/sprites");
     const UnityValue *table = unity_either_field(importer, "internalIDToNameTable", "fileIDToRecycleName");
     int64_t *ids = NEW_ARRAY(arena, int64_t, unity_count(sprites) + unity_count(table));

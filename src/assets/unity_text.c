@@ -31,20 +31,20 @@ static bool is_bookkeeping(Str line) {
 }
 
 // A script's fields may have any name, and materials are edited by their spans, so those keep all their lines.
-static bool is_mark_of_scene_part(const char *line) {
+static bool may_lose_lines(const char *line) {
     long class_id = strtol(line + strlen(OBJECT_MARK), NULL, 10);
     return class_id != CLASS_SCRIPT && class_id != CLASS_MATERIAL;
 }
 
 // Directives, object marks and bookkeeping become comments, and a key that is empty loses its colon.
 static void mend_lines(char *text) {
-    bool is_in_long_key = false, is_scene_part = false;
+    bool is_in_long_key = false, loses_bookkeeping = false;
     for (char *line = text; *line; line += strspn(line, "\r\n")) {
         size_t length = strcspn(line, "\r\n");
         char *start = line + strspn(line, " -");
-        if (*line == '%' || (is_scene_part && is_bookkeeping((Str){line, length}))) *line = '#';
+        if (*line == '%' || (loses_bookkeeping && is_bookkeeping((Str){line, length}))) *line = '#';
         if (str_starts_with((Str){line, length}, OBJECT_MARK)) {
-            is_scene_part = is_mark_of_scene_part(line);
+            loses_bookkeeping = may_lose_lines(line);
             line[strlen("--- ")] = '#';
         }
         bool starts_with_sign = *start && (unsigned char)start[1] <= ' ';

@@ -42,6 +42,7 @@ static const char *lookalike_in(Str line) {
         {"\xE2\x80\x98", "holds curly quotes; type straight ones"},
         {"\xEF\xBC\x9A", "holds a full-width colon; type ':'"},
         {"\xEF\xBC\x8C", "holds a full-width comma; type ','"},
+        {"\xEF\xBD", "holds full-width letters; type plain ones"},
         {"```", "holds a Markdown fence; delete it"},
         {"\xE2\x88\x92", "holds a typeset minus sign; type '-'"},
     };
@@ -112,6 +113,10 @@ static void report_syntax(Builder *builder) {
                           at.offset, parser->problem)
             : yaml_report(builder->diags, DIAG_YAML_SYNTAX, at, "%s", parser->problem);
     if (builder->is_machine_written) note_lookalike(builder->diags, diagnostic, at);
+    // A key whose colon is not followed by a plain space runs on, and the fault shows a line later.
+    uint32_t line_start = at.offset - span_position(at).line_offset;
+    if (!parser->context && line_start > 1)
+        note_lookalike(builder->diags, diagnostic, place_at(builder, line_start - 2));
     if (!parser->context || parser->context_mark.index == parser->problem_mark.index) return;
     Span start = place_at(builder, offset_of(builder, parser->context_mark));
     diag_note(builder->diags, diagnostic, start, "%s that starts here", parser->context);

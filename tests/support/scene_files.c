@@ -24,6 +24,7 @@ LoadedScene load_scene_text(Arena *arena, Str text) {
     files_add_buffer(files, STR("in/paint.shader"), str_from(shader_text));
     files_add_buffer(files, STR("in/a.png"), encoded_picture(arena, gradient_picture(arena, 4, 4, 4), PICTURE_PNG));
     files_add_buffer(files, STR("in/text.png"), STR("not a picture"));
+    files_add_buffer(files, STR("in/empty.obj"), STR(""));
     files_add_buffer(files, STR("in/model.blend"), STR("BLENDER"));
     files_add_buffer(files, STR("in/tri.obj"), STR("o part\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
     files_add_buffer(files, STR("in/rock.obj"),

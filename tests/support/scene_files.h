@@ -11,7 +11,7 @@ typedef struct LoadedScene {
     const char *messages;
 } LoadedScene;
 
-// As in/s.yaml, beside paint.shader, a.png, tri.obj, rock.obj, and the unusable text.png and model.blend.
+// As in/s.yaml, beside paint.shader, a.png, tri.obj, rock.obj, and the unusable text.png, empty.obj and model.blend.
 LoadedScene load_scene_text(Arena *arena, Str text);
 
 Picture gradient_picture(Arena *arena, uint32_t width, uint32_t height, uint32_t channels);

@@ -20,6 +20,9 @@ static void each_fault_has_its_place_and_cause(void **state) {
         {"camera:\n\tnear: 1", "indented by a tab"},
         {"camera:\n\xC2\xA0\xC2\xA0near: 1", "no-break space"},
         {"size: [1, 1]\ntime:\xC2\xA0 1\ncamera: {}", "line 2 holds a no-break space"},
+        {"camera:\n  near:\xC2\xA0"
+         "1\n  far: 2",
+         "line 2 holds a no-break space"},
         {"colorSpace: \xE2\x80\x9Clinear\xE2\x80\x9D", "curly quotes"},
         {"time: \xD6\xD0\xCE\xC4", "save the file as UTF-8"},
         {"time: 1 # \xD6\xD0\xCE\xC4\x95\x5C\n#\xA5\x5C\nlight: []", "s.yaml:3:1: error: unknown key 'light'"},

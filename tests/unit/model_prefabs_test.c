@@ -62,6 +62,12 @@ static void bones_move_a_skin_and_only_then_is_it_posed(void **state) {
     }
 }
 
+static void a_gltf_bone_may_have_the_name_of_a_mesh(void **state) {
+    Str text = replaced(*state, replaced(*state, arm_text(*state, ".gltf"), "Skin", "Elbow"), "[0, 1]", "[1, 0]");
+    Stage stage = stage_model(shelf_with(*state, "Arm.gltf", text), "Arm.gltf");
+    assert_true(str_is(stage.scene->skins.items[0]->bones[0]->parent->name, "Shoulder"));
+}
+
 static void a_blend_shape_passes_through_its_frames(void **state) {
     static const float depths[][2] = {{25, 0.5f}, {50, 1}, {75, 2}, {100, 3}, {125, 4}, {-50, -1}, {0, 0}};
     Stage stage = stage_arm(*state, ".fbx");
@@ -267,6 +273,7 @@ static void a_damaged_rig_is_posed_or_explained(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(bones_move_a_skin_and_only_then_is_it_posed),
+        ARENA_TEST(a_gltf_bone_may_have_the_name_of_a_mesh),
         ARENA_TEST(a_blend_shape_passes_through_its_frames),
         ARENA_TEST(a_clip_plays_again_and_again),
         ARENA_TEST(a_clip_may_be_cut_from_another_file_and_be_curved),

@@ -48,6 +48,7 @@ static void each_fault_has_its_cause(void **state) {
          "repeats and effects stand for more"},
         {"objects: [{model: tri.obj, materials: {defaultMta: m}}]", "did you mean 'defaultMat'?"},
         {"objects: [{model: tri.obj, bones: {tir: {}}}]", "no part of the model is named 'tir'"},
+        {"objects: [{model: empty.obj}]", "has neither faces nor parts"},
         {"objects: [{model: tri.obj, blendShapes: {Smile: 1}}]", "no blend shape of the model is named 'Smile'"},
         {"objects: [{name: a, children: [{sprite: text.png}]}]", "s.yaml:1:41: error: cannot use 'in/text.png'"},
         {OBJECT("position: &a {keys: {0: [0, 0, 0]}}, properties: *a"), "unknown key '0'"},

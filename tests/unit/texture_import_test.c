@@ -244,6 +244,17 @@ static void a_panorama_has_the_sky_on_top_and_z_in_the_middle(void **state) {
     assert_false(cube_faces_of(*state, &panorama, MAPPING_FRAMES, 16, faces));
 }
 
+static void the_middle_of_a_mirror_ball_lies_towards_z(void **state) {
+    enum { SIDE = 16, FRONT = 4, BACK = 5, MIDDLE_OF_FACE = 4 * (4 * SIDE / 2 + 4) };
+    uint8_t ball[SIDE][SIDE][4] = {0};
+    for (int y = 5; y < 11; y++)
+        memset(ball[y][5], 255, 6 * sizeof ball[y][5]);
+    Picture faces[CUBE_FACES];
+    assert_true(cube_faces_of(*state, &(Picture){SIDE, SIDE, 4, false, ball}, MAPPING_MIRROR_BALL, SIDE / 2, faces));
+    assert_int_equal(((uint8_t *)faces[FRONT].pixels)[MIDDLE_OF_FACE], 255);
+    assert_int_equal(((uint8_t *)faces[BACK].pixels)[MIDDLE_OF_FACE], 0);
+}
+
 static void packed_texels_and_blocks_are_decoded(void **state) {
     static const struct {
         uint32_t format;
@@ -324,6 +335,7 @@ int main(void) {
         ARENA_TEST(the_meta_and_the_quality_decide_the_sampler),
         ARENA_TEST(resizing_keeps_a_ramp_in_its_place),
         ARENA_TEST(a_panorama_has_the_sky_on_top_and_z_in_the_middle),
+        ARENA_TEST(the_middle_of_a_mirror_ball_lies_towards_z),
         ARENA_TEST(packed_texels_and_blocks_are_decoded),
         ARENA_TEST(a_saved_texture_keeps_its_levels_or_names_its_fault),
     };

@@ -1,5 +1,5 @@
 // Materials in projects and packages, as a user draws them.
-#include "assets/texture_cube.h"
+#include "assets/picture.h"
 #include "base/path.h"
 #include "project/project.h"
 #include "support/program.h"
@@ -223,17 +223,6 @@ static void the_editor_and_the_meta_decide_on_a_matte(void **state) {
     }
 }
 
-static void the_middle_of_a_mirror_ball_lies_towards_z(void **state) {
-    enum { SIDE = 16, FRONT = 4, BACK = 5, MIDDLE_OF_FACE = 4 * (4 * SIDE / 2 + 4) };
-    uint8_t ball[SIDE][SIDE][4] = {0};
-    for (int y = 5; y < 11; y++)
-        memset(ball[y][5], 255, 6 * sizeof ball[y][5]);
-    Picture faces[CUBE_FACES];
-    assert_true(cube_faces_of(*state, &(Picture){SIDE, SIDE, 4, false, ball}, MAPPING_MIRROR_BALL, SIDE / 2, faces));
-    assert_int_equal(((uint8_t *)faces[FRONT].pixels)[MIDDLE_OF_FACE], 255);
-    assert_int_equal(((uint8_t *)faces[BACK].pixels)[MIDDLE_OF_FACE], 0);
-}
-
 static void the_api_loads_materials_and_quality(void **state) {
     Workplace place = with_project(*state);
     workplace_write(&place, "ProjectSettings/QualitySettings.asset",
@@ -395,7 +384,6 @@ int main(void) {
         ARENA_TEST(a_scene_takes_materials_and_their_queues),
         ARENA_TEST(the_project_gives_its_colour_space),
         ARENA_TEST(the_editor_and_the_meta_decide_on_a_matte),
-        ARENA_TEST(the_middle_of_a_mirror_ball_lies_towards_z),
         ARENA_TEST(the_api_loads_materials_and_quality),
         ARENA_TEST(the_preview_has_unitys_rig),
         ARENA_TEST(a_package_is_read_in_place),
