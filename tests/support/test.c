@@ -48,10 +48,13 @@ const char *test_diags_text(Arena *arena, const Diags *diags) {
     return text_str(&text).data;
 }
 
-const char *test_repeated(Arena *arena, const char *format, int count) {
+const char *test_repeated(Arena *arena, const char *format, size_t count) {
     Text text = {.arena = arena};
-    for (int i = 0; i < count; i++)
-        for (const char *c = format; *c; c++)
-            *c == '@' ? text_printf(&text, "%d", i) : text_append(&text, (Str){c, 1});
+    for (size_t i = 0; i < count; i++) {
+        Str rest = str_from(format);
+        for (; memchr(rest.data, '@', rest.length); text_printf(&text, "%zu", i))
+            text_append(&text, str_take_part(&rest, '@'));
+        text_append(&text, rest);
+    }
     return text_str(&text).data;
 }

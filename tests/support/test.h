@@ -30,4 +30,4 @@ Str test_folder(Arena *arena);
 // Every diagnostic, as the command line prints it.
 const char *test_diags_text(Arena *arena, const Diags *diags);
 // `count` copies of the text, each with its number in place of every '@'.
-const char *test_repeated(Arena *arena, const char *format, int count);
+const char *test_repeated(Arena *arena, const char *format, size_t count);

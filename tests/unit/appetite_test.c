@@ -34,7 +34,7 @@ static void a_frame_is_refused_before_it_is_drawn(void **state) {
         {str_format(arena, "lights: [&l {type: point, shadows: hard}%s]\n", test_repeated(arena, ", *l", 32768)).data,
          "4194304 draws"},
         {str_format(arena, "renderTextures: {big: {size: [4096, 4096]}}\ncameras:\n- {}\n%s",
-                    repeated(arena, "- {targetTexture: big, effects: [motion-blur]}\n", 128))
+                    test_repeated(arena, "- {targetTexture: big, effects: [motion-blur]}\n", 128))
              .data,
          "8192 MiB"},
         {"materials: {m: {shader: Unlit/Color}}\n"

@@ -3,13 +3,6 @@
 
 #define PROGRAM "HLSLPROGRAM\n" VERTEX_AND_FRAGMENT "float4 frag() : SV_Target { return 0; }\nENDHLSL"
 
-static const char *repeated(Arena *arena, const char *part, size_t count) {
-    Text text = {.arena = arena};
-    for (size_t i = 0; i < count; i++)
-        text_append(&text, str_from(part));
-    return text_str(&text).data;
-}
-
 static CheckCounts check_added(TestProject *project, const char *path, const char *text, VariantPolicy policy) {
     return check_file(project->compiler, project->arena, test_project_add(project, path, text), policy,
                       &project->diags);
@@ -42,7 +35,7 @@ static void a_list_may_reach_its_limit_and_no_further(void **state) {
         Arena *arena = arena_create(*state);
         TestProject project = test_project(arena);
         size_t row = i / 2, excess = i % 2;
-        const char *items = repeated(arena, lists[row].item, lists[row].most + excess);
+        const char *items = test_repeated(arena, lists[row].item, lists[row].most + excess);
         test_project_load(
             &project,
             str_format(arena, "Shader \"A\" { %s\n%s\n%s }", lists[row].before, items, lists[row].after).data);
@@ -56,31 +49,33 @@ static void a_list_may_reach_its_limit_and_no_further(void **state) {
 
 static void one_file_is_refused_at_its_line(void **state) {
     Arena *arena = *state;
-    const char *keywords = repeated(arena, "#pragma shader_feature K\n", 16);
+    const char *keywords = test_repeated(arena, "#pragma shader_feature K\n", 16);
     const struct {
         const char *path;
         Str text;
         VariantPolicy policy;
         const char *place, *words;
     } files[] = {
-        {"a.shader", str_format(arena, "Shader \"A\" {\n%s", repeated(arena, "Category {", LIMIT_CATEGORY_DEPTH + 1)),
+        {"a.shader",
+         str_format(arena, "Shader \"A\" {\n%s", test_repeated(arena, "Category {", LIMIT_CATEGORY_DEPTH + 1)),
          VARIANTS_DEFAULT, "a.shader:2:", "8 Categories"},
-        {"a.compute", str_from(repeated(arena, "#pragma kernel K\n", LIMIT_PASSES + 1)), VARIANTS_DEFAULT,
+        {"a.compute", str_from(test_repeated(arena, "#pragma kernel K\n", LIMIT_PASSES + 1)), VARIANTS_DEFAULT,
          "a.compute:4097:", "4096 kernels"},
-        {"a.compute", str_format(arena, "#pragma kernel K\n#pragma a%s", repeated(arena, " a", LIMIT_PRAGMA_WORDS)),
+        {"a.compute",
+         str_format(arena, "#pragma kernel K\n#pragma a%s", test_repeated(arena, " a", LIMIT_PRAGMA_WORDS)),
          VARIANTS_DEFAULT, "a.compute:2:", "262144 words"},
         // Each pass is just within the limit of one.
         {"a.shader",
          str_format(arena, "Shader \"A\" { HLSLINCLUDE\n%sENDHLSL SubShader {\n%s } }", keywords,
-                    repeated(arena, "Pass { " PROGRAM " }\n", 20)),
+                    test_repeated(arena, "Pass { " PROGRAM " }\n", 20)),
          VARIANTS_ALL, "a.shader:31:", "those before it have 196608 variants"},
         {"a.shader",
          str_format(arena, "Shader \"A\" { HLSLINCLUDE /*%s*/ ENDHLSL SubShader {\n%s } }",
-                    repeated(arena, "12345678", 1 << 17), repeated(arena, "Pass { " PROGRAM " }\n", 1000)),
+                    test_repeated(arena, "12345678", 1 << 17), test_repeated(arena, "Pass { " PROGRAM " }\n", 1000)),
          VARIANTS_COVER, "a.shader:", "steps to load"},
         {"a.shader",
          str_format(arena, "Shader \"A\" { SubShader { Tags { a = \"%s\" }\n%s } }",
-                    repeated(arena, "12345678", 1 << 17), repeated(arena, "GrabPass { }", 1000)),
+                    test_repeated(arena, "12345678", 1 << 17), test_repeated(arena, "GrabPass { }", 1000)),
          VARIANTS_COVER, "a.shader:2:", "steps to load"},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
