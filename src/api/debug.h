@@ -1,7 +1,7 @@
 // What a pn_capture is, and the making of its answers.
 #pragma once
 
-#include "api/json.h"
+#include "base/json.h"
 #include "debug/history.h"
 #include "penumbra/tooling/debug.h"
 

@@ -1,7 +1,7 @@
 // A shader on its way to another language.
 #pragma once
 
-#include "api/json.h"
+#include "base/json.h"
 #include "penumbra/compile.h"
 #include "shaderlab/program.h"
 #include "spirv/spirv.h"

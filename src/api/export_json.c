@@ -1,6 +1,6 @@
 // The JSON description of an export: all that an engine needs to draw with the files. docs/export.md explains it.
 #include "api/export.h"
-#include "api/json.h"
+#include "base/json.h"
 #include "shaderlab/parser.h"
 #include "shaderlab/print.h"
 

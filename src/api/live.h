@@ -1,8 +1,8 @@
 // What a pn_live is.
 #pragma once
 
-#include "api/json.h"
 #include "api/scene.h"
+#include "base/json.h"
 #include "penumbra/tooling/inspect.h"
 
 struct pn_live {

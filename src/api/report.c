@@ -2,7 +2,7 @@
 // looks for the others' parts, so the last to finish finds them all, and none waits or locks.
 #include "api/report.h"
 
-#include "api/json.h"
+#include "base/json.h"
 #include "base/path.h"
 
 #include <stdlib.h>
@@ -62,7 +62,7 @@ static Str part_text(Arena *arena, const Report *report) {
 
 // Returns NULL, or what is wrong with the part.
 static const char *add_part(Arena *arena, Report *report, Str text) {
-    json_t *part = json_owned(arena, json_loadb(text.data, text.length, 0, NULL)), *entries;
+    json_t *part = json_parse(arena, text, 0, NULL), *entries;
     const char *title, *fingerprint, *html, *xml;
     int is_of_tests, number, marks;
     if (json_unpack(part, "{sb ss ss so}", "tests", &is_of_tests, "title", &title, "fingerprint", &fingerprint,

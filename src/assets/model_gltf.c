@@ -2,9 +2,8 @@
 // before it sees the file.
 #include "assets/byte_cursor.h"
 #include "assets/model.h"
+#include "base/json.h"
 #include "base/limits.h"
-
-#include <jansson.h>
 
 enum { GLB_JSON_START = 20 };
 
@@ -232,19 +231,14 @@ static void check_document(const Gltf *gltf) {
         check_each(gltf, gltf->root, checks[i].list, checks[i].check);
 }
 
-static void release_json(void *json) {
-    json_decref(json);
-}
-
 bool model_read_gltf(Model *model) {
     Str text = model->source->text;
     bool is_binary = str_starts_with(text, "glTF");
     if (is_binary && !find_json_chunk(model, &text)) return false;
     json_error_t error;
     // Of two equal keys, Assimp would take the one that was not checked.
-    json_t *root = json_loadb(text.data, text.length, JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &error);
+    json_t *root = json_parse(model->arena, text, JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &error);
     if (!root) return model_fail_at(model, (size_t)error.position + (is_binary ? GLB_JSON_START : 0), error.text);
-    arena_defer(model->arena, release_json, root);
     if (!str_starts_with(str_from(text_of(json_object_get(root, "asset"), "version")), "2."))
         return model_refuse(model, DIAG_UNSUPPORTED, "only version 2 of glTF is read");
     check_document(&(Gltf){model, root});

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/system.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <tiffio.h>
 
@@ -91,6 +92,7 @@ static void open_file(Arena *arena, Decoder *decoder) {
 }
 
 static const char *cause_of(Arena *arena, const Decoder *decoder) {
+    if (errno == ENOMEM) out_of_memory();
     if (decoder->wanted_more) return cause_cut_short(arena, "TIFF", decoder->cursor.bytes.length);
     return str_format(arena, "the TIFF file cannot be decoded at offset %zu (%s)", decoder->cursor.offset,
                       decoder->last_error)
@@ -101,6 +103,7 @@ static const char *start_decoding(Arena *arena, Str bytes, Decoder *decoder, Pic
     decoder->cursor.bytes = bytes;
     const char *cause = load_library(arena, decoder);
     if (cause) return cause;
+    errno = 0;
     open_file(arena, decoder);
     if (!decoder->file) return cause_of(arena, decoder);
     uint32_t width = 0, height = 0;

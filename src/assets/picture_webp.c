@@ -4,6 +4,7 @@
 
 #include "base/system.h"
 
+#include <errno.h>
 #include <math.h>
 #include <webp/encode.h>
 #include <webp/mux.h>
@@ -60,10 +61,13 @@ const char *webp_encode(Arena *arena, const Picture *picture, uint32_t quality, 
     frame.writer = LIBRARY_FUNCTION(library, WebPMemoryWrite);
     frame.custom_ptr = writer;
     int stride = (int)(picture->width * picture->channels);
+    errno = 0;
     bool is_encoded = (picture->channels == 4 ? CALL(WebPPictureImportRGBA, &frame, picture->pixels, stride)
                                               : CALL(WebPPictureImportRGB, &frame, picture->pixels, stride)) &&
                       CALL(WebPEncode, &config, &frame);
     CALL(WebPPictureFree, &frame);
+    // Without one of its allocations, it claims success for a damaged file.
+    if (errno == ENOMEM) out_of_memory();
     *bytes = (Str){(const char *)writer->mem, writer->size};
     return is_encoded ? NULL : "libwebp could not encode it";
 }

@@ -1,7 +1,7 @@
 // The Language Server Protocol over src/language: the server's state, and what its parts share.
 #pragma once
 
-#include "api/json.h"
+#include "base/json.h"
 #include "language/language.h"
 #include "lsp/lines.h"
 #include "penumbra/tooling/language.h"

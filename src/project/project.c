@@ -30,15 +30,22 @@ Str project_find_root(Arena *arena, Str path) {
     return package.length ? str_copy(arena, package) : choose_root(arena, survey_enclosing_folders(arena, path));
 }
 
+// Whether the root of what lies in `folder` is plainly that of what lies beside it.
+static bool has_root_of_parent(Arena *arena, Str folder) {
+    return folder.length > path_root_length(folder) && !str_is(path_name(folder), "..") &&
+           !files_package_of(folder).length && !holds_folder(arena, folder, "Assets");
+}
+
 Str project_find_root_of_file(Arena *arena, Map *known, Str path) {
-    void **root = map_slot(arena, known, path_folder(path));
-    if (!*root) {
-        Arena *scratch = arena_create(arena);
-        Str found = str_copy(arena, project_find_root(scratch, path));
-        *root = arena_copy(arena, &found, 1, sizeof found);
-        arena_destroy(scratch);
-    }
-    return *(Str *)*root;
+    Str folder = path_folder(path);
+    const Str *root = map_get(known, folder);
+    if (root) return *root;
+    Arena *scratch = arena_create(arena);
+    Str found = has_root_of_parent(scratch, folder) ? project_find_root_of_file(arena, known, folder)
+                                                    : str_copy(arena, project_find_root(scratch, folder));
+    arena_destroy(scratch);
+    map_set(arena, known, folder, arena_copy(arena, &found, 1, sizeof found));
+    return found;
 }
 
 bool project_has_set_aside(Arena *arena, Str root, Str path) {
@@ -158,8 +165,7 @@ IndexList project_indexes(Project *project, IndexKind kind) {
     else if (project->enclosing_folders.count)
         add_index(project, loose_folder(project, scratch, kind), kind);
     add_package_indexes(project, scratch, kind);
-    if (kind == INDEX_GUIDS && project->is_set_aside)
-        add_index(project, loose_folder(project, scratch, kind), kind);
+    if (kind == INDEX_GUIDS && project->is_set_aside) add_index(project, loose_folder(project, scratch, kind), kind);
     arena_destroy(scratch);
     project->has_indexes[kind] = true;
     return project->indexes[kind];

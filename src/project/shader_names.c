@@ -6,7 +6,7 @@
 #define LEGACY_PREFIX "Legacy Shaders/"
 
 // Of each index. Every shader of a project may miss a name, so the cost of a miss must not grow with their number.
-enum { MOST_SUGGESTED = 1000 };
+enum { MOST_SUGGESTED = 300 };
 
 static const char *const unity_shaders[] = {
 #include "project/unity_shaders.inc"

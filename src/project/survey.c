@@ -1,12 +1,10 @@
 // Looks through folders without keeping what it reads: only paths and names come back.
 #include "project/survey.h"
 
+#include "base/json.h"
 #include "base/limits.h"
 #include "base/map.h"
 #include "base/path.h"
-
-#include <errno.h>
-#include <jansson.h>
 
 typedef struct Walk {
     Arena *arena, *scratch;
@@ -130,21 +128,11 @@ Str shaderlab_declared_name(Str text) {
     return close ? str_slice(text, at + 1, close - text.data) : STR("");
 }
 
-static void release_json(void *json) {
-    json_decref(json);
-}
-
 // NULL unless it is a file of sound JSON.
 static json_t *read_json(Arena *arena, Str folder, const char *name) {
     Str path = path_join(arena, folder, str_from(name)), bytes;
     if (system_read_file(arena, path.data, &bytes)) return NULL;
-    Str text = source_create(arena, path, bytes)->text;
-    errno = 0;
-    json_t *json = json_loadb(text.data, text.length, 0, NULL);
-    if (json) arena_defer(arena, release_json, json);
-    // Jansson takes a failed allocation for a fault of the text, or goes on without a letter.
-    if (errno == ENOMEM) out_of_memory();
-    return json;
+    return json_parse(arena, source_create(arena, path, bytes)->text, 0, NULL);
 }
 
 Str survey_package_name(Arena *arena, Str folder) {

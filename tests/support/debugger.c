@@ -1,6 +1,6 @@
 #include "support/debugger.h"
 
-#include "api/json.h"
+#include "base/json.h"
 
 #include <math.h>
 #include <stdlib.h>

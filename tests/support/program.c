@@ -25,6 +25,13 @@ Outcome workplace_run(const Workplace *place, const char *arguments) {
     return (Outcome){status, workplace_read(place, ".out").data, workplace_read(place, ".err").data};
 }
 
+Outcome workplace_expect(const Workplace *place, const char *arguments, int status, const char *message) {
+    Outcome outcome = workplace_run(place, arguments);
+    if (outcome.status != status) fail_msg("'%s' gave %d:\n%s", arguments, outcome.status, outcome.err);
+    assert_holds(outcome.err, message);
+    return outcome;
+}
+
 void assert_holds(const char *text, const char *part) {
     if (!strstr(text, part)) fail_msg("'%s' is not in:\n%s", part, text);
 }

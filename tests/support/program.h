@@ -20,6 +20,8 @@ void workplace_write(const Workplace *place, const char *name, Str bytes);
 Str workplace_read(const Workplace *place, const char *name);
 // `arguments` is shell text.
 Outcome workplace_run(const Workplace *place, const char *arguments);
+// The same, but the test fails unless it gives that status, and `message` somewhere on standard error.
+Outcome workplace_expect(const Workplace *place, const char *arguments, int status, const char *message);
 // The same, for its status alone. Its streams go to .out and .err in `folder`.
 int test_run_program(Arena *arena, Str folder, const char *arguments);
 

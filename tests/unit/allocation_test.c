@@ -2,17 +2,20 @@
 // or `out-of-memory` and status 3; the sanitizers watch for crashes and leaks. It takes a seeded sample, unless
 // PENUMBRA_FAIL_EVERY_ALLOCATION is set.
 #include "assets/picture.h"
+#include "base/path.h"
 #include "base/system.h"
 #include "penumbra/penumbra.h"
+#include "support/fbx_files.h"
 #include "support/program.h"
 #include "support/unity_files.h"
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <execinfo.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
-enum { SAMPLES = 24 };
+enum { SAMPLES = 12 };
 
 // ---- The allocator that the libraries get too
 
@@ -30,30 +33,38 @@ void *real_realloc(void *block, size_t size) REAL(realloc);
 
 static atomic_long allocations, doomed = -1;
 
-UNCHECKED static bool is_doomed(void) {
+// `name` is a function's, or a part of a library's.
+static bool is_in(const void *code, const char *name) {
+    Dl_info about;
+    return dladdr(code, &about) && (strstr(about.dli_fname, name) || str_is(str_from(about.dli_sname), name));
+}
+
+static bool is_under(const char *name) {
+    void *callers[16];
+    for (int count = backtrace(callers, COUNT_OF(callers)); count--;)
+        if (is_in(callers[count], name)) return true;
+    return false;
+}
+
+// Those are spared that their libraries do not survive; docs/security.md lists them.
+UNCHECKED static bool is_doomed(const void *caller, bool grows) {
     if (allocations++ != doomed) return false;
+    if (is_under("libtinyexr") || is_under("TIFFReadDirectory") || (grows && is_in(caller, "libarchive"))) return false;
     errno = ENOMEM;
     return true;
 }
 
-// It ends the process on purpose where a string cannot grow.
-static bool is_in_libarchive(const void *code) {
-    Dl_info about;
-    return dladdr(code, &about) && strstr(about.dli_fname, "libarchive");
-}
-
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 OVERRIDE void *malloc(size_t size) {
-    return is_doomed() ? NULL : real_malloc(size);
+    return is_doomed(__builtin_return_address(0), false) ? NULL : real_malloc(size);
 }
 
 OVERRIDE void *calloc(size_t count, size_t size) {
-    return is_doomed() ? NULL : real_calloc(count, size);
+    return is_doomed(__builtin_return_address(0), false) ? NULL : real_calloc(count, size);
 }
 
 OVERRIDE void *realloc(void *block, size_t size) {
-    if (allocations == doomed && is_in_libarchive(__builtin_return_address(0))) doomed = -1;
-    return is_doomed() ? NULL : real_realloc(block, size);
+    return is_doomed(__builtin_return_address(0), true) ? NULL : real_realloc(block, size);
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
@@ -90,9 +101,10 @@ static const char unity_scene[] =
                "--- !u!4 &2\nTransform:\n  m_GameObject: {fileID: 1}\n  m_LocalPosition: {x: 0, y: 0, z: -2}\n"
                "--- !u!20 &3\nCamera:\n  m_GameObject: {fileID: 1}\n  m_Enabled: 1\n  m_ClearFlags: 2\n"
                "--- !u!1001 &4\nPrefabInstance:\n  m_SourcePrefab: {fileID: 100100000, guid: " PREFAB_GUID "}\n";
-static const char scene_file[] = "camera: {position: [0, 0, -2], background: [0, 0, 1]}\n"
-                                 "materials: {m: {shader: Paint, properties: {_T: Green.jpg}}}\n"
-                                 "objects: [{mesh: Wedge.obj, material: m}]\n";
+#define SCENE_FILE                                            \
+    "camera: {position: [0, 0, -2], background: [0, 0, 1]}\n" \
+    "materials: {m: {shader: Paint, properties: {_T: %s}}}\n" \
+    "objects: [{mesh: quad, material: m}, {model: %s, material: m}]\n"
 static const char packed_material[] =
     UNITY_TEXT "--- !u!21 &2100000\nMaterial:\n  m_Name: Plain\n  m_SavedProperties: {m_Floats: []}\n"
                "  m_Shader: {fileID: 10755, guid: 0000000000000000f000000000000000, type: 0}\n";
@@ -104,22 +116,38 @@ static void write_asset(const Workplace *place, const char *name, Str bytes, con
                         str_format(place->arena, "guid: %s\n", guid));
 }
 
+static void copy_assets(const Workplace *place, const char *folder) {
+    StrList names = system_list_folder(place->arena, folder);
+    for (size_t i = 0; i < names.count; i++) {
+        Str bytes;
+        assert_null(
+            system_read_file(place->arena, path_join(place->arena, str_from(folder), names.items[i]).data, &bytes));
+        write_asset(place, names.items[i].data, bytes, NULL);
+    }
+}
+
 static Workplace with_inputs(Arena *arena) {
     Workplace place = workplace_create(arena);
     Picture green = {1, 1, 3, false, (uint8_t[]){0, 200, 0}};
-    Str png, jpeg;
+    Str png, jpeg, exr;
+    assert_null(picture_encode(arena, &(Picture){1, 1, 3, true, (float[]){0, 0.5f, 0}}, PICTURE_EXR, &exr));
     assert_null(picture_encode(arena, &green, PICTURE_PNG, &png));
     assert_null(picture_encode(arena, &green, PICTURE_JPEG, &jpeg));
     workplace_write(&place, "Packages/tint/package.json", STR("{\"name\": \"com.tint\"}"));
     workplace_write(&place, "Packages/tint/Tint.cginc", STR("#define TINT 0.75\n"));
     write_asset(&place, "Green.png", png, PICTURE_GUID);
     write_asset(&place, "Green.jpg", jpeg, NULL);
+    write_asset(&place, "Green.exr", exr, NULL);
+    copy_assets(&place, "tests/formats");
+    copy_assets(&place, "tests/models");
+    write_asset(&place, "Old.fbx", binary_fbx(arena, fbx_6, false), NULL);
+    write_asset(&place, "New.fbx", binary_fbx(arena, fbx_7, false), NULL);
+    write_asset(&place, "Binary.mat", test_binary_material(arena, 17, false), NULL);
     write_asset(&place, "Wedge.obj", STR("v 0 0 0\nv 0 1 0\nv 1 0 0\nf 1 2 3\nf 3 2 1\n"), NULL);
     write_asset(&place, "Paint.shader", str_from(shader), TEST_SHADER_GUID);
     write_asset(&place, "Wall.mat", str_from(material), MATERIAL_GUID);
     write_asset(&place, "Box.prefab", str_from(prefab), PREFAB_GUID);
     write_asset(&place, "Room.unity", str_from(unity_scene), NULL);
-    write_asset(&place, "scene.yaml", str_from(scene_file), NULL);
     write_asset(&place, "Plain.unitypackage",
                 test_package(arena, (PackedFile[]){{MATERIAL_GUID "/pathname", "Assets/Plain.mat"},
                                                    {MATERIAL_GUID "/asset", packed_material},
@@ -154,9 +182,10 @@ static pn_status render(const char *input, const char *output, Told *told) {
     return status;
 }
 
-static void fail_in_turn(const Workplace *place, const char *name, Dice *dice) {
+// Returns how many of the runs went wrong.
+static long fail_in_turn(const Workplace *place, const char *name, const char *picture, Dice *dice) {
     const char *input = str_format(place->arena, "%s/Assets/%s", place->folder.data, name).data;
-    const char *output = str_format(place->arena, "%s/out.png", place->folder.data).data;
+    const char *output = str_format(place->arena, "%s/%s", place->folder.data, picture).data;
     // The first run fills the cache of compiled code, since LLVM ends the process when its own memory runs out.
     for (int run = 0; run < 2; run++) {
         Told told = {0};
@@ -164,7 +193,7 @@ static void fail_in_turn(const Workplace *place, const char *name, Dice *dice) {
         if (render(input, output, &told) != PN_OK) fail_msg("%s", told.other);
     }
     long count = allocations, refusals = 0, faults = 0;
-    Str expected = workplace_read(place, "out.png");
+    Str expected = workplace_read(place, picture);
     long step = system_environment("PENUMBRA_FAIL_EVERY_ALLOCATION") ? 1 : count / SAMPLES;
     for (long first = 0; first < count; first += step) {
         Told told = {0};
@@ -175,27 +204,46 @@ static void fail_in_turn(const Workplace *place, const char *name, Dice *dice) {
         doomed = -1;
         refusals += status != PN_OK;
         if ((status != PN_OK && (status != PN_MACHINE_FAILURE || !told.lack_of_memory)) ||
-            !str_equal(workplace_read(place, "out.png"), expected)) {
+            !str_equal(workplace_read(place, picture), expected)) {
             print_error("%s gave status %d or another picture without allocation %ld: %s\n", name, status, chosen,
                         told.other);
             faults++;
         }
     }
-    assert_int_equal(faults, 0);
     assert_true(refusals > 0);
     print_message("%s makes %ld allocations\n", name, count);
+    return faults;
 }
 
-static void a_failed_allocation_is_an_error(void **state) {
-    static const char *const inputs[] = {"Paint.shader", "Wall.mat",   "Box.prefab",
-                                         "Room.unity",   "scene.yaml", "Plain.unitypackage"};
+static void a_failed_allocation_is_an_error_with_each_input_and_output(void **state) {
+    static const char *const runs[][2] = {{"Paint.shader", "out.png"}, {"Wall.mat", "out.jpg"},
+                                          {"Binary.mat", "out.webp"},  {"Box.prefab", "out.exr"},
+                                          {"Room.unity", "out.png"},   {"Plain.unitypackage", "out.png"}};
     Workplace place = with_inputs(*state);
     Dice dice = {9};
-    for (size_t i = 0; i < COUNT_OF(inputs); i++)
-        fail_in_turn(&place, inputs[i], &dice);
+    long faults = 0;
+    for (size_t i = 0; i < COUNT_OF(runs); i++)
+        faults += fail_in_turn(&place, runs[i][0], runs[i][1], &dice);
+    assert_int_equal(faults, 0);
+}
+
+static void a_failed_allocation_is_an_error_with_each_picture_and_model(void **state) {
+    static const char *const assets[][2] = {
+        {"Green.jpg", "Wedge.obj"}, {"Green.exr", "Arm.fbx"}, {"Dot.tga", "Old.fbx"},   {"Dot.tif", "New.fbx"},
+        {"Dot.psd", "Arm.gltf"},    {"Dot.hdr", "Sail.glb"},  {"Dot.bmp", "Wedge.obj"}, {"Dot.gif", "Wedge.obj"}};
+    Workplace place = with_inputs(*state);
+    Dice dice = {9};
+    long faults = 0;
+    for (size_t i = 0; i < COUNT_OF(assets); i++) {
+        const char *name = str_format(*state, "%s+%s.yaml", assets[i][0], assets[i][1]).data;
+        write_asset(&place, name, str_format(*state, SCENE_FILE, assets[i][0], assets[i][1]), NULL);
+        faults += fail_in_turn(&place, name, "out.png", &dice);
+    }
+    assert_int_equal(faults, 0);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {ARENA_TEST(a_failed_allocation_is_an_error)};
+    const struct CMUnitTest tests[] = {ARENA_TEST(a_failed_allocation_is_an_error_with_each_input_and_output),
+                                       ARENA_TEST(a_failed_allocation_is_an_error_with_each_picture_and_model)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

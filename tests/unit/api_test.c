@@ -201,6 +201,21 @@ static void a_buffer_and_a_blend_shape_reach_the_shader(void **state) {
     ASSERT_REFUSED(pn_set_buffer(scene, NULL, "items", items, 3));
 }
 
+static void files_give_textures_and_models_or_nothing(void **state) {
+    pn_scene *scene = ((Fixture *)*state)->scene;
+    const pn_texture *texture;
+    const pn_mesh *mesh;
+    pn_node *node;
+    ASSERT_OK(pn_texture_create(scene, &(pn_texture_desc){"examples/demo/tile.png"}, &texture));
+    ASSERT_OK(pn_node_create(scene, &(pn_node_desc){.model = "tests/models/Arm.fbx"}, &node));
+    assert_non_null(texture);
+    ASSERT_OK(pn_node_set_blend_shape(scene, node, "Lean", 40));
+    assert_int_equal(pn_texture_create(scene, &(pn_texture_desc){"gone.png"}, &texture), PN_BAD_INPUT);
+    assert_int_equal(pn_mesh_load(scene, "gone.obj", &mesh), PN_BAD_INPUT);
+    assert_int_equal(pn_node_create(scene, &(pn_node_desc){.model = "gone.fbx"}, &node), PN_BAD_INPUT);
+    assert_true(!texture && !mesh && !node);
+}
+
 static void wrong_calls_are_refused(void **state) {
     Fixture *fixture = *state;
     pn_scene *scene = fixture->scene;
@@ -220,8 +235,11 @@ static void wrong_calls_are_refused(void **state) {
         pn_texture_create(scene, &(pn_texture_desc){.pixels = pixels, 2, 1, .shape = PN_SHAPE_CUBE}, &texture));
     ASSERT_REFUSED(
         pn_mesh_create(scene, &(pn_mesh_desc){1, (float[3]){0}, .index_count = 3, (uint32_t[]){0, 0, 1}}, &mesh));
+    ASSERT_REFUSED(pn_scene_read_pixels(scene, (pn_pixel_format)9, pixels, sizeof pixels));
+    ASSERT_REFUSED(pn_list_effects(fixture->context, NULL, NULL));
+    ASSERT_REFUSED(pn_context_create(&(pn_context_desc){.device = (pn_device)9}, &(pn_context *){NULL}));
     assert_true(!mesh && !texture);
-    assert_int_equal(fixture->diagnostic_count, 10);
+    assert_int_equal(fixture->diagnostic_count, 12);
     assert_int_equal(pn_scene_load(fixture->context, "gone.yaml", NULL, &scene), PN_BAD_INPUT);
     assert_null(scene);
 }
@@ -235,6 +253,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_second_camera_fills_a_texture_that_fog_and_an_effect_change, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_buffer_and_a_blend_shape_reach_the_shader, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(files_give_textures_and_models_or_nothing, set_up, tear_down),
         cmocka_unit_test_setup_teardown(wrong_calls_are_refused, set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

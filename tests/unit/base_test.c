@@ -1,8 +1,11 @@
+// The foundations: maps, arenas, threads, paths, files, places in text and diagnostics.
 #include "base/files.h"
 #include "base/path.h"
 #include "base/threads.h"
+#include "base/utf8.h"
 #include "support/test.h"
 
+#include <jansson.h>
 #include <stdatomic.h>
 
 static void a_map_holds_what_an_array_would(void **state) {
@@ -17,6 +20,15 @@ static void a_map_holds_what_an_array_would(void **state) {
         expected[number] = dice_below(&dice, 4) ? NEW(*state, int) : NULL;
         map_set(*state, &map, key, expected[number]);
     }
+}
+
+static void a_map_keeps_its_entries_in_order(void **state) {
+    Map map = {0};
+    for (int i = 0; i < 200; i++)
+        map_set(*state, &map, str_format(*state, "%d", i % 100), &map);
+    assert_int_equal(map.count, 100);
+    for (int i = 0; i < 100; i++)
+        assert_string_equal(map.entries[i].key.data, str_format(*state, "%d", i).data);
 }
 
 static void a_reset_arena_gives_zeroed_aligned_memory_again(void **state) {
@@ -83,6 +95,11 @@ static void files_are_found_in_any_case_and_written_whole(void **state) {
     const char *cause;
     assert_null(files_read(files, inner, &cause));
     assert_string_equal(cause, "it is a folder");
+
+    Str later = path_join(*state, inner, STR("Later")), asked = path_join(*state, inner, STR("LATER"));
+    assert_int_equal(files_find(files, *state, asked).length, 0);
+    assert_null(system_write_file(*state, later.data, STR("")));
+    assert_string_equal(files_find(files, *state, asked).data, later.data);
 }
 
 static void a_diagnostic_shows_its_line_once_with_a_caret(void **state) {
@@ -98,15 +115,80 @@ static void a_diagnostic_shows_its_line_once_with_a_caret(void **state) {
                                                          "      | \t   ^~~~\n");
 }
 
+// Its lines are short in some rounds and far longer than the way between milestones in others.
+static void places_are_those_that_a_walk_through_the_text_finds(void **state) {
+    static const char *const line_ends[] = {"\n", "\r\n", "\r"}, *const letters[] = {"a", "\xC3\xA9", "\xE6\xB0\xB4"};
+    Dice dice = {3};
+    for (size_t round = 0; round < test_rounds(30); round++) {
+        Text text = {.arena = *state};
+        LIST(Position) expected = {0};
+        LIST(size_t) offsets = {0};
+        for (uint32_t line = 1; text.bytes.count < 3000; line++) {
+            size_t start = text.bytes.count;
+            // No line is empty, since one after a lone CR could make that a CR LF.
+            for (uint32_t column = 1, last = 1 + dice_below(&dice, round % 2 ? 9 : 900); column <= last; column++) {
+                PUSH(*state, offsets, text.bytes.count);
+                PUSH(*state, expected, (Position){line, column, .line_offset = text.bytes.count - start});
+                text_append(&text, str_from(letters[dice_below(&dice, 3)]));
+            }
+            text_append(&text, str_from(line_ends[dice_below(&dice, 3)]));
+        }
+        const Source *source = source_create(*state, STR("a"), text_str(&text));
+        for (size_t i = 0; i < offsets.count; i++) {
+            Position found = span_position((Span){source, offsets.items[i]}), wanted = expected.items[i];
+            assert_true(found.line == wanted.line && found.column == wanted.column);
+            assert_ptr_equal(found.line_text.data, source->text.data + offsets.items[i] - wanted.line_offset);
+            assert_int_equal(found.line_text.length, strcspn(found.line_text.data, "\r\n"));
+        }
+    }
+}
+
+static void text_is_valid_exactly_where_jansson_says_so(void **state) {
+    static const char bytes[] = "a\x80\x8F\x90\x9F\xA0\xBF\xC0\xC2\xDF\xE0\xED\xEF\xF0\xF4\xF5\xFF";
+    Dice dice = {4};
+    for (size_t round = 0; round < test_rounds(20000); round++) {
+        char letters[4];
+        Str text = {letters, 1 + dice_below(&dice, sizeof letters)};
+        for (size_t i = 0; i < text.length; i++)
+            letters[i] = bytes[dice_below(&dice, sizeof bytes - 1)];
+        json_t *string = json_stringn(text.data, text.length);
+        assert_int_equal(str_equal(utf8_valid(*state, text), text), string != NULL);
+        json_decref(string);
+    }
+}
+
+static void commands_are_not_printable(void **state) {
+    static const char *const cases[][2] = {{"a\tb\x7F\xC2\x85\xC2\xA0", "a\tb??\xC2\xA0"},
+                                           {" \xE3\x80\x80:::a::b", " \xE3\x80\x80?::a::b"},
+                                           {"a[##[b]##VSO[", "a[##?b]##VSO?"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(utf8_printable(*state, str_from(cases[i][0])).data, cases[i][1]);
+}
+
+static void a_flood_of_diagnostics_is_cut_but_hides_no_failure(void **state) {
+    Diags diags = {.arena = *state};
+    assert_true(diag_report(&diags, DIAG_LIMIT, (Span){0}, "%100000s", "")->message.length < 10000);
+    for (int i = 0; i < 2000; i++)
+        diag_report(&diags, DIAG_LIMIT, (Span){0}, "%d", i);
+    diag_report(&diags, DIAG_CANNOT_WRITE, (Span){0}, "full");
+    assert_int_equal(diags.list.count, 1002);
+    assert_int_equal(diags_worst(&diags), SEVERITY_FAILURE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_map_holds_what_an_array_would),
+        ARENA_TEST(a_map_keeps_its_entries_in_order),
         ARENA_TEST(a_reset_arena_gives_zeroed_aligned_memory_again),
         ARENA_TEST(running_out_of_memory_on_any_thread_reaches_the_guard),
         ARENA_TEST(a_pool_runs_each_job_once),
         ARENA_TEST(paths_join),
         ARENA_TEST(files_are_found_in_any_case_and_written_whole),
         ARENA_TEST(a_diagnostic_shows_its_line_once_with_a_caret),
+        ARENA_TEST(places_are_those_that_a_walk_through_the_text_finds),
+        ARENA_TEST(text_is_valid_exactly_where_jansson_says_so),
+        ARENA_TEST(commands_are_not_printable),
+        ARENA_TEST(a_flood_of_diagnostics_is_cut_but_hides_no_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

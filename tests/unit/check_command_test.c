@@ -39,11 +39,8 @@ static void exits_and_sums_up(void **state) {
         {"variants empty", 2, "a .shader or a .compute file"},
     };
     Workplace place = with_shared_fault(*state);
-    for (size_t i = 0; i < COUNT_OF(runs); i++) {
-        Outcome outcome = workplace_run(&place, runs[i].arguments);
-        assert_holds(outcome.err, runs[i].said);
-        assert_int_equal(outcome.status, runs[i].status);
-    }
+    for (size_t i = 0; i < COUNT_OF(runs); i++)
+        workplace_expect(&place, runs[i].arguments, runs[i].status, runs[i].said);
 }
 
 static void prints_json_in_one_order(void **state) {
@@ -98,6 +95,16 @@ static void counts_variants(void **state) {
                  "\"factor\": 3, \"keywords\": [\"A\", \"B\"]");
 }
 
+static void finds_includes_outside_a_project(void **state) {
+    Workplace place = workplace_create(*state);
+    workplace_write(&place, "kit/package.json", STR("{\"name\": \"com.kit\"}"));
+    workplace_write(&place, "kit/Lib/a.cginc", STR(""));
+    workplace_write(&place, "kit/Inner/package.json", STR("{\"name\": \"com.inner\"}"));
+    write_shader(&place, "kit/Inner/a.shader",
+                 "#include \"Packages/com.kit/Lib/a.cginc\"\n#include \"Assets/Lib/a.cginc\"");
+    workplace_expect(&place, "check kit/Inner", 0, "1 of 1 file clean");
+}
+
 static void finds_includes_and_shaders_in_a_project(void **state) {
     static const char *const files[][2] = {
         {"game/ProjectSettings/ProjectVersion.txt", ""},
@@ -138,9 +145,13 @@ static void finds_includes_and_shaders_in_a_project(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ARENA_TEST(exits_and_sums_up), ARENA_TEST(prints_json_in_one_order),
-        ARENA_TEST(prints_sarif),      ARENA_TEST(json_is_utf8_whatever_the_file_is),
-        ARENA_TEST(counts_variants),   ARENA_TEST(finds_includes_and_shaders_in_a_project),
+        ARENA_TEST(exits_and_sums_up),
+        ARENA_TEST(prints_json_in_one_order),
+        ARENA_TEST(prints_sarif),
+        ARENA_TEST(json_is_utf8_whatever_the_file_is),
+        ARENA_TEST(counts_variants),
+        ARENA_TEST(finds_includes_outside_a_project),
+        ARENA_TEST(finds_includes_and_shaders_in_a_project),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

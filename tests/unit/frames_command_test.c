@@ -157,9 +157,7 @@ static void a_failure_has_its_status_and_writes_nothing(void **state) {
     };
     Workplace place = with_inputs(*state);
     for (size_t i = 0; i < COUNT_OF(runs); i++) {
-        Outcome outcome = workplace_run(&place, runs[i].arguments);
-        assert_holds(outcome.err, runs[i].message);
-        assert_int_equal(outcome.status, runs[i].status);
+        workplace_expect(&place, runs[i].arguments, runs[i].status, runs[i].message);
         assert_null(workplace_read(&place, "out.png").data);
     }
 }

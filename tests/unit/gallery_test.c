@@ -235,9 +235,7 @@ static void refuses_with_a_cause(void **state) {
     workplace_write(&place, "empty/notes.txt", STR(""));
     workplace_write(&place, "out/thumbnails/a.png/in the way", STR(""));
     for (size_t i = 0; i < COUNT_OF(runs); i++) {
-        Outcome outcome = workplace_run(&place, runs[i].arguments);
-        assert_holds(outcome.err, runs[i].said);
-        assert_int_equal(outcome.status, runs[i].status);
+        workplace_expect(&place, runs[i].arguments, runs[i].status, runs[i].said);
         assert_null(workplace_read(&place, "out/index.html").data);
     }
 }

@@ -1,6 +1,6 @@
 // Live scenes: saving materials in each of Unity's layouts, and borrowing the camera.
-#include "api/json.h"
 #include "api/scene.h"
+#include "base/json.h"
 #include "penumbra/tooling/inspect.h"
 #include "support/program.h"
 #include "support/unity_files.h"

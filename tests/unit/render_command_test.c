@@ -107,6 +107,7 @@ static void a_failure_has_its_status_and_leaves_the_old_picture(void **state) {
         {"render paint.shader -o out.png --size 99999x1", 2, "16384"},
         {"render paint.shader -o out.png --threads 0", 2, "whole number"},
         {"render paint.shader -o out.png --time nan", 2, "--time takes a number"},
+        {"render paint.shader -o out.png --background nan,0,0", 2, "three or four numbers"},
         {"render paint.shader -o out.png --color-space srgb", 2, "gamma or linear"},
         {"render paint.shader -o out.png --set _Color", 2, "NAME=VALUE"},
         {"render paint.shader -o out.png --frames 2", 2, "frame%04d.png"},
@@ -126,9 +127,7 @@ static void a_failure_has_its_status_and_leaves_the_old_picture(void **state) {
     Workplace place = with_inputs(*state);
     workplace_write(&place, "out.png", STR("old"));
     for (size_t i = 0; i < COUNT_OF(runs); i++) {
-        Outcome outcome = workplace_run(&place, runs[i].arguments);
-        assert_holds(outcome.err, runs[i].message);
-        assert_int_equal(outcome.status, runs[i].status);
+        workplace_expect(&place, runs[i].arguments, runs[i].status, runs[i].message);
         assert_string_equal(workplace_read(&place, "out.png").data, "old");
     }
 }

@@ -100,6 +100,8 @@ extern const char *const color_space_names[];
 
 // context.c
 
+// With the `out-of-memory` message and status 3, whatever other threads are doing.
+_Noreturn void end_for_lack_of_memory(void);
 // Zeroed. Ends the program if there is no memory.
 void *allocate(size_t count, size_t size);
 // Whether --format says json.

@@ -7,11 +7,16 @@
 
 enum { MOST_THREADS = 1024 };
 
+void end_for_lack_of_memory(void) {
+    fflush(stdout);
+    fputs("penumbra: error: memory ran out [out-of-memory]\n", stderr);
+    _Exit(PN_MACHINE_FAILURE);
+}
+
 void *allocate(size_t count, size_t size) {
     void *memory = calloc(count ? count : 1, size);
-    if (memory) return memory;
-    fputs("penumbra: error: memory ran out [out-of-memory]\n", stderr);
-    exit(PN_MACHINE_FAILURE);
+    if (!memory) end_for_lack_of_memory();
+    return memory;
 }
 
 bool wants_json(Arguments *arguments) {

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <penumbra/tooling/host.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,8 +76,16 @@ static void *allocate_for_json(size_t size) {
     return allocate(size, 1);
 }
 
+// LLVM and the other C++ libraries abort when memory runs out, and offer C no handler. No output is then half written.
+static void end_if_out_of_memory(int signal_number) {
+    (void)signal_number;
+    // NOLINTNEXTLINE(bugprone-signal-handler,cert-sig30-c): C allows any call in a handler that abort() has run
+    if (errno == ENOMEM) end_for_lack_of_memory();
+}
+
 int main(int count, char **words) {
     pn_start_program(&count, &words);
+    signal(SIGABRT, end_if_out_of_memory);
     json_set_alloc_funcs(allocate_for_json, free);
     pn_status status = run(count - 1, words + 1);
     // Once an earlier write has failed, its cause is no longer known.

@@ -194,7 +194,7 @@ export async function saveMaterial() {
 async function submitName(event) {
     event.preventDefault();
     try {
-        await saveAs(saveName.value.replace(/(\.mat)?$/, '.mat'));
+        await saveAs(saveName.value.replace(/(\.mat)?$/i, '.mat'));
         saveDialog.close();
     } catch (error) {
         if (!(error instanceof Refusal)) throw error;

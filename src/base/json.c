@@ -1,8 +1,9 @@
 // Jansson fails only for want of memory, once text and numbers are known to be sound.
-#include "api/json.h"
+#include "base/json.h"
 
 #include "base/utf8.h"
 
+#include <errno.h>
 #include <float.h>
 #include <stdlib.h>
 
@@ -46,6 +47,16 @@ static void release(void *root) {
 
 json_t *json_owned(Arena *arena, json_t *root) {
     arena_defer(arena, release, root);
+    return root;
+}
+
+json_t *json_parse(Arena *arena, Str text, size_t flags, json_error_t *error) {
+    errno = 0;
+    json_t *root = json_loadb(text.data, text.length, flags, error);
+    // Jansson takes a failed allocation for a fault of the text, or goes on without a letter.
+    bool lacked_memory = errno == ENOMEM;
+    json_owned(arena, root);
+    if (lacked_memory) out_of_memory();
     return root;
 }
 

@@ -1,4 +1,4 @@
-// Builds JSON with Jansson, under the arenas' rule that a lack of memory jumps to the guard.
+// Reads and builds JSON with Jansson, under the arenas' rule that a lack of memory jumps to the guard.
 #pragma once
 
 #include "base/str.h"
@@ -7,6 +7,8 @@
 
 // Returns `root`, which is freed with the arena.
 json_t *json_owned(Arena *arena, json_t *root);
+// It is freed with the arena. NULL if the text is faulty, and `error`, which may be NULL, then says why.
+json_t *json_parse(Arena *arena, Str text, size_t flags, json_error_t *error);
 // The text lasts as long as the arena. `flags` are Jansson's.
 const char *json_write(Arena *arena, const json_t *root, size_t flags);
 
