@@ -63,6 +63,11 @@ static Verdict for_inputs_links(const Grant *grant, Str rest, bool is_folder) {
     return grant->is_shallow || grant->has_users_links ? OUTSIDE : INSIDE;
 }
 
+static Verdict for_being_named(const Grant *grant, Str rest, bool is_folder) {
+    (void)rest, (void)is_folder;
+    return grant->endings ? OUTSIDE : INSIDE;
+}
+
 static Verdict for_being_allowed(const Grant *grant, Str rest, bool is_folder) {
     (void)rest, (void)is_folder;
     return grant->gives_hidden ? INSIDE : OUTSIDE;
@@ -132,13 +137,23 @@ const char *fence_refusal(const Fence *fence, Arena *arena, Str path) {
     return refusal;
 }
 
+// Whether a link in `folder` to `real` stays under that folder, or inside one that the user named.
+static bool stays_near(const Fence *fence, Str folder, Str real) {
+    Str common = folder;
+    while (!str_equal(real, common) && !path_is_under(real, common) && common.length > path_root_length(common))
+        common = path_folder(common);
+    if (!str_equal(real, common) && !path_is_under(real, common)) return false;
+    return !has_hidden_name(str_slice(real, common.length, real.length)) &&
+           (common.length == folder.length || judge(fence, for_being_named, common, true) == INSIDE);
+}
+
 // Whether the last name of `path` is a link that the input may have brought, and that leads where it may not.
 static bool is_stray_link(const Fence *fence, Arena *arena, Str path) {
     Str folder = spelt_parent(path), real = system_real_path(arena, str_copy(arena, path).data);
     if (!folder.length || !real.length) return false;
     folder = system_real_path(arena, str_copy(arena, folder).data);
-    if (str_equal_nocase(real, path_join(arena, folder, path_name(path))) || str_equal(real, folder)) return false;
-    if (path_is_under(real, folder) && !has_hidden_name(str_slice(real, folder.length, real.length))) return false;
+    if (str_equal_nocase(real, path_join(arena, folder, path_name(path))) || stays_near(fence, folder, real))
+        return false;
     return judge(fence, for_inputs_links, folder, true) == INSIDE &&
            judge(fence, for_being_allowed, real, true) != INSIDE;
 }

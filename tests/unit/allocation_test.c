@@ -11,9 +11,9 @@
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <execinfo.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <unwind.h>
 
 enum { SAMPLES = 12 };
 
@@ -39,17 +39,20 @@ static bool is_in(const void *code, const char *name) {
     return dladdr(code, &about) && (strstr(about.dli_fname, name) || str_is(str_from(about.dli_sname), name));
 }
 
+static _Unwind_Reason_Code stop_in(struct _Unwind_Context *frame, void *name) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the unwinder gives addresses as numbers
+    return is_in((const void *)_Unwind_GetIP(frame), name) ? _URC_NORMAL_STOP : _URC_NO_REASON;
+}
+
 static bool is_under(const char *name) {
-    void *callers[16];
-    for (int count = backtrace(callers, COUNT_OF(callers)); count--;)
-        if (is_in(callers[count], name)) return true;
-    return false;
+    return _Unwind_Backtrace(stop_in, (void *)name) != _URC_END_OF_STACK;
 }
 
 // Those are spared that their libraries do not survive; docs/security.md lists them.
 UNCHECKED static bool is_doomed(const void *caller, bool grows) {
     if (allocations++ != doomed) return false;
-    if (is_under("libtinyexr") || is_under("TIFFReadDirectory") || (grows && is_in(caller, "libarchive"))) return false;
+    if (is_under("libtinyexr") || is_under("TIFFReadDirectory")) return false;
+    if (is_in(caller, "libassimp") || (grows && is_in(caller, "libarchive"))) return false;
     errno = ENOMEM;
     return true;
 }

@@ -215,7 +215,9 @@ static void the_users_own_links_and_pipes_are_followed(void **state) {
                       "mkfifo pipe.png && render() { \"$PENUMBRA\" render in/S.shader" SMALL " -o \"$@\"; } && "
                       "render near.png && render away/a.png --allow ../private && render ../private/own.png && "
                       "{ render pipe.png & cmp pipe.png in.png; } && wait $! && test -L near.png && "
-                      "cmp in.png ../private/a.png && cmp in.png ../private/notes");
+                      "cmp in.png ../private/a.png && cmp in.png ../private/notes && "
+                      "mkdir in/out && ln -s ../kept.png in/out/a.png && touch in/kept.png && render in/out/a.png && "
+                      "cmp in.png in/kept.png");
 }
 
 static void pipes_and_loops_hang_nothing(void **state) {
