@@ -138,7 +138,8 @@ static Line read_line(const UnityReader *reader, Arena *scratch, const UnityPart
 static const Mesh *mesh_of(const UnityReader *reader, const UnityPart *part) {
     Arena *scratch = arena_create(reader->scratch);
     Line line = read_line(reader, scratch, part);
-    Mesh *mesh = line.length > 0 && isfinite(line.length) ? NEW(reader->scene->arena, Mesh) : NULL;
+    Mesh *mesh =
+        line.points.count > 1 && line.length > 0 && isfinite(line.length) ? NEW(reader->scene->arena, Mesh) : NULL;
     if (mesh) *mesh = ribbon_of(reader->scene->arena, scratch, &line);
     arena_destroy(scratch);
     return mesh;

@@ -31,7 +31,7 @@ static float angle_at(CornerList corners, size_t index) {
 }
 
 // Numbers the corners so that those whose first `size` bytes are equal share a number, and lists the first of each.
-// The table holds a number plus one. A Map is several times its size, and misses the cache at every corner.
+// The table holds a first's index plus one. A Map is several times its size, and misses the cache at every corner.
 static uint32_t *number_equal_corners(Arena *arena, CornerList corners, size_t size, IndexList *firsts) {
     size_t room = 1;
     while (room < corners.count + corners.count / 2)
@@ -40,13 +40,14 @@ static uint32_t *number_equal_corners(Arena *arena, CornerList corners, size_t s
     for (size_t i = 0; i < corners.count; i++) {
         const Corner *corner = &corners.items[i];
         size_t slot = hash_bytes(corner, size) & (room - 1);
-        while (table[slot] && memcmp(&corners.items[firsts->items[table[slot] - 1]], corner, size) != 0)
+        while (table[slot] && memcmp(&corners.items[table[slot] - 1], corner, size) != 0)
             slot = (slot + 1) & (room - 1);
         if (!table[slot]) {
+            table[slot] = i + 1;
+            numbers[i] = firsts->count;
             PUSH(arena, *firsts, i);
-            table[slot] = firsts->count;
         }
-        numbers[i] = table[slot] - 1;
+        numbers[i] = numbers[table[slot] - 1];
     }
     return numbers;
 }
