@@ -15,7 +15,6 @@ const Expr *expr_variable(Parser *p, Variable *variable, Span span);
 // For types that are known to convert.
 const Expr *expr_converted(Parser *p, const Expr *value, const Type *type);
 bool exprs_have_poison(const Exprs *exprs);
-Variable *struct_member_named(const Type *type, Str name);
 
 const Expr *check_conversion(Parser *p, const Expr *value, const Type *type);
 const Expr *check_condition(Parser *p, const Expr *value);

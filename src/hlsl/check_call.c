@@ -44,6 +44,7 @@ static size_t required_arguments(const Function *function) {
 static const uint64_t no_match = UINT64_MAX;
 
 static uint64_t call_cost(Parser *p, const Function *function, const Exprs *arguments) {
+    parser_spend(p, 1 + function->parameters.count);
     if (arguments->count > function->parameters.count || arguments->count < required_arguments(function))
         return no_match;
     uint64_t total = 0;
@@ -98,7 +99,9 @@ static const char *argument_types(Parser *p, const Call *call) {
 }
 
 static const Expr *build_call(Parser *p, Function *function, const Expr *object, const Call *call) {
+    enum { STEPS_AN_OPERAND = 4 }; // defaults take memory, but no tokens
     size_t given = call->arguments.count;
+    parser_spend(p, STEPS_AN_OPERAND * function->parameters.count);
     if (given > function->parameters.count || given < required_arguments(function))
         return check_argument_count(p, call, required_arguments(function), function->parameters.count);
     Exprs operands = {0};

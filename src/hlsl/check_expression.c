@@ -1,4 +1,5 @@
 // The types of operators, conversions, constructors, members and indices.
+#include "base/limits.h"
 #include "hlsl/check.h"
 #include "hlsl/glsl_dialect.h"
 
@@ -64,7 +65,7 @@ static const Expr *cannot_convert(Parser *p, const Expr *value, const Type *type
     const char *advice = "";
     if (type_is_numeric(value->type) && type_is_numeric(type) && value->type->words < type->words)
         advice = ", which has more components";
-    else if (type_converts_explicitly(p->arena, value->type, type))
+    else if (type_converts_explicitly(value->type, type))
         advice = p->unit->is_glsl ? " without a constructor" : " without a cast";
     parser_report(p, DIAG_TYPE_MISMATCH, span, "cannot convert '%s' to '%s'%s", name_of(p, value),
                   parser_type_name(p, type), advice);
@@ -85,19 +86,21 @@ const Expr *check_condition(Parser *p, const Expr *value) {
 }
 
 const Expr *check_cast(Parser *p, const Type *type, const Expr *value, Span span) {
-    if (!type_converts_explicitly(p->arena, value->type, type)) return cannot_convert(p, value, type, span);
+    parser_spend(p, type->words);
+    if (!type_converts_explicitly(value->type, type)) return cannot_convert(p, value, type, span);
     if (value->kind == EXPR_LITERAL) return expr_converted(p, value, type);
     return expr_new(p, EXPR_CONVERT, type, span, OPERANDS(value));
 }
 
 static bool handles_line_up(Parser *p, const Type *type, const Exprs *values) {
-    const uint8_t *wanted = type->has_objects ? type_scalars(p->arena, type) : NULL;
     for (size_t i = 0, word = 0; i < values->count; i++) {
         const Type *given = values->items[i]->type;
-        if (given->kind < TYPE_SCALAR || (!wanted && given->has_objects)) return false;
-        const uint8_t *scalars = wanted ? type_scalars(p->arena, given) : NULL;
-        for (uint32_t k = 0; wanted && k < given->words && word < type->words; k++, word++)
-            if ((scalars[k] == SCALAR_HANDLE) != (wanted[word] == SCALAR_HANDLE)) return false;
+        if (given->kind < TYPE_SCALAR || (!type->has_objects && given->has_objects)) return false;
+        for (uint32_t k = 0; type->has_objects && k < given->words && word < type->words; k++, word++) {
+            parser_spend(p, 1);
+            if ((type_scalar_at(given, k) == SCALAR_HANDLE) != (type_scalar_at(type, word) == SCALAR_HANDLE))
+                return false;
+        }
     }
     return true;
 }
@@ -156,12 +159,11 @@ static int opposite_order(int op) {
 const Expr *check_unary(Parser *p, const Token *op, const Expr *value) {
     Span span = span_join(op->span, value->span);
     if (!require_numeric(p, op, value, op->kind == '~')) return expr_poison(p, span);
-    if (is_pure_literal(value) && (op->kind == '-' || op->kind == '+'))
-        return expr_literal(p, value->type->scalar,
-                            op->kind == '+' || (value->type->scalar == SCALAR_LITERAL_INT && value->number == 0)
-                                ? value->number
-                                : -value->number,
-                            span);
+    if (is_pure_literal(value) && (op->kind == '-' || op->kind == '+')) {
+        // An integer has no negative zero.
+        bool stays = op->kind == '+' || (value->type->scalar == SCALAR_LITERAL_INT && value->number == 0);
+        return expr_literal(p, value->type->scalar, stays ? value->number : -value->number, span);
+    }
     // FXC reads !(a < b) as a >= b, which differs for NaN.
     if (op->kind == '!' && value->kind == EXPR_BINARY && opposite_order(value->op)) {
         Expr *opposite = expr_new(p, EXPR_BINARY, value->type, span, value->operands, 2);
@@ -407,12 +409,6 @@ static const Expr *check_swizzle(Parser *p, const Expr *base, const Token *name,
     return expr;
 }
 
-Variable *struct_member_named(const Type *type, Str name) {
-    for (size_t i = type->structure->members.count; i-- > 0;)
-        if (str_equal(type->structure->members.items[i]->name, name)) return type->structure->members.items[i];
-    return NULL;
-}
-
 const Expr *check_member(Parser *p, const Expr *base, const Token *name) {
     Span span = span_join(base->span, name->span);
     const Type *type = base->type;
@@ -471,10 +467,16 @@ const Expr *check_index(Parser *p, const Expr *base, const Expr *index, Span spa
 bool check_constant_integer(Parser *p, const Expr *expr, const char *what, int32_t *value) {
     const Expr *converted = check_conversion(p, expr, scalar_type(SCALAR_INT));
     if (is_poison(converted)) return false;
-    Word word;
-    if (hlsl_evaluate(p->arena, converted, &word)) {
-        *value = word.i;
+    Evaluation evaluation = parser_evaluate(p, converted);
+    if (evaluation.is_constant) {
+        *value = evaluation.word.i;
         return true;
+    }
+    if (evaluation.is_too_large) {
+        parser_report(p, DIAG_LIMIT, expr->span,
+                      "%s takes more than %d operations to compute, or is nested more than %d deep", what,
+                      LIMIT_IR_INSTRUCTIONS, LIMIT_INLINED_DEPTH);
+        return false;
     }
     const Variable *variable = expr_root_variable(expr);
     if (variable && variable->initializer && is_poison(variable->initializer)) return false;

@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "hlsl/preprocessor.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 typedef struct Evaluator {
@@ -12,13 +13,18 @@ typedef struct Evaluator {
     bool has_failed;
 } Evaluator;
 
-static int64_t fail(Evaluator *evaluator, const char *message) {
-    Span span = evaluator->at < evaluator->end ? evaluator->at->span : directive_place(evaluator->pp, evaluator->line);
-    if (!evaluator->has_failed && !evaluator->pp->has_stopped)
-        diag_report(evaluator->pp->diags, DIAG_BAD_CONDITION, span, "%s", message);
+static int64_t give_up(Evaluator *evaluator) {
     evaluator->has_failed = true;
     evaluator->at = evaluator->end;
     return 0;
+}
+
+static int64_t fail(Evaluator *evaluator, const char *message) {
+    Span span = evaluator->at < evaluator->end ? evaluator->at->span : directive_place(evaluator->pp, evaluator->line);
+    if (!evaluator->has_failed && !evaluator->pp->has_stopped &&
+        !directive_report_stray(evaluator->pp, evaluator->line))
+        diag_report(evaluator->pp->diags, DIAG_BAD_CONDITION, span, "%s", message);
+    return give_up(evaluator);
 }
 
 static unsigned next_kind(const Evaluator *evaluator) {
@@ -66,7 +72,7 @@ static int64_t evaluate(Evaluator *evaluator, int least_precedence);
 
 // operand: number | character | name | '(' expression ')' | ('!' | '~' | '-' | '+') operand
 static int64_t evaluate_operand(Evaluator *evaluator) {
-    enum { TIGHTEST = 12 };
+    enum { TIGHTEST = INT_MAX };
     if (accept(evaluator, '!')) return !evaluate(evaluator, TIGHTEST);
     if (accept(evaluator, '~')) return ~evaluate(evaluator, TIGHTEST);
     if (accept(evaluator, '-')) return apply('-', 0, evaluate(evaluator, TIGHTEST));
@@ -88,7 +94,12 @@ static int64_t evaluate_operand(Evaluator *evaluator) {
 }
 
 static int64_t evaluate(Evaluator *evaluator, int least_precedence) {
-    if (evaluator->depth == LIMIT_NESTING) return fail(evaluator, "the condition nests too deeply");
+    if (evaluator->depth == LIMIT_NESTING) {
+        if (!evaluator->has_failed)
+            diag_report(evaluator->pp->diags, DIAG_LIMIT, directive_place(evaluator->pp, evaluator->line),
+                        "this condition is nested more than %d deep", LIMIT_NESTING);
+        return give_up(evaluator);
+    }
     evaluator->depth++;
     int64_t value = evaluate_operand(evaluator);
     for (int level; (level = precedence(next_kind(evaluator))) >= least_precedence;) {
@@ -108,8 +119,9 @@ static int64_t evaluate(Evaluator *evaluator, int least_precedence) {
 static bool name_is_defined(Preprocessor *pp, const Line *line) {
     const Source *source = pp->reader.text->source;
     if (line->first == line->end || line->first->kind != TOKEN_NAME) {
-        diag_report(pp->diags, DIAG_BAD_CONDITION, directive_place(pp, line), "expected a macro's name after '%.*s'",
-                    STR_ARG(span_text(directive_place(pp, line))));
+        if (!directive_report_stray(pp, line))
+            diag_report(pp->diags, DIAG_BAD_CONDITION, directive_place(pp, line),
+                        "expected a macro's name after '%.*s'", STR_ARG(span_text(directive_place(pp, line))));
         return false;
     }
     const Lexeme *extra = line->first + 1;
@@ -127,7 +139,9 @@ static bool evaluate_line(Preprocessor *pp, const Line *line) {
     Evaluator evaluator = {pp, tokens.items, tokens.items + tokens.count, line};
     if (!tokens.count) return fail(&evaluator, "the condition is empty; test a macro that has no value with 'defined'");
     int64_t value = evaluate(&evaluator, 1);
-    if (evaluator.at < evaluator.end)
+    if (evaluator.end - evaluator.at > 1 && is_wide_space(evaluator.at->text))
+        report_stray_text(pp->diags, evaluator.at->span);
+    else if (evaluator.at < evaluator.end)
         diag_report(pp->diags, DIAG_IGNORED_TEXT, evaluator.at->span, "the condition ends here; the rest is ignored");
     return value && !evaluator.has_failed;
 }

@@ -2,7 +2,7 @@
 // Each branch of an #if knows where it ends, so skipping one, an include guard too, takes a single step.
 #include "hlsl/directives.h"
 
-enum { MOST_PARAMETERS = 256 };
+#include "base/limits.h"
 
 static const struct {
     const char *word;
@@ -34,7 +34,8 @@ typedef struct Divider {
 } Divider;
 
 typedef struct Parameters {
-    Str names[MOST_PARAMETERS];
+    Str names[LIMIT_MACRO_PARAMETERS];
+    uint32_t hashes[LIMIT_MACRO_PARAMETERS];
     uint32_t count;
 } Parameters;
 
@@ -62,10 +63,11 @@ static void set_fault(Line *line, const char *fault) {
 static Lexeme *parse_parameters(Macro *macro, Parameters *parameters, Lexeme *at, const Lexeme *end) {
     if (at + 1 < end && at[1].kind == ')') return at + 2;
     do {
-        if (++at == end || parameters->count == MOST_PARAMETERS) return NULL;
+        if (++at == end || parameters->count == LIMIT_MACRO_PARAMETERS) return NULL;
         if (at->kind != TOKEN_NAME && at->kind != TOKEN_ELLIPSIS) return NULL;
-        parameters->names[parameters->count++] =
-            at->kind == TOKEN_NAME ? lexeme_text(macro->source, at) : STR("__VA_ARGS__");
+        Str name = at->kind == TOKEN_NAME ? lexeme_text(macro->source, at) : STR("__VA_ARGS__");
+        parameters->hashes[parameters->count] = (uint32_t)hash_bytes(name.data, name.length);
+        parameters->names[parameters->count++] = name;
         if (at->kind == TOKEN_NAME && at + 1 < end && at[1].kind == TOKEN_ELLIPSIS) at++;
         macro->is_variadic = at->kind == TOKEN_ELLIPSIS;
     } while (++at < end && at->kind == ',' && !macro->is_variadic);
@@ -74,7 +76,8 @@ static Lexeme *parse_parameters(Macro *macro, Parameters *parameters, Lexeme *at
 
 static void mark_parameter(const Source *source, const Parameters *parameters, Lexeme *lexeme) {
     for (uint32_t i = 0; lexeme->kind == TOKEN_NAME && i < parameters->count; i++) {
-        if (!str_equal(parameters->names[i], lexeme_text(source, lexeme))) continue;
+        if (parameters->hashes[i] != lexeme->hash || !str_equal(parameters->names[i], lexeme_text(source, lexeme)))
+            continue;
         lexeme->kind = LEXEME_PARAMETER;
         lexeme->hash = i;
     }
@@ -90,7 +93,8 @@ static void parse_define(Divider *divider, Line *line, Lexeme *name) {
     parameters.count = 0;
     if (macro->takes_arguments) body = parse_parameters(macro, &parameters, body, line->end);
     if (!body) {
-        set_fault(line, "a macro's parameters are at most 256 names, with ',' between them and ')' after them");
+        set_fault(line, "a macro's parameters are names, with ',' between them and ')' after them");
+        if (parameters.count == LIMIT_MACRO_PARAMETERS) line->kind = LINE_TOO_MANY_PARAMETERS;
         return;
     }
     macro->body = body;
@@ -100,10 +104,9 @@ static void parse_define(Divider *divider, Line *line, Lexeme *name) {
     line->macro = macro;
 }
 
-// Text pasted from a web page has such spaces, and an unknown pragma would be passed over without a word.
-static bool is_wide_space(const Source *source, const Lexeme *lexeme) {
-    Str text = lexeme_text(source, lexeme);
-    return str_starts_with(text, "\xC2\xA0") || str_starts_with(text, "\xE3\x80\x80");
+// Text pasted from a web page has wide spaces, and a pragma that they made unknown would be passed over without a word.
+static bool divides_words(const Source *source, const Lexeme *lexeme) {
+    return lexeme->kind == ';' || is_wide_space(lexeme_text(source, lexeme));
 }
 
 static const Pragma *parse_pragma(Divider *divider, const Line *line) {
@@ -111,10 +114,8 @@ static const Pragma *parse_pragma(Divider *divider, const Line *line) {
     Pragma *pragma = NEW(divider->arena, Pragma);
     pragma->span = directive_rest(source, line);
     for (const Lexeme *at = line->first; at < line->end; at++) {
-        if (at->kind == ';') continue;
-        if (is_wide_space(source, at)) continue;
-        if (pragma->words.count && !(at->flags & FLAG_AFTER_SPACE) && at[-1].kind != ';' &&
-            !is_wide_space(source, at - 1))
+        if (divides_words(source, at)) continue;
+        if (pragma->words.count && !(at->flags & FLAG_AFTER_SPACE) && !divides_words(source, at - 1))
             LAST(pragma->words).length += at->length;
         else
             PUSH(divider->arena, pragma->words, lexeme_text(source, at));

@@ -31,6 +31,7 @@ typedef enum LineKind {
     LINE_IGNORED,
     LINE_UNKNOWN,
     LINE_MALFORMED,
+    LINE_TOO_MANY_PARAMETERS,
 } LineKind;
 
 typedef struct Line {

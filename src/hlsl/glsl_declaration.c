@@ -99,7 +99,7 @@ static Str varying_semantic(Arena *arena, Str name) {
 // Colour outputs without a location take the targets in order.
 static uint32_t next_target(const HlslUnit *unit) {
     uint32_t target = 0;
-    for (size_t i = unit->globals.count; i-- > 0 && target < 8;) {
+    for (size_t i = unit->globals.count; i-- > 0 && target < MOST_TARGETS;) {
         const Variable *other = unit->globals.items[i];
         if ((other->modifiers & MODIFIER_OUT) && !other->span.source->built_in) target += MAX(other->type->length, 1u);
     }

@@ -15,7 +15,7 @@ enum {
 };
 
 static inline bool glsl_is_librarys(const Parser *p, Span span) {
-    return p->unit->is_glsl && span.source && span.source->built_in;
+    return p->unit->is_glsl && is_librarys(span);
 }
 
 // glsl_names.c
@@ -46,7 +46,8 @@ const Expr *glsl_call_built_in(Parser *p, const Name *name, const Call *call);
 
 // The two questions about types whose answers depend on the language.
 static inline bool parser_converts(Parser *p, const Type *from, const Type *to) {
-    return p->unit->is_glsl ? glsl_converts(from, to) : type_converts_implicitly(p->arena, from, to);
+    parser_spend(p, from != to && from->words == to->words ? 1 + to->words : 1);
+    return p->unit->is_glsl ? glsl_converts(from, to) : type_converts_implicitly(from, to);
 }
 
 static inline const char *parser_type_name(Parser *p, const Type *type) {

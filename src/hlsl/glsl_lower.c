@@ -19,13 +19,12 @@ static Value lower_branch(Lowering *l, const Expr *expr) {
 
 static Value lower_equal(Lowering *l, const Expr *expr) {
     Value left = lower_value(l, expr->operands[0]), right = lower_value(l, expr->operands[1]);
-    const uint8_t *scalars = type_scalars(l->scratch, left.type);
     lower_at(l, expr->span);
     IrValue all = 0;
     for (uint32_t i = 0; i < left.type->words; i++) {
-        IrValue same = scalars[i] == SCALAR_BOOL
-                           ? op1(l, IR_NOT, op2(l, IR_XOR, left.words[i], right.words[i]))
-                           : word_binary(l, TOKEN_EQUAL, scalars[i], left.words[i], right.words[i]);
+        Scalar scalar = type_scalar_at(left.type, i);
+        IrValue same = scalar == SCALAR_BOOL ? op1(l, IR_NOT, op2(l, IR_XOR, left.words[i], right.words[i]))
+                                             : word_binary(l, TOKEN_EQUAL, scalar, left.words[i], right.words[i]);
         all = all ? op2(l, IR_AND, all, same) : same;
     }
     return value_of_word(l, SCALAR_BOOL, all);

@@ -82,6 +82,7 @@ static const Header *find_header(Preprocessor *pp, Str name) {
 static void report_missing(Preprocessor *pp, Str name, Span named_at) {
     Diagnostic *diagnostic =
         diag_report(pp->diags, DIAG_INCLUDE_NOT_FOUND, named_at, "cannot find '%.*s'", STR_ARG(name));
+    if (!diagnostic) return;
     Suggestion suggestion = {.word = name};
     for (size_t i = 0; i < library_file_count; i++) {
         Str path = str_from(library_files[i].path);

@@ -1,3 +1,4 @@
+// Notes what calls and selections mean, which the parser knows only once it has read them whole.
 #include "hlsl/index.h"
 
 #include "hlsl/check.h"

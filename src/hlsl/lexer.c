@@ -3,6 +3,7 @@
 #include "hlsl/lexer.h"
 
 #include "base/limits.h"
+#include "base/utf8.h"
 
 typedef struct Cursor {
     const char *at, *end;
@@ -30,12 +31,22 @@ static bool skip_line_splice(Cursor *cursor) {
     return true;
 }
 
+// In Shift-JIS, GBK and Big5 a character's second byte can be that of a backslash, and then what comes before it
+// is no UTF-8. `start` is where the text began.
+static bool at_second_byte(const Cursor *cursor, const char *start) {
+    if (peek(cursor, 0) != '\\') return false;
+    const char *first = cursor->at;
+    while (first > start && !is_ascii(first[-1]))
+        first--;
+    Str before = {first, cursor->at - first};
+    for (size_t i = 0; i < before.length; i += utf8_character_at(before, i).length)
+        if (!utf8_character_at(before, i).is_valid) return true;
+    return false;
+}
+
 static void skip_line_comment(Cursor *cursor) {
-    while (cursor->at < cursor->end && !is_line_end(*cursor->at)) {
-        // In Shift-JIS, GBK and Big5 a character's second byte can be that of a backslash.
-        bool is_backslash = *cursor->at == '\\' && (unsigned char)cursor->at[-1] < 0x80;
-        if (!is_backslash || !skip_line_splice(cursor)) cursor->at++;
-    }
+    for (const char *start = cursor->at; cursor->at < cursor->end && !is_line_end(*cursor->at);)
+        if (*cursor->at != '\\' || at_second_byte(cursor, start) || !skip_line_splice(cursor)) cursor->at++;
 }
 
 static bool skip_block_comment(Cursor *cursor) {
@@ -106,12 +117,13 @@ static void skip_number(Cursor *cursor) {
 }
 
 static unsigned lex_string(Cursor *cursor) {
-    for (cursor->at++; cursor->at < cursor->end && !is_line_end(*cursor->at); cursor->at++) {
+    for (const char *start = cursor->at++; cursor->at < cursor->end && !is_line_end(*cursor->at); cursor->at++) {
         if (*cursor->at == '"') {
             cursor->at++;
             return TOKEN_STRING;
         }
-        if (*cursor->at == '\\' && (peek(cursor, 1) == '"' || peek(cursor, 1) == '\\')) cursor->at++;
+        bool escapes = *cursor->at == '\\' && (peek(cursor, 1) == '"' || peek(cursor, 1) == '\\');
+        if (escapes && !at_second_byte(cursor, start)) cursor->at++;
     }
     return LEXEME_STRAY;
 }
@@ -146,14 +158,15 @@ static unsigned lex_punctuator(Cursor *cursor) {
 }
 
 static unsigned lex_one(Cursor *cursor) {
-    char c = *cursor->at;
+    const char *start = cursor->at;
+    char c = *start;
     if (starts_name(c)) {
         skip_name(cursor);
-        return TOKEN_NAME;
+        return cursor->at - start > LIMIT_WORD_BYTES ? LEXEME_STRAY : TOKEN_NAME;
     }
     if (is_digit(c) || (c == '.' && is_digit(peek(cursor, 1)))) {
         skip_number(cursor);
-        return TOKEN_NUMBER;
+        return cursor->at - start > LIMIT_WORD_BYTES ? LEXEME_STRAY : TOKEN_NUMBER;
     }
     if (c == '"') return lex_string(cursor);
     if (c == '\'') return lex_character(cursor);
@@ -161,9 +174,10 @@ static unsigned lex_one(Cursor *cursor) {
         cursor->at = cursor->end;
         return LEXEME_STRAY;
     }
-    if ((unsigned char)c < 0x80) return lex_punctuator(cursor);
-    while ((unsigned char)peek(cursor, 0) >= 0x80)
+    if (is_ascii(c)) return lex_punctuator(cursor);
+    while (!is_ascii(peek(cursor, 0)))
         cursor->at++;
+    cursor->at += at_second_byte(cursor, start);
     return LEXEME_STRAY;
 }
 
@@ -172,11 +186,14 @@ LexemeList lex_bytes(Arena *arena, Str text, size_t start, size_t end) {
     LexemeList lexemes = {0};
     RESERVE(arena, lexemes, MIN((end - start) / USUAL_BYTES_A_LEXEME + 2, (size_t)MOST_RESERVED));
     Cursor cursor = {text.data + start, text.data + end};
-    for (unsigned flags = skip_space(&cursor) | FLAG_STARTS_LINE; cursor.at < cursor.end; flags = skip_space(&cursor)) {
+    for (unsigned flags = skip_space(&cursor) | FLAG_STARTS_LINE; cursor.at < cursor.end;) {
         const char *first = cursor.at;
         unsigned kind = lex_one(&cursor);
         uint32_t length = cursor.at - first, hash = kind == TOKEN_NAME ? (uint32_t)hash_bytes(first, length) : 0;
         PUSH(arena, lexemes, (Lexeme){kind, flags, hash, first - text.data, length});
+        // A directive that is indented with these is still one, so that they get the only message.
+        bool indents = kind == LEXEME_STRAY && is_wide_space((Str){first, length});
+        flags = skip_space(&cursor) | (indents ? flags & FLAG_STARTS_LINE : 0);
     }
     PUSH(arena, lexemes, (Lexeme){.kind = TOKEN_END, .flags = FLAG_STARTS_LINE, .offset = end});
     return lexemes;
@@ -187,54 +204,4 @@ int character_value(Str quoted) {
     char c = quoted.data[quoted.length - 2];
     const char *escape = quoted.data[1] == '\\' ? memchr(letters, c, sizeof letters - 1) : NULL;
     return (unsigned char)(escape ? meanings[escape - letters] : c);
-}
-
-void report_stray_text(Diags *diags, Span span) {
-    static const struct {
-        const char *bytes, *name, *remedy;
-    } pasted[] = {
-        {"\xC2\xA0", "a no-break space", "an ordinary space"},
-        {"\xE3\x80\x80", "a full-width space", "an ordinary space"},
-        {"\xE2\x80\x8B", "a zero-width space", "nothing"},
-        {"\xE2\x80\x9C", "a curly quote", "a straight quote (\")"},
-        {"\xE2\x80\x9D", "a curly quote", "a straight quote (\")"},
-        {"\xE2\x80\x98", "a curly quote", "a straight quote (')"},
-        {"\xE2\x80\x99", "a curly quote", "a straight quote (')"},
-        {"\xE2\x80\x93", "a dash", "a minus sign (-)"},
-        {"\xE2\x80\x94", "a dash", "a minus sign (-)"},
-        {"\xE2\x88\x92", "a typeset minus", "a minus sign (-)"},
-        {"\xEF\xBC", "a full-width character", "its ASCII form"},
-        {"\xEF\xBD", "a full-width character", "its ASCII form"},
-    };
-    Str text = span_text(span);
-    if (str_starts_with(text, "/*") || str_starts_with(text, "\"")) {
-        span.length = text.data[0] == '/' ? 2 : 1;
-        diag_report(diags, DIAG_UNTERMINATED, span, "this %s is never closed", span.length == 2 ? "comment" : "string");
-        return;
-    }
-    for (size_t i = 0; i < COUNT_OF(pasted); i++) {
-        if (!str_starts_with(text, pasted[i].bytes)) continue;
-        diag_report(diags, DIAG_BAD_CHARACTER, span, "this is %s; replace it, and any others, with %s", pasted[i].name,
-                    pasted[i].remedy);
-        return;
-    }
-    unsigned char first = text.data[0];
-    if (first >= 0x80)
-        diag_report(diags, DIAG_BAD_CHARACTER, span, "text that is not ASCII may stand only in comments and strings");
-    else if (first < ' ' || first == 0x7F)
-        diag_report(diags, DIAG_BAD_CHARACTER, span, "stray control character 0x%02X", first);
-    else
-        diag_report(diags, DIAG_BAD_CHARACTER, span, "stray '%c'", first);
-}
-
-bool require_plain_source(const Source *source, Diags *diags) {
-    Str text = source->text;
-    if (text.length > (size_t)LIMIT_SOURCE_MEBIBYTES << 20) {
-        diag_report(diags, DIAG_LIMIT, (Span){source}, "the file is larger than the limit of %d MiB for source text",
-                    LIMIT_SOURCE_MEBIBYTES);
-        return false;
-    }
-    if (!source_is_utf16(source)) return true;
-    diag_report(diags, DIAG_BAD_ENCODING, (Span){source}, UTF16_FAULT);
-    return false;
 }

@@ -46,6 +46,10 @@ static inline bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
+static inline bool is_ascii(char c) {
+    return (unsigned char)c < 0x80;
+}
+
 static inline bool starts_name(char c) {
     return (unsigned char)((c | 0x20) - 'a') < 26 || c == '_';
 }
@@ -60,6 +64,12 @@ static inline bool is_line_end(char c) {
 
 // The number that a LEXEME_CHARACTER stands for.
 int character_value(Str quoted);
+
+// odd_text.c
+// Whether it starts with a no-break space or one of its kin.
+bool is_wide_space(Str text);
+// Stray text of one kind needs only one report, since a pasted listing has it on every line.
+Str stray_kind(Str text);
 // Names the cause of text that is no token: a pasted no-break space, a curly quote, a comment that never ends.
 void report_stray_text(Diags *diags, Span span);
 // False, with a diagnostic, for a file saved as UTF-16 or past the limit of size.

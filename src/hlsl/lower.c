@@ -8,12 +8,7 @@
 
 #include <stdlib.h>
 
-// Work counts nodes visited and words copied, which inlining can multiply without emitting any instruction.
-enum { MOST_DEPTH = 20 * LIMIT_NESTING, MOST_WORK = 4 * LIMIT_IR_INSTRUCTIONS };
-
-bool is_librarys(Span span) {
-    return span.source && span.source->built_in;
-}
+enum { WORK_A_NODE = 4, NAME_BYTES_A_WORK = 16, MOST_WORK = WORK_A_NODE * LIMIT_IR_INSTRUCTIONS };
 
 // The use of a library macro stands for its body.
 static Span outside_library_macros(Span span) {
@@ -40,6 +35,7 @@ const IrOrigin *lower_new_origin(Lowering *l, Span span, Str name) {
     IrOrigin *origin = NEW(l->arena, IrOrigin);
     origin->span = outside_library_macros(span);
     origin->span.trail = NULL;
+    l->work += name.length / NAME_BYTES_A_WORK;
     if (name.length) origin->name = str_copy(l->arena, name);
     return origin;
 }
@@ -52,10 +48,12 @@ void lower_at(Lowering *l, Span span) {
 }
 
 bool lower_descend(Lowering *l) {
-    l->work += 4;
-    if (l->depth >= MOST_DEPTH)
-        lower_report(l, DIAG_LIMIT, l->span, "with its calls inlined, this code is nested more than %d deep",
-                     MOST_DEPTH);
+    l->work += WORK_A_NODE;
+    if (l->depth >= LIMIT_INLINED_DEPTH)
+        lower_report(l, DIAG_LIMIT, l->span,
+                     "with its calls inlined, this code is nested more than %d deep, where each operator of a chain is "
+                     "one deeper",
+                     LIMIT_INLINED_DEPTH);
     else if (l->program->depth >= LIMIT_IR_DEPTH)
         lower_report(l, DIAG_LIMIT, l->span, "with its calls inlined, this code has branches more than %d deep",
                      LIMIT_IR_DEPTH);
@@ -110,13 +108,14 @@ static void reach_variable(Reach *reach, Variable *variable) {
     if (*slot) return;
     *slot = variable;
     PUSH(reach->l->scratch, reach->globals, variable);
-    if (variable->kind == VARIABLE_STATIC) reach_uses(reach, &variable->uses);
+    if (variable->starts_late) reach_uses(reach, &variable->uses);
 }
 
 static void reach_uses(Reach *reach, const Uses *uses) {
     if (!uses->count) return;
-    if (reach->depth == MOST_DEPTH / 4) {
-        lower_report(reach->l, DIAG_LIMIT, uses->items[0]->span, "calls are nested more than %d deep", MOST_DEPTH / 4);
+    if (reach->depth == LIMIT_NESTED_CALLS) {
+        lower_report(reach->l, DIAG_LIMIT, uses->items[0]->span, "calls are nested more than %d deep",
+                     LIMIT_NESTED_CALLS);
         reach->l->is_exhausted = true;
         return;
     }
@@ -129,6 +128,14 @@ static void reach_uses(Reach *reach, const Uses *uses) {
             reach_variable(reach, use->variable);
     }
     reach->depth--;
+}
+
+// Other statics start before any call is made, so a long chain of them is no deep nesting. The list grows meanwhile.
+static void reach_initializers(Reach *reach) {
+    for (size_t i = 0; i < reach->globals.count; i++) {
+        const Variable *variable = reach->globals.items[i];
+        if (variable->kind == VARIABLE_STATIC && !variable->starts_late) reach_uses(reach, &variable->uses);
+    }
 }
 
 static int compare_declarations(const void *a, const void *b) {
@@ -204,6 +211,7 @@ static IrProgram *lower_function(Lowering *l, Function *function, const HlslEntr
     Function *patch_function = lower_layout(l, function);
     reach_function(&reach, function, entry->named_at);
     if (patch_function) reach_function(&reach, patch_function, function->span);
+    reach_initializers(&reach);
     l->has_failed |= l->unit->has_errors;
     lower_at(l, function->span);
     if (!l->has_failed) start_globals(l, &reach.globals);
@@ -233,23 +241,28 @@ IrProgram *hlsl_lower(Arena *arena, HlslUnit *unit, const HlslEntry *entry, Diag
 }
 
 // The builder folds constants, so to evaluate an expression is to lower it and see what is left.
-bool hlsl_evaluate(Arena *arena, const Expr *expr, Word *word) {
+Evaluation hlsl_evaluate(Arena *arena, const Expr *expr) {
     const Expr *bare = expr->kind == EXPR_CONVERT ? expr->operands[0] : expr;
-    if (bare->kind == EXPR_LITERAL && bare->type->scalar == SCALAR_LITERAL_INT && expr->type->scalar == SCALAR_INT) {
-        word->u = (uint32_t)(int64_t)bare->number;
-        return true;
-    }
+    if (bare->kind == EXPR_LITERAL && bare->type->scalar == SCALAR_LITERAL_INT && expr->type->scalar == SCALAR_INT)
+        return (Evaluation){.is_constant = true, .word.u = (uint32_t)(int64_t)bare->number};
     Arena *scratch = arena_create(arena);
     Lowering lowering = start_lowering(scratch, scratch, IR_STAGE_FRAGMENT);
     lower_at(&lowering, expr->span);
     Value value = lower_value(&lowering, expr);
-    bool is_constant =
-        !lowering.has_failed && value.type->words && ir_is_constant(lowering.builder, value.words[0], word);
+    Evaluation evaluation = {.is_too_large = lowering.is_exhausted,
+                             .steps = lowering.work + lowering.program->insts.count};
+    evaluation.is_constant =
+        !lowering.has_failed && value.type->words && ir_is_constant(lowering.builder, value.words[0], &evaluation.word);
     arena_destroy(scratch);
-    return is_constant;
+    return evaluation;
+}
+
+Evaluation lower_evaluate(Lowering *l, const Expr *expr) {
+    Evaluation evaluation = hlsl_evaluate(l->scratch, expr);
+    l->work += evaluation.steps;
+    return evaluation;
 }
 
 bool lower_is_written_constant(Lowering *l, const Expr *expr) {
-    Word word;
-    return l->diags && hlsl_evaluate(l->scratch, expr, &word);
+    return l->diags && !l->is_exhausted && lower_evaluate(l, expr).is_constant;
 }

@@ -94,7 +94,7 @@ typedef struct Lowering {
     Span span;      // of what is being lowered
     Span call_site; // the innermost call that the user wrote
     unsigned depth; // of recursion
-    size_t work;
+    size_t work;    // nodes visited and words copied, which inlining can multiply without emitting any instruction
     bool has_failed, is_exhausted;
     bool leaves_marks;
     uint32_t mark_depth;
@@ -131,7 +131,6 @@ static inline IrType stored_type(Scalar scalar) {
 }
 
 // lower.c
-bool is_librarys(Span span);
 bool needs_neighbours(const IrProgram *program, const IrInst *inst);
 Diagnostic *lower_report(Lowering *l, DiagCode code, Span span, const char *format, ...) PRINTF_LIKE(4, 5);
 const IrOrigin *lower_new_origin(Lowering *l, Span span, Str name);
@@ -141,19 +140,35 @@ void lower_at(Lowering *l, Span span);
 bool lower_descend(Lowering *l);
 // Notes that the current operation needs a pixel's neighbours.
 void lower_needs_neighbours(Lowering *l, const char *name);
+Evaluation lower_evaluate(Lowering *l, const Expr *expr);
 // Whether it is a constant wherever it is inlined. One that is so only for some arguments may be guarded by a `?:`.
 bool lower_is_written_constant(Lowering *l, const Expr *expr);
 // Of several overloads, the last that has a body; NULL, with a message, if there is no such function.
 Function *lower_find_function(Lowering *l, Str name, Span named_at);
 
-// lower_place.c
+// lower_storage.c
 Storage *storage_create(Lowering *l, const Type *type, Span span, Str name);
 Storage *storage_declare(Lowering *l, const Variable *variable);
 // As a uniform, copied into a variable if the program writes to it.
 void storage_declare_uniform(Lowering *l, const Variable *variable);
 Storage *storage_of(Lowering *l, const Variable *variable);
+// Likewise, but while a constant is being evaluated a const is given its value here.
+Storage *storage_of_mention(Lowering *l, Variable *variable);
+// Gives a temporary the variable that an unknown index needs.
+void storage_spill(Lowering *l, Storage *storage);
+void storage_write(Lowering *l, const Storage *storage, Scalar scalar, IrValue index, IrValue word);
 // None if nothing mentions this late static.
 IrValue storage_started_flag(Lowering *l, const Variable *variable);
+
+// lower_uniform.c
+UniformPart *uniform_of(Lowering *l, const Variable *variable);
+UniformPart *uniform_member(Lowering *l, UniformPart *outer, const Variable *member);
+IrValue uniform_load(Lowering *l, const Place *place, uint32_t component);
+
+// lower_place.c
+// For these two an offset may be none, which counts as 0.
+IrValue add_offset(Lowering *l, IrValue a, IrValue b);
+IrValue scale_offset(Lowering *l, IrValue offset, uint32_t factor);
 Place place_of_storage(Storage *storage);
 Place place_of_value(Lowering *l, Value value);
 Place place_in_buffer(uint32_t buffer, const Type *type, IrValue first_word);

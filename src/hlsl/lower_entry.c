@@ -14,11 +14,11 @@ static bool is_uniform(const Variable *parameter) {
 
 static Walk start_walk(Lowering *l, const Function *function, bool is_output) {
     Walk walk = {.l = l, .is_output = is_output, .checks_writes = is_output};
-    walk.has_new_position = is_output && has_new_position(function->result, function->semantic);
+    walk.has_new_position = is_output && has_new_position(l, function->result, function->semantic);
     for (size_t i = 0; i < function->parameters.count; i++) {
         const Variable *parameter = function->parameters.items[i];
         if (parameter->modifiers & (is_output ? MODIFIER_OUT : MODIFIER_IN))
-            walk.has_new_position |= has_new_position(parameter->type, parameter->semantic);
+            walk.has_new_position |= has_new_position(l, parameter->type, parameter->semantic);
     }
     return walk;
 }
@@ -48,7 +48,7 @@ static Value run_function(Lowering *l, const Run *run) {
     const Function *function = run->function;
     Walk walk = start_walk(l, function, false);
     walk.invocation = run->invocation;
-    for (size_t i = 0; i < function->parameters.count; i++) {
+    for (size_t i = 0; i < function->parameters.count && lower_descend(l); i++, l->depth--) {
         const Variable *parameter = function->parameters.items[i];
         if (is_uniform(parameter)) {
             storage_declare_uniform(l, parameter);
@@ -70,7 +70,7 @@ static void write_outputs(Lowering *l, const Function *function, Value result, b
     Walk walk = start_walk(l, function, true);
     walk.is_per_vertex = is_per_vertex;
     walk_result(&walk, function, result);
-    for (size_t i = 0; i < function->parameters.count; i++) {
+    for (size_t i = 0; i < function->parameters.count && lower_descend(l); i++, l->depth--) {
         const Variable *parameter = function->parameters.items[i];
         if (is_uniform(parameter) || !(parameter->modifiers & MODIFIER_OUT)) continue;
         Place place = place_of_storage(storage_of(l, parameter));
@@ -85,7 +85,7 @@ static Value make_output_points(Lowering *l, const Function *function, const Fun
         if (parameter->type->patch != PATCH_OUTPUT) continue;
         const Type *point = parameter->type->element;
         Value points = value_new(l, parameter->type);
-        if (!type_converts_implicitly(l->scratch, function->result, point) ||
+        if (!type_converts_implicitly(function->result, point) ||
             parameter->type->length != l->program->layout.output_vertices)
             lower_report(l, DIAG_BAD_ENTRY, parameter->span, "this patch must hold what '%.*s' makes: %u of '%s'",
                          STR_ARG(function->name), l->program->layout.output_vertices,
@@ -99,17 +99,23 @@ static Value make_output_points(Lowering *l, const Function *function, const Fun
     return (Value){0};
 }
 
+// Whether it has just those of the indices below `wanted`.
+static bool has_factors(const IrProgram *program, IrSystemValue kind, uint32_t wanted) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < program->outputs.count; i++) {
+        const IrPort *port = &program->outputs.items[i];
+        if (port->system == kind && port->index >= wanted) return false;
+        count += port->system == kind;
+    }
+    return count == wanted;
+}
+
 static void check_factors(Lowering *l, const Function *patch_function) {
     static const uint32_t wanted[][2] = {
         [IR_DOMAIN_TRIANGLE] = {3, 1}, [IR_DOMAIN_QUAD] = {4, 2}, [IR_DOMAIN_ISOLINE] = {2, 0}};
     const uint32_t *counts = wanted[l->program->layout.domain];
-    uint32_t edges = 0, insides = 0;
-    for (size_t i = 0; i < l->program->outputs.count; i++) {
-        const IrPort *port = &l->program->outputs.items[i];
-        edges += port->system == IR_SV_EDGE_FACTOR ? 1 + (port->index >= counts[0]) * MOST_PORTS : 0;
-        insides += port->system == IR_SV_INSIDE_FACTOR ? 1 + (port->index >= counts[1]) * MOST_PORTS : 0;
-    }
-    if (!l->has_failed && (edges != counts[0] || insides != counts[1]))
+    if (!l->has_failed && !(has_factors(l->program, IR_SV_EDGE_FACTOR, counts[0]) &&
+                            has_factors(l->program, IR_SV_INSIDE_FACTOR, counts[1])))
         lower_report(l, DIAG_BAD_ENTRY, patch_function->span,
                      "for this domain, '%.*s' must give %u of SV_TessFactor and %u of SV_InsideTessFactor",
                      STR_ARG(patch_function->name), counts[0], counts[1]);
@@ -133,7 +139,7 @@ static void lower_patch_function(Lowering *l, const Function *function, const Fu
 
 static void write_vertex(Lowering *l, Value vertex) {
     const Variable *stream = l->stream;
-    Walk walk = {.l = l, .is_output = true, .has_new_position = has_new_position(vertex.type, stream->semantic)};
+    Walk walk = {.l = l, .is_output = true, .has_new_position = has_new_position(l, vertex.type, stream->semantic)};
     walk_variable(&walk, stream, vertex);
 }
 

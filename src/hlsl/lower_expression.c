@@ -20,12 +20,8 @@ IrValue word_zero(Lowering *l, Scalar scalar) {
 }
 
 Value value_defined(Lowering *l, Value value) {
-    const uint8_t *scalars = NULL;
-    for (uint32_t i = 0; i < value.type->words; i++) {
-        if (value.words[i]) continue;
-        if (!scalars) scalars = type_scalars(l->scratch, value.type);
-        value.words[i] = word_zero(l, scalars[i]);
-    }
+    for (uint32_t i = 0; i < value.type->words; i++)
+        if (!value.words[i]) value.words[i] = word_zero(l, type_scalar_at(value.type, i));
     return value;
 }
 
@@ -48,33 +44,17 @@ IrValue word_reinterpret(Lowering *l, IrValue word, Scalar from, IrType to) {
     return stored_type(from) == to ? word : op1(l, to == IR_F32 ? IR_AS_FLOAT : IR_AS_INT, word);
 }
 
-// Gives the scalar of any word of a type, without a table where all have the same.
-typedef struct Scalars {
-    const uint8_t *each;
-    Scalar all;
-} Scalars;
-
-static Scalars scalars_of(Lowering *l, const Type *type) {
-    const Type *innermost = type_innermost(type);
-    return (Scalars){innermost->kind == TYPE_STRUCT ? type_scalars(l->scratch, type) : NULL, innermost->scalar};
-}
-
-static Scalar scalar_at(Scalars scalars, uint32_t word) {
-    return scalars.each ? scalars.each[word] : scalars.all;
-}
-
 Value value_convert(Lowering *l, Value value, const Type *type) {
     const Type *from = value.type;
     if (types_equal(from, type)) return value;
     Value result = value_new(l, type);
     if (!from->words) return result;
-    Scalars source = scalars_of(l, from), target = scalars_of(l, type);
     bool are_matrices = from->kind == TYPE_MATRIX && type->kind == TYPE_MATRIX;
     for (uint32_t i = 0; i < type->words; i++) {
         uint32_t word = from->words == 1 ? 0 : are_matrices ? i / type->columns * from->columns + i % type->columns : i;
-        Scalar a = scalar_at(source, word), b = scalar_at(target, i);
+        Scalar a = type_scalar_at(from, word), b = type_scalar_at(type, i);
         if (b == SCALAR_HANDLE && a != SCALAR_HANDLE) continue;
-        bool repeats = i && from->words == 1 && b == scalar_at(target, i - 1);
+        bool repeats = i && from->words == 1 && b == type_scalar_at(type, i - 1);
         result.words[i] = repeats ? result.words[i - 1] : word_convert(l, value.words[word], a, b);
     }
     return result;
@@ -236,14 +216,13 @@ static Value lower_assignment(Lowering *l, const Expr *expr) {
 static Value lower_select(Lowering *l, const Expr *expr) {
     Value condition = lower_value(l, expr->operands[0]), if_true = lower_value(l, expr->operands[1]);
     Value if_false = lower_value(l, expr->operands[2]), result = value_new(l, expr->type);
-    Scalars scalars = scalars_of(l, expr->type);
     lower_at(l, expr->span);
     for (uint32_t i = 0; i < expr->type->words; i++) {
         IrValue chooser = condition.words[condition.type->words > 1 ? i : 0];
         Word constant;
         if (ir_is_constant(l->builder, chooser, &constant))
             result.words[i] = constant.u ? if_true.words[i] : if_false.words[i];
-        else if (scalar_at(scalars, i) == SCALAR_DOUBLE)
+        else if (type_scalar_at(expr->type, i) == SCALAR_DOUBLE)
             result.words[i] = double_select(l, chooser, if_true.words[i], if_false.words[i]);
         else
             result.words[i] = op3(l, IR_SELECT, chooser, if_true.words[i], if_false.words[i]);
@@ -253,16 +232,15 @@ static Value lower_select(Lowering *l, const Expr *expr) {
 
 static Value lower_constructor(Lowering *l, const Expr *expr) {
     Value result = value_new(l, expr->type);
-    Scalars target = scalars_of(l, expr->type);
-    for (uint32_t i = 0, word = 0; i < expr->operand_count; i++) {
+    for (uint32_t i = 0, word = 0; i < expr->operand_count && !l->is_exhausted; i++) {
         const Expr *operand = expr->operands[i];
         bool is_exact = operand->kind == EXPR_LITERAL && scalar_is_literal(operand->type->scalar) &&
-                        scalar_at(target, word) == SCALAR_DOUBLE;
+                        type_scalar_at(expr->type, word) == SCALAR_DOUBLE;
         Value part =
             is_exact ? value_of_word(l, SCALAR_DOUBLE, double_constant(l, operand->number)) : lower_copy(l, operand);
-        Scalars source = scalars_of(l, part.type);
         for (uint32_t k = 0; k < part.type->words; k++, word++)
-            result.words[word] = word_convert(l, part.words[k], scalar_at(source, k), scalar_at(target, word));
+            result.words[word] =
+                word_convert(l, part.words[k], type_scalar_at(part.type, k), type_scalar_at(expr->type, word));
     }
     return result;
 }

@@ -1,6 +1,9 @@
 // How a stage is to be run, from its entry point's attributes and parameters.
 #include "hlsl/lower.h"
 
+// Direct3D's.
+enum { MOST_EMITTED_VERTICES = 1024, MOST_GEOMETRY_INSTANCES = 32 };
+
 // NULL after an error.
 static const Expr *required_argument(Lowering *l, const Function *function, const char *name, size_t index) {
     const Attribute *attribute = attribute_named(&function->attributes, name);
@@ -17,9 +20,10 @@ static const Expr *required_argument(Lowering *l, const Function *function, cons
 static uint32_t number_argument(Lowering *l, const Function *function, const char *name, size_t index, int least,
                                 int most) {
     const Expr *argument = required_argument(l, function, name, index);
-    Word word;
     if (!argument) return least;
-    if (type_is_numeric(argument->type) && hlsl_evaluate(l->scratch, argument, &word)) {
+    Evaluation evaluation = type_is_numeric(argument->type) ? lower_evaluate(l, argument) : (Evaluation){0};
+    if (evaluation.is_constant) {
+        Word word = evaluation.word;
         if (scalar_is_float(argument->type->scalar)) word = ir_evaluate(IR_F_TO_S, word, word, word);
         if (word.i >= least && word.i <= most) return word.u;
     }
@@ -83,9 +87,10 @@ static void require_void(Lowering *l, const Function *function) {
 }
 
 static void lay_out_geometry(Lowering *l, const Function *function, IrLayout *layout) {
-    layout->output_vertices = number_argument(l, function, "maxvertexcount", 0, 1, 1024);
-    layout->instances =
-        attribute_named(&function->attributes, "instance") ? number_argument(l, function, "instance", 0, 1, 32) : 1;
+    layout->output_vertices = number_argument(l, function, "maxvertexcount", 0, 1, MOST_EMITTED_VERTICES);
+    layout->instances = attribute_named(&function->attributes, "instance")
+                            ? number_argument(l, function, "instance", 0, 1, MOST_GEOMETRY_INSTANCES)
+                            : 1;
     require_void(l, function);
     for (size_t i = 0; i < function->parameters.count; i++) {
         const Variable *parameter = function->parameters.items[i];
@@ -98,9 +103,7 @@ static void lay_out_geometry(Lowering *l, const Function *function, IrLayout *la
         l->stream = parameter;
         layout->output = IR_POINTS + parameter->type->object->axes - 1;
     }
-    if (l->unit->has_errors) return;
-
-    if (!layout->input_vertices)
+    if (!l->unit->has_errors && !layout->input_vertices)
         lower_report(l, DIAG_BAD_ENTRY, function->span,
                      "a geometry program needs a parameter such as 'triangle T vertices[3]'");
 }
@@ -121,7 +124,7 @@ static Function *lay_out_hull(Lowering *l, const Function *function, IrLayout *l
         (layout->output == IR_LINES) != (layout->domain == IR_DOMAIN_ISOLINE))
         lower_report(l, DIAG_BAD_ENTRY, attribute_named(&function->attributes, "outputtopology")->name->span,
                      "an \"isoline\" domain makes lines or points, and the others make triangles or points");
-    layout->output_vertices = number_argument(l, function, "outputcontrolpoints", 0, 0, 32);
+    layout->output_vertices = number_argument(l, function, "outputcontrolpoints", 0, 0, MOST_CONTROL_POINTS);
     const Expr *name = required_argument(l, function, "patchconstantfunc", 0);
     if (name && name->kind != EXPR_STRING)
         lower_report(l, DIAG_BAD_ENTRY, name->span, "[patchconstantfunc] takes a function's name in quotes");

@@ -24,6 +24,7 @@ static Str joined(Arena *arena, Str outer, Str inner) {
 
 static void add_fields(Lowering *l, IrMark *mark, Str name, Value value) {
     const Type *type = value.type, *innermost = type_innermost(type);
+    if (!type->words) return;
     if (type_is_numeric(innermost)) {
         IrValue *words = arena_copy(l->arena, value.words, type->words, sizeof *words);
         for (uint32_t i = 0; i < type->words && type->has_doubles; i++)
@@ -36,7 +37,7 @@ static void add_fields(Lowering *l, IrMark *mark, Str name, Value value) {
             add_fields(l, mark, joined(l->arena, name, member->name),
                        (Value){member->type, value.words + member->offset});
         }
-    } else if (innermost->kind == TYPE_STRUCT && type->words) {
+    } else if (innermost->kind == TYPE_STRUCT) {
         for (uint32_t i = 0; i < type->length; i++)
             add_fields(l, mark, str_format(l->arena, "%.*s[%u]", STR_ARG(name), i),
                        (Value){type->element, value.words + i * type->element->words});

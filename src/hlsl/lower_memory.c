@@ -3,14 +3,10 @@
 
 enum { WORD_BYTES = 4, READ_BY_SAMPLING = OBJECT_SAMPLER | OBJECT_TEXTURE | OBJECT_MULTISAMPLED };
 
-static uint32_t element_words(const Type *buffer) {
-    return buffer->element ? MAX(buffer->element->words, 1u) : 1;
-}
-
 uint32_t words_in_buffer(Lowering *l, const Type *type, Span declared_at) {
-    const uint8_t *scalars = type->has_doubles ? type_scalars(l->scratch, type) : NULL;
-    for (uint32_t i = 0; scalars && i < type->words; i++) {
-        if (scalars[i] == SCALAR_DOUBLE) continue;
+    l->work += type->has_doubles ? type->words : 0;
+    for (uint32_t i = 0; type->has_doubles && i < type->words; i++) {
+        if (type_scalar_at(type, i) == SCALAR_DOUBLE) continue;
         lower_report(l, DIAG_UNSUPPORTED, declared_at,
                      "Penumbra cannot keep a struct that mixes 'double' with other types in a buffer yet");
         break;
@@ -35,7 +31,7 @@ static void add_to_program(Lowering *l, Resource *resource) {
 static uint32_t resolve(Lowering *l, const Expr *object) {
     Word handle;
     if (!ir_is_constant(l->builder, lower_value(l, object).words[0], &handle) || handle.u - 1 >= l->resources.count ||
-        !type_converts_implicitly(l->scratch, l->resources.items[handle.u - 1].type, object->type)) {
+        !type_converts_implicitly(l->resources.items[handle.u - 1].type, object->type)) {
         lower_report(l, DIAG_UNSUPPORTED, object->span, "Penumbra cannot tell which '%s' this is",
                      object->type->object->name);
         return 0;
@@ -48,12 +44,21 @@ static uint32_t number_of(const Lowering *l, uint32_t handle) {
     return l->resources.items[handle - 1].number - 1;
 }
 
+// An index that is far out of range must not wrap around into the buffer when it is multiplied.
+static IrValue first_word_of_element(Lowering *l, const Type *buffer, IrValue index) {
+    enum { PAST_ANY_BUFFER = 1 << 30 };
+    uint32_t words = MAX(buffer->element->words, 1u);
+    if (words == 1 && !buffer->element->has_doubles) return index;
+    IrValue furthest = integer(l, PAST_ANY_BUFFER / words);
+    index = op3(l, IR_SELECT, op2(l, IR_ULT, index, furthest), index, furthest);
+    return op2(l, IR_IMUL, index, integer(l, words));
+}
+
 static Place element_at(Lowering *l, const Type *type, uint32_t handle, const IrValue *coordinates) {
     const ObjectInfo *info = type->object;
     if (!handle) return place_of_value(l, value_new(l, type->element));
     if (info->kind != OBJECT_IMAGE)
-        return place_in_buffer(number_of(l, handle), type->element,
-                               op2(l, IR_IMUL, coordinates[0], integer(l, element_words(type))));
+        return place_in_buffer(number_of(l, handle), type->element, first_word_of_element(l, type, coordinates[0]));
     Place place = {
         .kind = PLACE_IMAGE, .type = type->element, .texel_type = type->element, .resource = number_of(l, handle)};
     for (uint32_t i = 0; i < 3; i++)

@@ -1,118 +1,7 @@
-// Variables and uniforms, the parts of them that expressions name, and reading and writing those.
-#include "hlsl/check.h"
+// The parts of variables, uniforms and buffers that expressions name, and reading and writing those.
 #include "hlsl/glsl_dialect.h"
 #include "hlsl/glsl_lower.h"
 #include "hlsl/lower.h"
-
-struct UniformPart {
-    Str name;
-    const Type *type; // without its arrays
-    uint32_t elements;
-    const IrOrigin *origin;
-    uint32_t number;       // from 1, once it has been read: of the IR's uniform, or of the first resource
-    UniformPart **members; // by the offset of each
-};
-
-static Str key_of(const Variable *variable) {
-    return (Str){(const char *)&variable->id, sizeof variable->id};
-}
-
-static void create_variables(Lowering *l, Storage *storage) {
-    if (storage->type->words) storage->variable = ir_variable(l->builder, storage->type->words);
-    if (storage->type->has_doubles) storage->high_halves = ir_variable(l->builder, storage->type->words);
-}
-
-static void store_in_variables(Lowering *l, const Storage *storage, Scalar scalar, IrValue index, IrValue word) {
-    Halves halves = scalar == SCALAR_DOUBLE ? double_halves(l, word) : (Halves){word};
-    ir_store(l->builder, storage->variable, index, halves.low);
-    if (halves.high) ir_store(l->builder, storage->high_halves, index, halves.high);
-}
-
-Storage *storage_create(Lowering *l, const Type *type, Span span, Str name) {
-    Storage *storage = NEW(l->scratch, Storage);
-    *storage = (Storage){.known = value_new(l, type).words,
-                         .type = type,
-                         .region_depth = l->region_depth,
-                         .loop_depth = l->loop_depth,
-                         .is_rewritten = true};
-    l->origin = lower_new_origin(l, span, name);
-    ir_set_origin(l->builder, l->origin);
-    create_variables(l, storage);
-    return storage;
-}
-
-static Storage *shared_storage(Lowering *l, const Variable *variable) {
-    if (l->program->stage != IR_STAGE_COMPUTE)
-        lower_report(l, DIAG_WRONG_STAGE, variable->span, "'%.*s' is groupshared, so only a compute program can use it",
-                     STR_ARG(variable->name));
-    const IrOrigin *origin = lower_new_origin(l, variable->span, variable->name);
-    uint32_t words = words_in_buffer(l, variable->type, variable->span);
-    PUSH(l->arena, l->program->buffers, (IrBuffer){origin->name, IR_BUFFER_SHARED, words, origin});
-    Storage *storage = NEW(l->scratch, Storage);
-    *storage = (Storage){.type = variable->type, .buffer = l->program->buffers.count};
-    return storage;
-}
-
-Storage *storage_declare(Lowering *l, const Variable *variable) {
-    Storage *storage = variable->kind == VARIABLE_SHARED
-                           ? shared_storage(l, variable)
-                           : storage_create(l, variable->type, variable->span, variable->name);
-    storage->is_rewritten = variable->is_written || variable->is_hoisted;
-    map_set(l->scratch, &l->storages, key_of(variable), storage);
-    return storage;
-}
-
-static UniformPart *new_uniform_part(Lowering *l, Str name, const Type *type, uint32_t elements, Span span) {
-    UniformPart *part = NEW(l->scratch, UniformPart);
-    for (; type->kind == TYPE_ARRAY; type = type->element)
-        elements *= type->length;
-    const IrOrigin *origin = lower_new_origin(l, span, name);
-    *part = (UniformPart){.name = origin->name, .type = type, .elements = elements, .origin = origin};
-    return part;
-}
-
-static UniformPart *uniform_member(Lowering *l, UniformPart *outer, const Variable *member) {
-    if (!member->type->words) return outer;
-    if (!outer->members) outer->members = NEW_ARRAY(l->scratch, UniformPart *, outer->type->words);
-    UniformPart **part = &outer->members[member->offset];
-    if (!*part) {
-        // A member of a base that a later one hides still needs a name of its own.
-        bool is_hidden = struct_member_named(outer->type, member->name) != member;
-        Str name = str_format(l->scratch, "%.*s.%.*s", STR_ARG(outer->name), STR_ARG(member->name));
-        if (is_hidden) name = str_format(l->scratch, "%s.hidden%u", name.data, member->offset);
-        *part = new_uniform_part(l, name, member->type, outer->elements, outer->origin->span);
-    }
-    return *part;
-}
-
-void storage_declare_uniform(Lowering *l, const Variable *variable) {
-    Storage *storage = NEW(l->scratch, Storage);
-    storage->type = variable->type;
-    storage->uniform = new_uniform_part(l, variable->name, variable->type, 1, variable->span);
-    map_set(l->scratch, &l->storages, key_of(variable), storage);
-    if (!variable->is_written) return;
-    Place uniform = place_of_storage(storage), copy = place_of_storage(storage_declare(l, variable));
-    place_store(l, &copy, place_load(l, &uniform));
-}
-
-Storage *storage_of(Lowering *l, const Variable *variable) {
-    Storage *storage = map_get(&l->storages, key_of(variable));
-    if (storage) return storage;
-    // Only a constant that is being evaluated, or a program that is too large, meets a variable that has no storage.
-    storage = storage_declare(l, variable);
-    bool is_constant = (variable->modifiers & MODIFIER_CONST) && variable->initializer &&
-                       (variable->kind == VARIABLE_LOCAL || variable->kind == VARIABLE_STATIC);
-    if (is_constant)
-        lower_initializer(l, variable);
-    else
-        lower_report(l, DIAG_NOT_CONSTANT, l->span, "'%.*s' has no value here", STR_ARG(variable->name));
-    return storage;
-}
-
-IrValue storage_started_flag(Lowering *l, const Variable *variable) {
-    const Storage *storage = map_get(&l->storages, key_of(variable));
-    return storage ? storage->has_started : 0;
-}
 
 // In a buffer a matrix lies column after column, unless it is declared otherwise.
 static void settle_in_buffer(Place *place) {
@@ -147,11 +36,11 @@ static uint32_t component_offset(const Place *place, uint32_t component) {
     return place->has_picks ? place->picks[component] : component;
 }
 
-static IrValue add_offset(Lowering *l, IrValue a, IrValue b) {
+IrValue add_offset(Lowering *l, IrValue a, IrValue b) {
     return a && b ? op2(l, IR_IADD, a, b) : a ? a : b;
 }
 
-static IrValue scale_offset(Lowering *l, IrValue offset, uint32_t factor) {
+IrValue scale_offset(Lowering *l, IrValue offset, uint32_t factor) {
     return offset && factor != 1 ? op2(l, IR_IMUL, offset, integer(l, factor)) : offset;
 }
 
@@ -173,21 +62,12 @@ static void select_components(Place *place, const Type *type, const uint8_t *com
     place->type = type;
 }
 
-// A temporary gets a variable only when it is indexed by something unknown.
-static void spill(Lowering *l, Storage *storage) {
-    if (storage->variable || !storage->type->words) return;
-    create_variables(l, storage);
-    const uint8_t *scalars = type_scalars(l->scratch, storage->type);
-    for (uint32_t i = 0; i < storage->type->words; i++)
-        if (storage->known[i]) store_in_variables(l, storage, scalars[i], integer(l, i), storage->known[i]);
-}
-
 static void select_element(Lowering *l, Place *place, const Type *element, IrValue index) {
     const Type *whole = place->type;
     uint32_t length = whole->kind == TYPE_ARRAY ? whole->length : whole->words / element->words;
     Word constant;
     bool is_constant = ir_is_constant(l->builder, index, &constant) && constant.u < length;
-    if (!is_constant && place->kind == PLACE_VARIABLE) spill(l, place->storage);
+    if (!is_constant && place->kind == PLACE_VARIABLE) storage_spill(l, place->storage);
     place->type = element;
     if (whole->kind == TYPE_ARRAY && place->kind == PLACE_UNIFORM) {
         place->element = add_offset(l, scale_offset(l, place->element, length), index);
@@ -264,7 +144,7 @@ static void find_place(Lowering *l, const Expr *expr, bool for_writing, Place *p
     IrValue position = expr->kind == EXPR_INDEX ? lower_value(l, expr->operands[1]).words[0] : 0;
     if (is_part) find_place(l, expr->operands[0], for_writing, place);
     if (expr->kind == EXPR_VARIABLE)
-        *place = place_of_storage(storage_of(l, expr->variable));
+        *place = place_of_storage(storage_of_mention(l, expr->variable));
     else if (expr->kind == EXPR_ELEMENT)
         *place = lower_element(l, expr);
     else if (!is_part)
@@ -296,51 +176,6 @@ static IrValue known_word(const Lowering *l, const Place *place, uint32_t compon
     if (!storage->known || place->dynamic_offset || (storage->is_rewritten && l->loop_depth > storage->loop_depth))
         return UNKNOWN_WORD;
     return storage->known[place->offset + component_offset(place, component)];
-}
-
-static IrValue load_handle(Lowering *l, const Place *place) {
-    UniformPart *part = place->uniform;
-    for (uint32_t i = 0; !part->number && i < part->elements; i++) {
-        Str name = part->elements > 1 ? str_format(l->arena, "%s[%u]", part->name.data, i) : part->name;
-        PUSH(l->scratch, l->resources, (Resource){name, part->type, part->origin});
-    }
-    if (!part->number) part->number = l->resources.count - part->elements + 1;
-    return add_offset(l, place->element, integer(l, part->number));
-}
-
-// It is two uniforms, one for each half.
-static IrValue load_uniform_double(Lowering *l, const Place *place, uint32_t component) {
-    UniformPart *part = place->uniform;
-    const Type *type = part->type;
-    for (int i = part->number ? 2 : 0; i < 2; i++) {
-        Str name = str_format(l->arena, "%s.%s", part->name.data, i ? "high" : "low");
-        part->number = ir_add_uniform(l->builder, (IrUniform){name, IR_SCALAR_UINT, type->rows, type->columns,
-                                                              part->elements, .origin = part->origin});
-    }
-    IrValue index = place_word_index(l, place, component);
-    index = add_offset(l, scale_offset(l, place->element, type->words), index);
-    IrValue low = ir_uniform(l->builder, part->number - 1, index);
-    return double_of_halves(l, (Halves){low, ir_uniform(l->builder, part->number, index)});
-}
-
-static IrValue load_uniform(Lowering *l, const Place *place, uint32_t component) {
-    UniformPart *part = place->uniform;
-    const Type *type = part->type;
-    if (type->kind == TYPE_OBJECT) return load_handle(l, place);
-    if (type->has_doubles) return load_uniform_double(l, place, component);
-    bool is_transposed = type->kind == TYPE_MATRIX && lowers_glsl(l);
-    if (!part->number)
-        part->number = 1 + ir_add_uniform(l->builder, (IrUniform){.name = part->name,
-                                                                  .scalar = scalar_class(type->scalar),
-                                                                  .rows = is_transposed ? type->columns : type->rows,
-                                                                  .columns = is_transposed ? type->rows : type->columns,
-                                                                  .elements = part->elements,
-                                                                  .origin = part->origin});
-    IrValue index = place_word_index(l, place, component);
-    if (is_transposed) index = glsl_uniform_word(l, type, index);
-    index = add_offset(l, scale_offset(l, place->element, type->words), index);
-    IrValue word = ir_uniform(l->builder, part->number - 1, index);
-    return type->scalar == SCALAR_BOOL ? word_convert(l, word, SCALAR_INT, SCALAR_BOOL) : word;
 }
 
 // A buffer that holds doubles holds nothing else, so they are counted as its words would be.
@@ -377,7 +212,7 @@ static void store_to_buffer(Lowering *l, const Place *place, uint32_t component,
 
 static IrValue load_word(Lowering *l, const Place *place, uint32_t component) {
     if (place->kind == PLACE_BUFFER) return load_from_buffer(l, place, component);
-    if (place->kind == PLACE_UNIFORM) return load_uniform(l, place, component);
+    if (place->kind == PLACE_UNIFORM) return uniform_load(l, place, component);
     IrValue known = known_word(l, place, component);
     if (known != UNKNOWN_WORD) return known;
     const Storage *storage = place->storage;
@@ -402,7 +237,7 @@ static void store_word(Lowering *l, const Place *place, uint32_t component, IrVa
     if (!storage->variable || (!word && !known_word(l, place, component))) return;
     if (!word) word = word_zero(l, place->type->scalar);
     name_result(l, storage, word);
-    store_in_variables(l, storage, place->type->scalar, place_word_index(l, place, component), word);
+    storage_write(l, storage, place->type->scalar, place_word_index(l, place, component), word);
     if (place->dynamic_offset) storage->known = NULL;
     if (!storage->known) return;
     IrValue *known = &storage->known[place->offset + component_offset(place, component)];
@@ -414,12 +249,13 @@ static void transfer(Lowering *l, const Place *place, IrValue *words, bool is_st
     const Type *type = place->type;
     if (!type->words) return;
     if (type->kind == TYPE_STRUCT) {
-        for (size_t i = 0; i < type->structure->members.count; i++) {
+        for (size_t i = 0; i < type->structure->members.count && lower_descend(l); i++, l->depth--) {
             Place part = *place;
             select_member(l, &part, type->structure->members.items[i]);
             transfer(l, &part, words + type->structure->members.items[i]->offset, is_store);
         }
     } else if (type->kind == TYPE_ARRAY) {
+        l->work += type->length;
         for (uint32_t i = 0; i < type->length; i++) {
             Place part = *place;
             select_element(l, &part, type->element, integer(l, i));

@@ -186,9 +186,9 @@ static int add_port(Walk *walk, const Binding *binding, IrPort port) {
     IrPort *ports = walk->is_output ? l->program->outputs.items : l->program->inputs.items;
     while (number < count && !is_same_port(&ports[number], &port))
         number++;
-    if (number == MOST_PORTS) {
+    if (number == LIMIT_PORTS) {
         lower_report(l, DIAG_LIMIT, binding->span, "a stage may have at most %d inputs and as many outputs",
-                     MOST_PORTS);
+                     LIMIT_PORTS);
         return -1;
     }
     bool is_vpos = port.system == IR_SV_POSITION && walk->has_read_vpos != str_is(binding->semantic, "VPOS");
@@ -255,8 +255,8 @@ static void walk_port(Walk *walk, const Binding *binding, Scalar scalar, IrValue
                      STR_ARG(binding->field));
     if (port.system == IR_SV_POSITION && l->program->stage == IR_STAGE_VERTEX && stride == 1)
         require_whole_position(l, binding, words, count);
-    if (port.system == IR_SV_TARGET && port.index >= 8)
-        lower_report(l, DIAG_BAD_SEMANTIC, binding->span, "the last target is SV_Target7");
+    if (port.system == IR_SV_TARGET && port.index >= MOST_TARGETS)
+        lower_report(l, DIAG_BAD_SEMANTIC, binding->span, "the last target is SV_Target%d", MOST_TARGETS - 1);
 
     int number = add_port(walk, binding, port);
     ir_set_origin(l->builder, port.origin);
@@ -283,13 +283,13 @@ static void walk_value(Walk *walk, const Binding *binding, Value value) {
     const Type *type = value.type;
     if (!type->words) return;
     if (type->kind == TYPE_STRUCT) {
-        for (size_t i = 0; i < type->structure->members.count; i++) {
+        for (size_t i = 0; i < type->structure->members.count && lower_descend(l); i++, l->depth--) {
             const Variable *member = type->structure->members.items[i];
             Binding inner = bind_variable(l, *binding, member);
             walk_value(walk, &inner, (Value){member->type, value.words + member->offset});
         }
     } else if (type->kind == TYPE_ARRAY) {
-        for (uint32_t i = 0; i < type->length; i++)
+        for (uint32_t i = 0; i < type->length && lower_descend(l); i++, l->depth--)
             walk_value(walk, binding, (Value){type->element, value.words + i * type->element->words});
     } else if (type->kind == TYPE_OBJECT) {
         if (walk->is_output)
@@ -308,13 +308,16 @@ static void walk_value(Walk *walk, const Binding *binding, Value value) {
     if (walk->checks_writes && type_is_numeric(type)) warn_if_unwritten(l, binding, value);
 }
 
-bool has_new_position(const Type *type, const Token *semantic) {
+bool has_new_position(Lowering *l, const Type *type, const Token *semantic) {
     if (semantic) return str_starts_with_nocase(semantic->text, "SV_POSITION");
     type = type_innermost(type);
-    for (size_t i = 0; type->kind == TYPE_STRUCT && type->words && i < type->structure->members.count; i++)
-        if (has_new_position(type->structure->members.items[i]->type, type->structure->members.items[i]->semantic))
-            return true;
-    return false;
+    if (type->kind != TYPE_STRUCT || !type->words) return false;
+    bool has_one = false;
+    for (size_t i = 0; i < type->structure->members.count && !has_one && lower_descend(l); i++, l->depth--) {
+        const Variable *member = type->structure->members.items[i];
+        has_one = has_new_position(l, member->type, member->semantic);
+    }
+    return has_one;
 }
 
 void walk_variable(Walk *walk, const Variable *variable, Value value) {

@@ -1,9 +1,8 @@
 // A walk over the words of parameters and results, which reads them from a stage's ports or writes them there.
 #pragma once
 
+#include "base/limits.h"
 #include "hlsl/lower.h"
-
-enum { MOST_PORTS = 128 };
 
 typedef struct Walk {
     Lowering *l;
@@ -14,9 +13,9 @@ typedef struct Walk {
     bool is_per_vertex;
     IrValue vertex;     // that per-vertex inputs are read from
     IrValue invocation; // if given, it stands in for IR_SV_INVOCATION_ID
-    bool is_taken[MOST_PORTS];
+    bool is_taken[LIMIT_PORTS];
 } Walk;
 
-bool has_new_position(const Type *type, const Token *semantic);
+bool has_new_position(Lowering *l, const Type *type, const Token *semantic);
 void walk_variable(Walk *walk, const Variable *variable, Value value);
 void walk_result(Walk *walk, const Function *function, Value value);

@@ -157,20 +157,20 @@ static IrValue case_matches(Lowering *l, const Stmt *label, IrValue selector) {
     return op2(l, IR_IEQ, selector, lower_value(l, label->value).words[0]);
 }
 
-static const Stmt *last_statement(const Stmt *stmt, const Stmt *end) {
+static const Stmt *last_statement(Lowering *l, const Stmt *stmt, const Stmt *end) {
     if (stmt == end) return NULL;
-    while (stmt->next != end)
-        stmt = stmt->next;
-    return stmt->kind == STMT_BLOCK ? last_statement(stmt->body, NULL) : stmt;
+    for (; stmt->next != end; stmt = stmt->next)
+        l->work++;
+    return stmt->kind == STMT_BLOCK ? last_statement(l, stmt->body, NULL) : stmt;
 }
 
 // Each run of labels guards the statements after it. Only in GLSL can one fall through.
 static void lower_switch(Lowering *l, const Stmt *stmt) {
     IrValue selector = lower_decider(l, stmt, STR("switch")), any_matches = ir_bool(l->builder, false);
-    for (size_t i = 0; i < stmt->hoisted.count; i++)
+    for (size_t i = 0; i < stmt->hoisted.count && lower_descend(l); i++, l->depth--)
         storage_declare(l, stmt->hoisted.items[i]);
     lower_at(l, stmt->span);
-    for (const Stmt *item = stmt->body; item; item = item->next)
+    for (const Stmt *item = stmt->body; item; item = item->next, l->work++)
         if (item->kind == STMT_CASE && item->value)
             any_matches = op2(l, IR_OR, any_matches, case_matches(l, item, selector));
     Frame outer = l->frame;
@@ -185,7 +185,7 @@ static void lower_switch(Lowering *l, const Stmt *stmt) {
             item = item->next;
         Word constant;
         if (ir_is_constant(l->builder, is_taken, &constant) && !constant.u) continue;
-        const Stmt *last = l->frame.idle_break = last_statement(first, item);
+        const Stmt *last = l->frame.idle_break = last_statement(l, first, item);
         lower_begin_if(l, is_taken);
         lower_statements(l, first, item);
         lower_end_if(l);
@@ -239,8 +239,8 @@ static void lower_statement(Lowering *l, const Stmt *stmt) {
 
 Value lower_body(Lowering *l, const Function *function) {
     const Stmt *first = function->body->body, *last = first;
-    while (last && last->kind != STMT_RETURN)
-        last = last->next;
+    for (; last && last->kind != STMT_RETURN; last = last->next)
+        l->work++;
     // Most functions return only at their end, and need no jump.
     if (function->return_count == (last != NULL)) {
         lower_statements(l, first, last);
@@ -295,6 +295,9 @@ Value lower_call(Lowering *l, const Expr *call) {
     for (uint32_t i = 0, skipped = function->self != NULL; i < call->operand_count; i++) {
         arguments[i].parameter = i < skipped ? function->self : function->parameters.items[i - skipped];
         lower_argument(l, call->operands[i], function, &arguments[i]);
+        // Each parameter gets storage, however little its argument cost.
+        l->work += arguments[i].parameter->type->words;
+        if (l->is_exhausted) return value_new(l, call->type);
     }
     lower_at(l, call->span);
     mark_call(l, call);

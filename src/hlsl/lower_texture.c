@@ -22,7 +22,7 @@ static void candidates(Lowering *l, IrValue handle, uint32_t *first, uint32_t *l
 }
 
 static bool suits(Lowering *l, uint32_t handle, const Type *type) {
-    return type_converts_implicitly(l->scratch, l->resources.items[handle - 1].type, type);
+    return type_converts_implicitly(l->resources.items[handle - 1].type, type);
 }
 
 IrTexture texture_described(const Resource *resource, const ObjectInfo *shape) {
@@ -63,7 +63,7 @@ static void read_with_each_sampler(Lowering *l, Read *read, IrValue is_chosen, I
     }
     uint32_t first, last;
     candidates(l, read->sampler, &first, &last);
-    for (uint32_t handle = first; handle <= last; handle++) {
+    for (uint32_t handle = first; handle <= last && lower_descend(l); handle++, l->depth--) {
         if (!suits(l, handle, read->sampler_type)) continue;
         read->access.sampler = l->resources.items[handle - 1].name;
         read_texel(l, read, op2(l, IR_AND, is_chosen, op2(l, IR_IEQ, read->sampler, integer(l, handle))), words);

@@ -291,13 +291,16 @@ static TokenList substitute(Expander *expander, Use *use) {
 
 // __LINE__ and __FILE__ speak of the place where the outermost macro is used.
 static void replace_with_place(Preprocessor *pp, const Symbol *symbol, Token *token) {
-    enum { BYTES_A_STEP = 1024 };
+    enum { WORK_OF_FINDING_A_LINE = 8 };
     Span place = span_outside_macros(token->span);
     bool is_line = symbol->role == SYMBOL_LINE;
-    preprocessor_spend(pp, place.offset / BYTES_A_STEP, place);
     token->kind = is_line ? TOKEN_NUMBER : TOKEN_STRING;
     token->text = is_line ? str_format(pp->arena, "%u", span_position(place).line)
                           : str_format(pp->arena, "\"%s\"", place.source->path.data);
+    size_t work = WORK_OF_FINDING_A_LINE + token->text.length / BYTES_A_WORK;
+    for (const Trail *trail = token->span.trail; trail != place.trail; trail = trail->at.trail)
+        work++;
+    preprocessor_spend(pp, work, place);
 }
 
 // Returns false if the token stands for itself.

@@ -92,8 +92,7 @@ static Variable *parse_declarator(Parser *p, VariableKind kind, const Specifiers
     parse_bindings(p, &variable->semantic, &variable->register_name);
     const Type *innermost = type_innermost(variable->type);
     if (innermost->kind == TYPE_VOID) reject_variable(p, variable, "cannot be void");
-    if (innermost->kind == TYPE_STRUCT && !innermost->structure->is_complete)
-        reject_variable(p, variable, "cannot be of a struct that is not complete yet");
+    if (type_is_incomplete(innermost)) reject_variable(p, variable, "cannot be of a struct that is not complete yet");
     const char *fault = fault_of_modifiers(kind, variable->modifiers);
     if (fault) reject_variable(p, variable, fault);
     return variable;
@@ -266,8 +265,9 @@ static void complete_prototype(Parser *p, Function *prototype, Function *definit
 
 static Function *declare_function(Parser *p, Function *function, const Token *name, const Token *visible_from) {
     Name *entry = parser_name(p, name);
-    for (const Symbol *other = entry->symbols; other; other = other->older) {
-        if (other->kind != SYMBOL_FUNCTION || other->space != function->space) continue;
+    for (const Symbol *other = scope_newest(p, entry, function->space); other; other = other->shadowed) {
+        parser_spend(p, 1 + function->parameters.count);
+        if (other->kind != SYMBOL_FUNCTION) continue;
         if (!same_parameters(other->function, function) || glsl_is_librarys(p, other->function->span)) continue;
         bool results_differ = !types_equal(other->function->result, function->result) &&
                               function->result->kind != TYPE_POISON && other->function->result->kind != TYPE_POISON;
@@ -278,9 +278,7 @@ static Function *declare_function(Parser *p, Function *function, const Token *na
         if (function->body_start) complete_prototype(p, other->function, function);
         return other->function;
     }
-    Symbol *symbol = NEW(p->arena, Symbol);
-    *symbol = (Symbol){SYMBOL_FUNCTION, entry, entry->symbols, visible_from, function->space, .function = function};
-    entry->symbols = symbol;
+    scope_declare_function(p, function, entry, visible_from);
     return function;
 }
 
@@ -320,29 +318,37 @@ typedef struct StructBuilder {
     LIST(Function *) methods; // whose bodies wait until every member is known
 } StructBuilder;
 
+// A struct's words and members take memory for each struct that holds or extends it.
+static void append_words(Parser *p, Type *type, const Type *part) {
+    enum { STEPS_A_WORD = 2 };
+    parser_spend(p, STEPS_A_WORD * part->words);
+    for (uint32_t i = 0; i < part->words; i++)
+        PUSH(p->arena, type->structure->scalars, type_scalar_at(part, i));
+    type->words += part->words;
+    type->depth = MAX(type->depth, part->depth + 1);
+    type->has_objects |= part->has_objects;
+    type->has_doubles |= part->has_doubles;
+}
+
 static void add_member(Parser *p, Type *type, Variable *member) {
-    enum { MOST_MEMBERS = 4096 };
     if (type->kind == TYPE_POISON) return;
     parser_require_length(p, member);
-    const Variable *other = struct_member_named(type, member->name);
-    const Type *base = type->structure->base;
-    if (other && !(base && struct_member_named(base, member->name) == other)) {
+    const Variable *other = map_get(&type->structure->own_members, member->name);
+    if (other) {
         scope_report_redefinition(p, member->declared_at, other->span);
         return;
     }
     if (type->words + member->type->words > LIMIT_ARRAY_WORDS || member->type->depth >= LIMIT_NESTING ||
-        type->structure->members.count == MOST_MEMBERS) {
+        type->structure->members.count == LIMIT_STRUCT_MEMBERS) {
         parser_report(p, DIAG_LIMIT, member->span,
-                      "a struct may hold at most %d members and %d numbers, nested at most %d deep", MOST_MEMBERS,
-                      LIMIT_ARRAY_WORDS, LIMIT_NESTING);
+                      "a struct may hold at most %d members and %d numbers, nested at most %d deep",
+                      LIMIT_STRUCT_MEMBERS, LIMIT_ARRAY_WORDS, LIMIT_NESTING);
         *type = (Type){.kind = TYPE_POISON, .structure = type->structure};
         return;
     }
     member->offset = type->words;
-    type->words += member->type->words;
-    type->depth = MAX(type->depth, member->type->depth + 1);
-    type->has_objects |= member->type->has_objects;
-    type->has_doubles |= member->type->has_doubles;
+    append_words(p, type, member->type);
+    map_set(p->arena, &type->structure->own_members, member->name, member);
     type->structure->is_damaged |= member->type->kind == TYPE_POISON;
     PUSH(p->arena, type->structure->members, member);
 }
@@ -378,17 +384,15 @@ static void parse_base(Parser *p, Type *type) {
         return;
     }
     type->structure->base = base;
-    type->words = base->words;
-    type->depth = base->depth + 1;
-    type->has_objects = base->has_objects;
-    type->has_doubles = base->has_doubles;
+    append_words(p, type, base);
+    parser_spend(p, sizeof(Variable *) * base->structure->members.count);
     for (size_t i = 0; i < base->structure->members.count; i++)
         PUSH(p->arena, type->structure->members, base->structure->members.items[i]);
 }
 
 static void parse_members(Parser *p, Type *type) {
     StructBuilder builder = {type, p->token};
-    if (looking_at(p, '{') && !parser_after_braces(p->token)) p->is_lost = !parser_skip_braces(p);
+    if (looking_at(p, '{') && !parser_after_braces(p->unit, p->token)) p->is_lost = !parser_skip_braces(p);
     if (!parser_expect(p, '{')) return;
     Namespace *outer = p->space;
     p->space = type->structure->space;
@@ -444,7 +448,7 @@ static bool ends_after_struct(Parser *p) {
 static void parse_function(Parser *p, const Specifiers *specifiers, const Token *name, Namespace *space) {
     Function *function = parse_function_head(p, specifiers, name, space, name);
     if (!function || take(p, ';')) return;
-    if (name->span.source && name->span.source->built_in)
+    if (is_librarys(name->span))
         parser_skip_braces(p);
     else
         parse_function_body(p, function);

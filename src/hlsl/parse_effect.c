@@ -34,7 +34,8 @@ static const Token *end_of_effect_value(const Parser *p, const Type *type) {
     for (const Token *token = p->token; token->kind != TOKEN_END && depth >= 0; token++) {
         if (!depth && (token->kind == ',' || token->kind == ';')) return is_effect ? token : NULL;
         depth += (token->kind == '{' || token->kind == '(') - (token->kind == '}' || token->kind == ')');
-        is_effect |= is_effect_word(token);
+        is_effect |= token->kind == TOKEN_NAME && is_effect_word(token);
+        parser_spend(p, 1);
     }
     return NULL;
 }
@@ -50,7 +51,7 @@ bool effect_skip_value(Parser *p, const Type *type) {
 static bool at_technique(const Parser *p) {
     Keyword keyword = keyword_here(p);
     if (keyword == KEYWORD_TECHNIQUE || keyword == KEYWORD_TECHNIQUE10 || keyword == KEYWORD_TECHNIQUE11) return true;
-    return looking_at(p, TOKEN_NAME) && !p->name->symbols &&
+    return looking_at(p, TOKEN_NAME) && !name_is_declared(p->name) &&
            (str_is(p->token->text, "fxgroup") || str_is_nocase(p->token->text, "technique"));
 }
 

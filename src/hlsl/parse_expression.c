@@ -10,7 +10,7 @@ static const Expr *parse_unary(Parser *p);
 static unsigned digit_value(char c) {
     c = ascii_lower(c);
     if (c >= '0' && c <= '9') return c - '0';
-    return c >= 'a' && c <= 'f' ? c - 'a' + 10 : 16;
+    return c >= 'a' && c <= 'f' ? c - 'a' + 10 : UINT8_MAX;
 }
 
 static bool read_integer(Str text, Scalar *scalar, double *number) {
@@ -115,7 +115,8 @@ static const Expr *parse_named(Parser *p) {
     const Token *after_type = parser_after_type_name(p);
     bool is_function = p->name && scope_find(p, p->name, SYMBOL_FUNCTION, NULL);
     // GLSL's texture() is a type here.
-    if (after_type && after_type->kind == '(' && p->name && p->name->object && !p->unit->is_glsl && !p->name->symbols)
+    if (after_type && after_type->kind == '(' && p->name && p->name->object && !p->unit->is_glsl &&
+        !name_is_declared(p->name))
         is_function = true;
     if (!p->unit->is_glsl && str_is(p->token->text, "new") && peek(p, 1)->kind == TOKEN_NAME && !p->is_lost) {
         parser_report(p, DIAG_HLSL_SYNTAX, advance(p)->span, "HLSL has no 'new'; leave it out");
@@ -202,7 +203,7 @@ static const Expr *parse_selection(Parser *p, const Expr *base, const Token *fir
 static const Expr *parse_postfix(Parser *p) {
     const Token *first = p->token;
     const Expr *expr = parse_primary(p);
-    for (;;) {
+    while (parser_may_go_on(p)) {
         if (looking_at(p, '[')) {
             const Expr *index = parse_subscript(p);
             expr = check_index(p, expr, index, span_since(p, first));
@@ -214,9 +215,10 @@ static const Expr *parse_postfix(Parser *p) {
         } else if (looking_at(p, TOKEN_INCREMENT) || looking_at(p, TOKEN_DECREMENT)) {
             expr = check_increment(p, advance(p), expr, true);
         } else {
-            return expr;
+            break;
         }
     }
+    return expr;
 }
 
 // Whether the '(' here opens a cast rather than an expression, which may itself start with a constructor.
@@ -224,8 +226,8 @@ static bool at_cast(Parser *p) {
     const Token *open = advance(p);
     const Token *after = parser_at_modifier(p) ? open : parser_after_type_name(p);
     if (after && after->kind == '<') {
-        while (after->kind != '>' && after->kind != ')' && after->kind != TOKEN_END)
-            after++;
+        for (; after->kind != '>' && after->kind != ')' && after->kind != TOKEN_END; after++)
+            parser_spend(p, 1);
         after += after->kind == '>';
     }
     parser_seek(p, open);

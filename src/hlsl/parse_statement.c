@@ -1,8 +1,9 @@
 // Statements and the bodies of functions.
 #include "hlsl/check.h"
 #include "hlsl/glsl_dialect.h"
+#include "hlsl/lexer.h"
 
-static Stmt *parse_statement(Parser *p);
+static Stmt *parse_statement(Parser *p, Attributes attributes);
 
 Stmt *parser_new_stmt(Parser *p, StmtKind kind, Span span) {
     Stmt *stmt = NEW(p->arena, Stmt);
@@ -42,13 +43,13 @@ static bool at_function_definition(Parser *p) {
     return name && name->kind == TOKEN_NAME && name[1].kind == '(';
 }
 
+// Of the line that the span is on; 0 if it starts far away, as in minified code.
 static size_t indentation(Span span) {
-    if (!span.source) return 0;
-    const char *text = span.source->text.data;
-    size_t start = span.offset;
-    while (start && text[start - 1] != '\n' && text[start - 1] != '\r')
-        start--;
-    return strspn(text + start, " \t");
+    enum { FURTHEST = 200 };
+    const char *text = span.source ? span.source->text.data : "";
+    for (size_t start = span.offset; span.offset - start < FURTHEST; start--)
+        if (!start || is_line_end(text[start - 1])) return strspn(text + start, " \t");
+    return 0;
 }
 
 // statements: "{" statement* "}". Cases are allowed if `cases` is given.
@@ -65,7 +66,7 @@ static void parse_statements(Parser *p, Stmt *owner, Map *cases) {
             p->has_left_body = owner->seems_to_jump = true;
             return;
         }
-        Stmt *stmt = cases && at_case(p) ? parse_case(p, cases) : parse_statement(p);
+        Stmt *stmt = cases && at_case(p) ? parse_case(p, cases) : parse_statement(p, parse_attributes(p));
         // What was skipped may have held a jump.
         stmt->seems_to_jump |= p->is_lost;
         owner->seems_to_jump |= stmt->seems_to_jump;
@@ -85,9 +86,9 @@ static Stmt *parse_block(Parser *p) {
     return block;
 }
 
-static Stmt *parse_scoped_statement(Parser *p) {
+static Stmt *parse_scoped_statement(Parser *p, Attributes attributes) {
     scope_open(p);
-    Stmt *stmt = parse_statement(p);
+    Stmt *stmt = parse_statement(p, attributes);
     scope_close(p);
     return stmt;
 }
@@ -105,13 +106,10 @@ static Stmt *parse_if(Parser *p) {
     if (!parser_descend(p, WEIGHT_LINK)) return stmt;
     advance(p);
     stmt->value = check_condition(p, parse_parenthesized(p));
-    stmt->body = parse_scoped_statement(p);
+    stmt->body = parse_scoped_statement(p, parse_attributes(p));
     if (take_keyword(p, KEYWORD_ELSE)) {
-        const Token *start = p->token;
-        parse_attributes(p);
-        bool is_chained = keyword_here(p) == KEYWORD_IF;
-        if (!is_chained && !p->is_lost) parser_seek(p, start);
-        stmt->otherwise = is_chained ? parse_if(p) : parse_scoped_statement(p);
+        Attributes attributes = parse_attributes(p);
+        stmt->otherwise = keyword_here(p) == KEYWORD_IF ? parse_if(p) : parse_scoped_statement(p, attributes);
         stmt->seems_to_jump = stmt->body->seems_to_jump && stmt->otherwise->seems_to_jump;
     }
     const Expr *written = stmt->value->kind == EXPR_CONVERT ? stmt->value->operands[0] : stmt->value;
@@ -142,17 +140,16 @@ static void apply_loop_attributes(Parser *p, Stmt *loop, const Attributes *attri
     bool is_kept = attribute_named(attributes, "loop") || attribute_named(attributes, "fastopt");
     loop->hint = unroll ? IR_LOOP_UNROLL : is_kept ? IR_LOOP_KEEP : IR_LOOP_PLAIN;
     const Expr *limit = unroll && unroll->arguments.count ? unroll->arguments.items[0] : NULL;
-    Word turns;
-    if (limit && type_is_numeric(limit->type) &&
-        hlsl_evaluate(p->arena, expr_converted(p, limit, scalar_type(SCALAR_INT)), &turns))
-        loop->most_turns = MAX(turns.i, 0);
+    if (!limit || !type_is_numeric(limit->type)) return;
+    Evaluation turns = parser_evaluate(p, expr_converted(p, limit, scalar_type(SCALAR_INT)));
+    if (turns.is_constant) loop->most_turns = MAX(turns.word.i, 0);
 }
 
 static void parse_loop_body(Parser *p, Stmt *loop) {
     Stmt *outer_loop = p->loop, *outer_breakable = p->breakable;
     uint32_t returns = p->function->return_count;
     p->loop = p->breakable = loop;
-    loop->body = parse_scoped_statement(p);
+    loop->body = parse_scoped_statement(p, parse_attributes(p));
     loop->seems_to_jump = p->function->return_count > returns;
     p->loop = outer_loop;
     p->breakable = outer_breakable;
@@ -271,7 +268,7 @@ static Stmt *parse_bare_statement(Parser *p, const Attributes *attributes) {
     case KEYWORD_ELSE:
         parser_report(p, DIAG_HLSL_SYNTAX, advance(p)->span,
                       "this 'else' follows no 'if'; is there a ';' too many, or are braces missing?");
-        return parse_statement(p);
+        return parse_statement(p, parse_attributes(p));
     case KEYWORD_SWITCH: return parse_switch(p);
     case KEYWORD_RETURN: return parse_return(p);
     case KEYWORD_BREAK: return parse_jump(p, STMT_BREAK);
@@ -281,10 +278,9 @@ static Stmt *parse_bare_statement(Parser *p, const Attributes *attributes) {
     }
 }
 
-// statement: attributes (block | if | loop | switch | return | jump | simple)
-static Stmt *parse_statement(Parser *p) {
+// statement: attributes (block | if | loop | switch | return | jump | simple). The caller reads the attributes.
+static Stmt *parse_statement(Parser *p, Attributes attributes) {
     if (!parser_descend(p, WEIGHT_NESTING)) return parser_new_stmt(p, STMT_BLOCK, p->token->span);
-    Attributes attributes = parse_attributes(p);
     Stmt *stmt = parse_bare_statement(p, &attributes);
     p->depth -= WEIGHT_NESTING;
     return stmt;
@@ -295,7 +291,7 @@ void parse_function_body(Parser *p, Function *function) {
     inner.space = function->space;
     inner.function = function;
     inner.uses = &function->uses;
-    inner.is_unclosed = !parser_after_braces(function->body_start);
+    inner.is_unclosed = !parser_after_braces(p->unit, function->body_start);
     parser_seek(&inner, function->body_start);
     scope_open(&inner);
     for (size_t i = 0; i < function->parameters.count; i++)

@@ -115,7 +115,6 @@ static const Type *parse_shaped(Parser *p, bool is_matrix) {
 
 // ("InputPatch" | "OutputPatch") "<" type "," count ">"
 static const Type *parse_patch(Parser *p, PatchKind kind) {
-    enum { MOST_CONTROL_POINTS = 32 };
     const Token *first = advance(p);
     const Type *point = parse_template_type(p);
     uint32_t count = parse_template_count(p, MOST_CONTROL_POINTS);
@@ -139,6 +138,7 @@ static const Type *parse_object(Parser *p) {
     if (info->kind == OBJECT_MULTISAMPLED && take(p, ',')) parse_template_argument(p);
     close_template(p);
     if (element->kind == TYPE_POISON) return element;
+    if (type_is_incomplete(element)) return bad_type(p, first, "this cannot hold a struct that is not complete yet");
     if (element->has_objects || element->kind < TYPE_SCALAR)
         return bad_type(p, first, "only numbers can be kept in this");
     if (holds_texels && element->words > 4) return bad_type(p, first, "a texel has at most four components");
@@ -233,7 +233,7 @@ const Type *parse_type(Parser *p, unsigned *modifiers) {
 
 const Type *parser_array_of(Parser *p, const Type *element, uint32_t length, Span span) {
     if (element->kind == TYPE_POISON) return element;
-    if (element->kind == TYPE_VOID || (element->kind == TYPE_ARRAY && !element->length))
+    if (element->kind == TYPE_VOID || type_is_incomplete(element) || (element->kind == TYPE_ARRAY && !element->length))
         parser_report(p, DIAG_BAD_DECLARATION, span, "there can be no array of '%s'", parser_type_name(p, element));
     else if ((uint64_t)MAX(element->words, 1u) * length > LIMIT_ARRAY_WORDS || element->depth >= LIMIT_NESTING)
         parser_report(p, DIAG_LIMIT, span, "an array may hold at most %d numbers, nested at most %d deep",

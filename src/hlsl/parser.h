@@ -90,7 +90,7 @@ const Token *parser_expect_name(Parser *p, const char *what);
 // If lost, skips the rest of the statement or declaration that began at `start`.
 void parser_recover(Parser *p, const Token *start);
 // The token after the brace that closes `open`; NULL if there is none.
-const Token *parser_after_braces(const Token *open);
+const Token *parser_after_braces(const HlslUnit *unit, const Token *open);
 // A '}' that nothing opens, before the next function: the sign that a body has ended too soon. NULL if there is none.
 const Token *parser_stray_brace(Parser *p);
 // Passes over the braces that open here; false if they never close.
@@ -98,6 +98,14 @@ bool parser_skip_braces(Parser *p);
 // Each that returns true is paired with a `p->depth -= weight`. A link of a chain weighs less than a nesting.
 enum { WEIGHT_LINK = 1, WEIGHT_NESTING = 10 };
 bool parser_descend(Parser *p, unsigned weight);
+// Past the limit of steps or of faults it reports that, gives up the rest of the unit, and returns false.
+bool parser_may_go_on(Parser *p);
+Evaluation parser_evaluate(Parser *p, const Expr *expr);
+
+// For work that one token can bring on without bound, such as a look at each overload.
+static inline void parser_spend(const Parser *p, size_t steps) {
+    p->unit->steps += steps;
+}
 
 static inline const Token *peek(const Parser *p, size_t ahead) {
     return (size_t)(p->unit->end - p->token) > ahead ? p->token + ahead : p->unit->end;
@@ -135,7 +143,15 @@ void scope_add_built_ins(HlslUnit *unit);
 Name *scope_name(HlslUnit *unit, Str text);
 void scope_open(Parser *p);
 void scope_close(Parser *p);
+// In the innermost scope, or outside functions in the current namespace.
 Symbol *scope_declare(Parser *p, SymbolKind kind, const Token *token);
+void scope_declare_function(Parser *p, Function *function, Name *name, const Token *visible_from);
+// Whether anything, anywhere, has been declared under it.
+static inline bool name_is_declared(const Name *name) {
+    return name->symbols || name->local;
+}
+// Visible or not; the others follow by `shadowed`.
+Symbol *scope_newest(const Parser *p, const Name *name, const Namespace *space);
 Variable *scope_new_variable(Parser *p, VariableKind kind, const Token *name, const Type *type);
 void scope_declare_variable(Parser *p, Variable *variable);
 // The visible symbol of one of these kinds: in `space` alone, or if that is NULL from the innermost scope outward.

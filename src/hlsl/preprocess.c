@@ -11,6 +11,16 @@ Span directive_place(const Preprocessor *pp, const Line *line) {
     return with_trail(pp, directive_span(pp->reader.text->source, line));
 }
 
+bool directive_report_stray(const Preprocessor *pp, const Line *line) {
+    for (const Lexeme *at = line->first - 1; at < line->end; at++) {
+        Token token = lexeme_token(pp->reader.text->source, at, pp->reader.trail);
+        if (at->kind != LEXEME_STRAY || is_ascii(token.text.data[0])) continue;
+        report_stray_text(pp->diags, token.span);
+        return true;
+    }
+    return false;
+}
+
 bool preprocessor_spend(Preprocessor *pp, size_t work, Span where) {
     pp->work += work;
     if (pp->work > pp->most_work && !pp->has_stopped) {
@@ -143,16 +153,12 @@ static void report_message(Preprocessor *pp, const Line *line, DiagCode code) {
 }
 
 static void report_malformed(Preprocessor *pp, const Line *line) {
-    for (const Lexeme *at = line->first; at < line->end; at++) {
-        Token token = lexeme_token(pp->reader.text->source, at, pp->reader.trail);
-        if (at->kind != LEXEME_STRAY || (unsigned char)token.text.data[0] < 0x80) continue;
-        report_stray_text(pp->diags, token.span);
-        return;
-    }
-    diag_report(pp->diags, DIAG_BAD_DIRECTIVE, directive_place(pp, line), "%s", line->fault);
+    if (!directive_report_stray(pp, line))
+        diag_report(pp->diags, DIAG_BAD_DIRECTIVE, directive_place(pp, line), "%s", line->fault);
 }
 
 static void report_unknown(Preprocessor *pp, const Line *line) {
+    if (line->first[-1].kind == LEXEME_STRAY && directive_report_stray(pp, line)) return;
     Suggestion suggestion = {.word = lexeme_text(pp->reader.text->source, line->first - 1)};
     directive_suggest(&suggestion);
     Diagnostic *diagnostic = diag_report(pp->diags, DIAG_BAD_DIRECTIVE, directive_place(pp, line),
@@ -182,9 +188,27 @@ static void obey(Preprocessor *pp, const Line *line) {
     case LINE_WARNING: report_message(pp, line, DIAG_WARNING_DIRECTIVE); break;
     case LINE_UNKNOWN: report_unknown(pp, line); break;
     case LINE_MALFORMED: report_malformed(pp, line); break;
+    case LINE_TOO_MANY_PARAMETERS:
+        diag_report(pp->diags, DIAG_LIMIT, directive_place(pp, line), "a macro may have at most %d parameters",
+                    LIMIT_MACRO_PARAMETERS);
+        break;
     case LINE_ENDIF:
     case LINE_IGNORED: break;
     }
+}
+
+// Those from #include on read their own text each time that they are reached.
+static size_t work_of_line(const Line *line) {
+    return 1 + (line->kind >= LINE_INCLUDE
+                    ? (line->end[-1].offset + line->end[-1].length - line->first[-1].offset) / BYTES_A_WORK
+                    : 0);
+}
+
+static void stop_after_many_faults(Preprocessor *pp, const Line *line) {
+    if (pp->diags->error_count - pp->earlier_errors <= LIMIT_PROGRAM_FAULTS) return;
+    diag_report(pp->diags, DIAG_LIMIT, lexeme_span(pp->reader.text->source, line->end - 1),
+                "this program has too many errors, so the rest is not read");
+    pp->has_stopped = true;
 }
 
 // Moves on by one line, or back to the including file; false at the end of the outermost text.
@@ -192,8 +216,9 @@ static bool step(Preprocessor *pp) {
     Reader *reader = &pp->reader;
     if (reader->next_line < reader->text->lines.count) {
         const Line *line = &reader->text->lines.items[reader->next_line++];
+        stop_after_many_faults(pp, line);
         obey(pp, line);
-        return preprocessor_spend(pp, 1, reader->text->end);
+        return preprocessor_spend(pp, work_of_line(line), reader->text->end);
     }
     if (!pp->includers.count) return false;
     *reader = pp->includers.items[--pp->includers.count];
@@ -237,7 +262,7 @@ static void run(Preprocessor *pp, const LexedText *text) {
     }
 }
 
-// Turns characters into numbers, and drops stray text. A pasted listing has the same stray character on every line.
+// Turns characters into numbers, and drops stray text.
 static void settle_odd_tokens(Preprocessor *pp) {
     TokenList *tokens = &pp->result.tokens;
     Map reported = {0};
@@ -252,7 +277,7 @@ static void settle_odd_tokens(Preprocessor *pp) {
             tokens->items[kept++] = token;
             continue;
         }
-        void **seen = map_slot(pp->scratch, &reported, str_slice(token.text, 0, MIN(token.text.length, (size_t)2)));
+        void **seen = map_slot(pp->scratch, &reported, stray_kind(token.text));
         if (!*seen) report_stray_text(pp->diags, token.span);
         *seen = pp;
     }
@@ -269,10 +294,11 @@ typedef struct Attempt {
 } Attempt;
 
 static void attempt_run(Attempt *attempt, size_t most_work) {
-    Arena *arena = attempt->arena;
     enum { USUAL_TOKEN_COUNT = 20000 };
+    Arena *arena = attempt->arena;
     const PreprocessInput *input = attempt->input;
-    Preprocessor pp = {arena, arena_create(arena), attempt->diags, input, .most_work = most_work};
+    Preprocessor pp = {arena, arena_create(arena),    attempt->diags,
+                       input, .most_work = most_work, .earlier_errors = attempt->diags->error_count};
     if (input->headers && !input->directives_only) RESERVE(arena, pp.result.tokens, (size_t)USUAL_TOKEN_COUNT);
     macros_start(&pp);
     for (size_t i = 0; i < input->text_count && !pp.has_stopped; i++)

@@ -3,6 +3,8 @@
 
 #include "hlsl/directives.h"
 
+enum { BYTES_A_WORK = 16 }; // reading so much text costs about as much as one token
+
 typedef struct Symbol {
     Str name;
     const Macro *macro; // NULL while it is not defined
@@ -42,6 +44,7 @@ typedef struct Preprocessor {
 
     size_t work, most_work; // tokens and directives
     Span stopped_at;        // where the work ran out
+    size_t earlier_errors;  // that `diags` had counted before this run
     unsigned depth;
     bool has_stopped, has_odd_lexemes;
 } Preprocessor;
@@ -58,6 +61,8 @@ static inline Symbol *symbol_find(const Preprocessor *pp, Str name, uint32_t has
 bool preprocessor_spend(Preprocessor *pp, size_t work, Span where);
 // Of a line of the text that is being read, with the trail that led there.
 Span directive_place(const Preprocessor *pp, const Line *line);
+// Where a directive is at fault, a character that is not ASCII is the likely cause. False if it has none to report.
+bool directive_report_stray(const Preprocessor *pp, const Line *line);
 // The next token of this text, after any directives before it; false at its end.
 bool preprocessor_take(Preprocessor *pp, Token *token);
 

@@ -1,4 +1,5 @@
 // The limits of Direct3D 11, and what Shader Model 4 lacks.
+#include "base/limits.h"
 #include "hlsl/refusals.h"
 
 enum { MOST_SAMPLERS = 16, MOST_EMITTED_WORDS = 1024, MOST_SHARED_BYTES = 32768 };
@@ -61,7 +62,8 @@ static void refuse_samplers(Lowering *l) {
     if (count_samplers(l, l->program).all <= MOST_SAMPLERS) return;
     IrProgram *program = ir_optimize(l->scratch, l->program);
     for (int round = 0; count_samplers(l, program).all > MOST_SAMPLERS && fold_like_fxc(program); round++) {
-        if (round == MOST_ROUNDS) return;
+        // Where that takes too long to tell, FXC is not sure to refuse it.
+        if (round == MOST_ROUNDS || round * program->insts.count > LIMIT_IR_INSTRUCTIONS) return;
         program = ir_optimize(l->scratch, program);
     }
     SamplerCount count = count_samplers(l, program);
@@ -133,13 +135,15 @@ static void refuse_shared_memory(Lowering *l) {
                      excess->name.data, MOST_SHARED_BYTES);
 }
 
-static bool is_written_to(const IrProgram *program, Str name) {
+// The names of the buffers and images that it writes to.
+static Map written_resources(Arena *arena, IrProgram *program) {
+    Map names = {0};
     for (const IrInst *inst = program->insts.items; inst < program->insts.items + program->insts.count; inst++) {
         if (!ir_has_effect(inst->op)) continue;
-        if (ir_uses_buffer(inst->op) && str_equal(program->buffers.items[inst->imm].name, name)) return true;
-        if (ir_uses_image(inst->op) && str_equal(program->images.items[inst->imm].name, name)) return true;
+        if (ir_uses_buffer(inst->op)) map_set(arena, &names, program->buffers.items[inst->imm].name, program);
+        if (ir_uses_image(inst->op)) map_set(arena, &names, program->images.items[inst->imm].name, program);
     }
-    return false;
+    return names;
 }
 
 // A fragment program's targets and what else it writes to are numbered together.
@@ -148,16 +152,17 @@ static void refuse_register_of_target(Lowering *l, const Variable *global) {
     const char *name = global->register_name->text.data;
     for (size_t i = 0; i < l->program->outputs.count && ascii_lower(name[0]) == 'u'; i++) {
         const IrPort *port = &l->program->outputs.items[i];
-        if (port->system == IR_SV_TARGET && (int)port->index == name[1] - '0' &&
-            is_written_to(l->program, global->name))
+        if (port->system == IR_SV_TARGET && (int)port->index == name[1] - '0')
             lower_report(l, DIAG_BAD_DECLARATION, global->register_name->span,
                          "SV_Target%u has the register u%u; take a later one", port->index, port->index);
     }
 }
 
 void refuse_resources(Lowering *l, const HlslEntry *entry, const Variables *globals) {
+    bool has_memory = l->program->buffers.count || l->program->images.count;
+    Map written = has_memory ? written_resources(l->scratch, l->program) : (Map){0};
     for (size_t i = 0; i < globals->count; i++)
-        refuse_register_of_target(l, globals->items[i]);
+        if (map_get(&written, globals->items[i]->name)) refuse_register_of_target(l, globals->items[i]);
     refuse_samplers(l);
     refuse_shared_memory(l);
     if (entry->is_model_4) refuse_model_5(l);

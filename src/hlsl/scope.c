@@ -96,23 +96,44 @@ void scope_open(Parser *p) {
 
 void scope_close(Parser *p) {
     for (; p->locals.count && LAST(p->locals)->level == p->level; p->locals.count--) {
-        Symbol *symbol = LAST(p->locals), **link = &symbol->name->symbols;
-        while (*link != symbol)
-            link = &(*link)->older;
-        *link = symbol->older;
+        Symbol *symbol = LAST(p->locals);
+        symbol->name->local = symbol->shadowed;
         if (p->unit->index) PUSH(p->arena, p->unit->index->locals, (LocalExtent){symbol, p->token});
     }
     p->level--;
 }
 
+Symbol *scope_newest(const Parser *p, const Name *name, const Namespace *space) {
+    if (!space) return name->local;
+    return space == &p->unit->root ? name->global : map_get(&space->symbols, name->text);
+}
+
+static Symbol *add_symbol(Parser *p, Symbol model) {
+    Symbol *symbol = arena_copy(p->arena, &model, 1, sizeof model);
+    Name *name = symbol->name;
+    symbol->shadowed = scope_newest(p, name, symbol->space);
+    if (!symbol->space) {
+        PUSH(p->arena, p->locals, symbol);
+        return name->local = symbol;
+    }
+    if (symbol->space == &p->unit->root)
+        name->global = symbol;
+    else
+        map_set(p->arena, &symbol->space->symbols, name->text, symbol);
+    symbol->older = name->symbols;
+    return name->symbols = symbol;
+}
+
 Symbol *scope_declare(Parser *p, SymbolKind kind, const Token *token) {
-    Name *name = parser_name(p, token);
-    Symbol *symbol = NEW(p->arena, Symbol);
-    *symbol = (Symbol){kind, name, name->symbols, token, p->level ? NULL : p->space, p->level};
-    name->symbols = symbol;
-    if (p->level) PUSH(p->arena, p->locals, symbol);
+    Symbol *symbol = add_symbol(p, (Symbol){kind, parser_name(p, token), .declared_at = token,
+                                            .space = p->level ? NULL : p->space, .level = p->level});
     if (kind != SYMBOL_VARIABLE) index_mention(p, (Mention){token, .declares = true, .symbol = symbol});
     return symbol;
+}
+
+void scope_declare_function(Parser *p, Function *function, Name *name, const Token *visible_from) {
+    add_symbol(p, (Symbol){SYMBOL_FUNCTION, name, .declared_at = visible_from, .space = function->space,
+                           .function = function});
 }
 
 Variable *scope_new_variable(Parser *p, VariableKind kind, const Token *name, const Type *type) {
@@ -128,49 +149,50 @@ Variable *scope_new_variable(Parser *p, VariableKind kind, const Token *name, co
 }
 
 void scope_report_redefinition(Parser *p, const Token *name, Span earlier) {
-    bool is_librarys = earlier.source && earlier.source->built_in;
-    Diagnostic *diagnostic = parser_report(p, DIAG_REDEFINITION, name->span, "'%.*s' is already defined%s",
-                                           STR_ARG(name->text), is_librarys ? " by one of Unity's headers" : "");
+    Diagnostic *diagnostic =
+        parser_report(p, DIAG_REDEFINITION, name->span, "'%.*s' is already defined%s", STR_ARG(name->text),
+                      is_librarys(earlier) ? " by one of Unity's headers" : "");
     diag_note(p->diags, diagnostic, earlier, "the other definition is here");
+}
+
+// The first that is visible and of one of these kinds, from `symbol` on through those that it shadows.
+static Symbol *find_from(const Parser *p, Symbol *symbol, unsigned kinds) {
+    for (; symbol && !((symbol->kind & kinds) && symbol->declared_at <= p->token); symbol = symbol->shadowed)
+        parser_spend(p, 1);
+    return symbol;
 }
 
 void scope_declare_variable(Parser *p, Variable *variable) {
     Symbol *symbol = scope_declare(p, SYMBOL_VARIABLE, variable->declared_at);
     symbol->variable = variable;
-    for (const Symbol *other = symbol->older; other; other = other->older) {
-        if (other->kind != SYMBOL_VARIABLE || other->space != symbol->space) continue;
-        if (glsl_is_librarys(p, other->variable->span)) break;
-        // A `for` declares into the scope around it, where FXC lets the newest of a name win.
-        if (other->level == symbol->level && !variable->is_loop_counter && !other->variable->is_loop_counter)
-            scope_report_redefinition(p, variable->declared_at, other->variable->span);
-        break;
-    }
-}
-
-static Symbol *find_in(const Parser *p, Symbol *symbol, unsigned kinds, const Namespace *space) {
-    for (; symbol; symbol = symbol->older)
-        if ((symbol->kind & kinds) && symbol->space == space && symbol->declared_at <= p->token) return symbol;
-    return NULL;
+    const Symbol *other = find_from(p, symbol->shadowed, SYMBOL_VARIABLE);
+    if (!other || other->level != symbol->level || glsl_is_librarys(p, other->variable->span)) return;
+    // A `for` declares into the scope around it, where FXC lets the newest of a name win.
+    if (!variable->is_loop_counter && !other->variable->is_loop_counter)
+        scope_report_redefinition(p, variable->declared_at, other->variable->span);
+    // The two go out of scope together, so no search need pass every counter of a long function.
+    if (symbol->level && other == symbol->shadowed) symbol->shadowed = other->shadowed;
 }
 
 static Symbol *find_with_bases(const Parser *p, const Name *name, unsigned kinds, const Namespace *space) {
     for (;; space = space->structure->structure->base->structure->space) {
-        Symbol *symbol = find_in(p, name->symbols, kinds, space);
+        parser_spend(p, 1);
+        Symbol *symbol = find_from(p, scope_newest(p, name, space), kinds);
         if (symbol || !space->structure || !space->structure->structure->base) return symbol;
     }
 }
 
 Symbol *scope_find(const Parser *p, const Name *name, unsigned kinds, const Namespace *space) {
-    if (!name->symbols) return NULL;
+    if (!name_is_declared(name)) return NULL;
     if (space) return find_with_bases(p, name, kinds, space);
-    Symbol *symbol = find_in(p, name->symbols, kinds, NULL);
+    Symbol *symbol = find_from(p, name->local, kinds);
     for (space = p->space; space && !symbol; space = space->parent)
         symbol = find_with_bases(p, name, kinds, space);
     return symbol;
 }
 
 Symbol *scope_next_overload(const Parser *p, const Symbol *symbol) {
-    return find_in(p, symbol->older, SYMBOL_FUNCTION, symbol->space);
+    return find_from(p, symbol->shadowed, SYMBOL_FUNCTION);
 }
 
 const Symbol *hlsl_symbols_named(const HlslUnit *unit, Str name) {

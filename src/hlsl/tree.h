@@ -11,6 +11,8 @@ typedef struct Function Function;
 typedef struct Symbol Symbol;
 typedef struct HlslIndex HlslIndex;
 
+enum { MOST_TARGETS = 8 }; // of a fragment stage
+
 typedef enum IntrinsicId {
 #define INTRINSIC(id, name, signature) INTRINSIC_##id,
 #include "hlsl/intrinsics.def"
@@ -70,10 +72,14 @@ struct Variable {
     Uses uses;                  // by the initialiser of a static
     uint32_t id;                // unique in the unit
     uint32_t offset;            // of a member's first word
-    bool is_written;            // other than by its initialiser
-    bool is_loop_counter;       // declared by a `for`
-    bool is_hoisted;            // declared under one case of a switch, and so visible under the later ones
-    bool starts_late;           // a static local whose initialiser needs its function's variables
+    struct {
+        bool is_known;
+        Word word;
+    } constant;           // of a const of one word, once a constant expression has needed it
+    bool is_written;      // other than by its initialiser
+    bool is_loop_counter; // declared by a `for`
+    bool is_hoisted;      // declared under one case of a switch, and so visible under the later ones
+    bool starts_late;     // a static local whose initialiser needs its function's variables
 };
 
 typedef LIST(Variable *) Variables;
@@ -88,6 +94,7 @@ typedef LIST(Attribute) Attributes;
 struct Namespace {
     Namespace *parent;
     const Type *structure; // if it is a struct's
+    Map symbols;           // the newest of each name; the root's are in their Names, where they are found sooner
 };
 
 struct Function {
@@ -194,13 +201,15 @@ typedef struct Name {
     const ObjectInfo *object;
     const Intrinsic *intrinsic;
     const Method *function; // the first that is called as a function of this name
-    Symbol *symbols;        // newest first
+    Symbol *symbols;        // of all namespaces, newest first
+    Symbol *local, *global; // the newest in the open scopes, and in the root namespace
 } Name;
 
 struct Symbol {
     SymbolKind kind;
     Name *name;
-    Symbol *older;
+    Symbol *older;            // in its name's `symbols`
+    Symbol *shadowed;         // the one before it in its namespace, or among the locals
     const Token *declared_at; // it is not visible before
     Namespace *space;         // NULL for a local
     unsigned level;           // of a local's scope
@@ -217,13 +226,19 @@ struct HlslUnit {
     Map names; // to Name
     Namespace root;
     Variables globals;
-    const Token *end;
+    const Token *start, *end;
+    uint32_t *closers; // by token: for a '{', the number of its '}'; 0 if it has none
     uint32_t variable_count;
+    size_t steps, faults; // toward LIMIT_CHECKING_STEPS and LIMIT_PROGRAM_FAULTS
     bool is_glsl;
     IrStage glsl_stage; // a unit of GLSL has only one
     bool has_errors, has_syntax_errors;
     HlslIndex *index; // only for an editor
 };
+
+static inline bool is_librarys(Span span) {
+    return span.source && span.source->built_in;
+}
 
 static inline const char *unit_language(const HlslUnit *unit) {
     return unit->is_glsl ? "GLSL" : "HLSL";
@@ -236,7 +251,14 @@ const Symbol *hlsl_symbols_named(const HlslUnit *unit, Str name);
 const Attribute *attribute_named(const Attributes *attributes, const char *name);
 // Parses and checks a body that was passed over.
 void hlsl_check_body(HlslUnit *unit, Function *function, Diags *diags);
-// Whether the first component of `expr` is known when compiling.
-bool hlsl_evaluate(Arena *arena, const Expr *expr, Word *word);
+
+typedef struct Evaluation {
+    bool is_constant;  // whether the first component is known when compiling
+    bool is_too_large; // to tell
+    Word word;
+    size_t steps; // that it took
+} Evaluation;
+
+Evaluation hlsl_evaluate(Arena *arena, const Expr *expr);
 
 #define OUTSIDE_INDEX_MESSAGE "index %g is outside a '%s', whose indices are 0 to %u"

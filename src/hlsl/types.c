@@ -1,5 +1,5 @@
 // Numeric types are rows of one constant table; the others are made in the unit's arena and compared by structure.
-#include "hlsl/tree.h"
+#include "hlsl/types.h"
 
 const Type poison_type = {.kind = TYPE_POISON}, void_type = {.kind = TYPE_VOID}, string_type = {.kind = TYPE_STRING};
 
@@ -106,7 +106,8 @@ const Type *array_type(Arena *arena, const Type *element, uint32_t length) {
                    .depth = element->depth + 1,
                    .has_objects = element->has_objects,
                    .has_doubles = element->has_doubles,
-                   .element = element};
+                   .element = element,
+                   .innermost = type_innermost(element)};
     return type;
 }
 
@@ -155,31 +156,11 @@ Scalar scalar_concrete(Scalar scalar) {
     return scalar == SCALAR_LITERAL_FLOAT ? SCALAR_FLOAT : scalar;
 }
 
-const Type *type_innermost(const Type *type) {
-    while (type->kind == TYPE_ARRAY)
-        type = type->element;
-    return type;
-}
-
-static void write_scalars(const Type *type, uint8_t *scalars) {
-    if (!type->words) return;
-    if (type->kind == TYPE_STRUCT) {
-        for (size_t i = 0; i < type->structure->members.count; i++) {
-            const Variable *member = type->structure->members.items[i];
-            write_scalars(member->type, scalars + member->offset);
-        }
-    } else if (type->kind == TYPE_ARRAY) {
-        for (uint32_t i = 0; i < type->length; i++)
-            write_scalars(type->element, scalars + i * type->element->words);
-    } else {
-        memset(scalars, type->scalar, type->words);
-    }
-}
-
-const uint8_t *type_scalars(Arena *arena, const Type *type) {
-    uint8_t *scalars = NEW_ARRAY(arena, uint8_t, type->words);
-    write_scalars(type, scalars);
-    return scalars;
+Variable *struct_member_named(const Type *type, Str name) {
+    Variable *member = NULL;
+    for (; type && !member; type = type->structure->base)
+        member = map_get(&type->structure->own_members, name);
+    return member;
 }
 
 static const char *array_name(Arena *arena, const Type *type) {
@@ -249,11 +230,11 @@ static bool object_converts(const Type *from, const Type *to) {
 }
 
 // Whether the words of `to` and as many of `from` agree: in being handles, and if `strictly`, in their class too.
-static bool words_agree(Arena *arena, const Type *from, const Type *to, bool strictly) {
-    const uint8_t *a = type_scalars(arena, from), *b = type_scalars(arena, to);
+static bool words_agree(const Type *from, const Type *to, bool strictly) {
     for (uint32_t i = 0; i < to->words; i++) {
-        if ((a[i] == SCALAR_HANDLE) != (b[i] == SCALAR_HANDLE)) return false;
-        if (strictly && scalar_class(a[i]) != scalar_class(b[i])) return false;
+        Scalar a = type_scalar_at(from, i), b = type_scalar_at(to, i);
+        if ((a == SCALAR_HANDLE) != (b == SCALAR_HANDLE)) return false;
+        if (strictly && scalar_class(a) != scalar_class(b)) return false;
     }
     return true;
 }
@@ -268,23 +249,23 @@ static bool derives_from(const Type *type, const Type *base) {
     return false;
 }
 
-bool type_converts_implicitly(Arena *arena, const Type *from, const Type *to) {
+bool type_converts_implicitly(const Type *from, const Type *to) {
     if (type_is_numeric(from) && type_is_numeric(to)) return numeric_converts(from, to);
     if (from->kind == TYPE_POISON || to->kind == TYPE_POISON || types_equal(from, to)) return true;
     if (from->kind == TYPE_OBJECT && to->kind == TYPE_OBJECT) return object_converts(from, to);
-    if (!is_aggregate(from) || !is_aggregate(to)) return false;
+    if (!is_aggregate(from) || !is_aggregate(to) || type_is_incomplete(to)) return false;
     if (derives_from(from, to)) return true;
-
-    return from->words == to->words && words_agree(arena, from, to, true);
+    return from->words == to->words && words_agree(from, to, true);
 }
 
-bool type_converts_explicitly(Arena *arena, const Type *from, const Type *to) {
-    if (to->kind == TYPE_VOID || type_converts_implicitly(arena, from, to)) return true;
+bool type_converts_explicitly(const Type *from, const Type *to) {
+    if (to->kind == TYPE_VOID || type_converts_implicitly(from, to)) return true;
+    if (type_is_incomplete(to)) return false;
     if (type_is_numeric(from) && from->words == 1) return is_aggregate(to);
     if (!is_aggregate(from) && !is_aggregate(to)) return false;
     if (from->kind < TYPE_SCALAR || to->kind < TYPE_SCALAR || from->words < to->words) return false;
     if (from->kind == TYPE_MATRIX && !is_line(from) && from->words != to->words) return false;
-    return words_agree(arena, from, to, false);
+    return words_agree(from, to, false);
 }
 
 // What FXC holds against an overload, from the least to the worst. Each outweighs any number of the lesser ones.

@@ -1,6 +1,7 @@
 // HLSL's types, and which of them convert to which. Any value is a flat run of 32-bit words, row after row.
 #pragma once
 
+#include "base/map.h"
 #include "ir/ir.h"
 
 // In the order of promotion: an operator's operands become the later of their two.
@@ -74,12 +75,16 @@ typedef struct Namespace Namespace;
 typedef struct Structure {
     Str name;
     Span span;
-    LIST(Variable *) members;
-    Namespace *space; // of its methods
+    LIST(Variable *) members; // its base's first
+    Map own_members;          // by name
+    LIST(uint8_t) scalars;    // of each word
+    Namespace *space;         // of its methods
     const Type *base;
     bool is_complete;
     bool is_damaged; // by a syntax error, so members may be missing
 } Structure;
+
+enum { MOST_CONTROL_POINTS = 32 };
 
 typedef enum PatchKind { PATCH_NONE, PATCH_INPUT, PATCH_OUTPUT } PatchKind;
 
@@ -93,8 +98,9 @@ struct Type {
     bool is_row_major; // how a matrix lies in a buffer or among a stage's inputs
     bool has_order;    // that has been settled, by a modifier or by `#pragma pack_matrix`
     bool has_objects, has_doubles;
-    PatchKind patch;     // a patch is an array of control points
-    const Type *element; // of an array, texture, buffer or stream
+    PatchKind patch;       // a patch is an array of control points
+    const Type *element;   // of an array, texture, buffer or stream
+    const Type *innermost; // of an array
     const ObjectInfo *object;
     Structure *structure;
 };
@@ -134,17 +140,30 @@ static inline IrScalar scalar_class(Scalar scalar) {
     return scalar == SCALAR_UINT || scalar == SCALAR_MIN16UINT ? IR_SCALAR_UINT : IR_SCALAR_INT;
 }
 
+// What is left when all array brackets are taken off.
+static inline const Type *type_innermost(const Type *type) {
+    return type->kind == TYPE_ARRAY ? type->innermost : type;
+}
+
+// Its members are still being read, so it has no size yet.
+static inline bool type_is_incomplete(const Type *type) {
+    return type->kind == TYPE_STRUCT && !type->structure->is_complete;
+}
+
+static inline Scalar type_scalar_at(const Type *type, uint32_t word) {
+    type = type_innermost(type);
+    return type->kind == TYPE_STRUCT ? type->structure->scalars.items[word % type->words] : type->scalar;
+}
+
 // `int` or `float` for a literal's.
 Scalar scalar_concrete(Scalar scalar);
-// What is left when all array brackets are taken off.
-const Type *type_innermost(const Type *type);
-// The scalar of each of its words.
-const uint8_t *type_scalars(Arena *arena, const Type *type);
 const char *type_name(Arena *arena, const Type *type);
+// Its own, or else its base's; NULL if there is none.
+Variable *struct_member_named(const Type *type, Str name);
 
 bool types_equal(const Type *a, const Type *b);
-bool type_converts_implicitly(Arena *arena, const Type *from, const Type *to);
-bool type_converts_explicitly(Arena *arena, const Type *from, const Type *to);
+bool type_converts_implicitly(const Type *from, const Type *to);
+bool type_converts_explicitly(const Type *from, const Type *to);
 // How little an argument suits a parameter that it converts to; 0 is perfect.
 uint64_t type_conversion_cost(const Type *from, const Type *to);
 // The shape in which an operator takes two numeric values, with either's scalar; NULL if there is none.

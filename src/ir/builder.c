@@ -3,6 +3,8 @@
 // here and the label, and otherwise a guard, an `if` around all that remains of the enclosing construct.
 #include "ir/builder.h"
 
+#include "ir/access_index.h"
+
 typedef struct Frame {
     enum { FRAME_IF, FRAME_LOOP, FRAME_BLOCK } kind;
     IrValue flag;          // of a loop or block: a NOP until it is needed as a variable
@@ -18,6 +20,7 @@ struct IrBuilder {
     uint32_t depth;
     IrValue *constants; // open addressing
     uint32_t constant_count, constant_room;
+    IrAccessIndex accesses;
 };
 
 IrBuilder *ir_builder_create(Arena *arena, Arena *scratch, IrStage stage) {
@@ -158,20 +161,9 @@ void ir_output(IrBuilder *builder, uint32_t output, uint32_t component, IrValue 
     ir_emit(builder, IR_OUTPUT, IR_VOID, 4 * output + component, &value, 1);
 }
 
-uint32_t ir_access_number(IrProgram *program, IrAccess access) {
-    for (uint32_t i = 0; i < program->accesses.count; i++) {
-        const IrAccess *known = &program->accesses.items[i];
-        if (known->kind == access.kind && known->texture == access.texture && known->component == access.component &&
-            str_equal(known->sampler, access.sampler))
-            return i;
-    }
-    PUSH(program->arena, program->accesses, access);
-    return program->accesses.count - 1;
-}
-
 IrValue ir_texture(IrBuilder *builder, IrAccess access, const IrValue args[IR_TEXTURE_ARG_COUNT]) {
-    return ir_emit(builder, IR_TEXTURE, IR_TEXEL, ir_access_number(builder->program, access), args,
-                   IR_TEXTURE_ARG_COUNT);
+    uint32_t number = ir_access_number(builder->scratch, &builder->accesses, builder->program, access);
+    return ir_emit(builder, IR_TEXTURE, IR_TEXEL, number, args, IR_TEXTURE_ARG_COUNT);
 }
 
 IrValue ir_extract(IrBuilder *builder, IrType type, IrValue texel, uint32_t component) {

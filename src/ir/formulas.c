@@ -1,3 +1,4 @@
+// sin, exp2 and the other formulas of ops.def, as plain arithmetic.
 // The polynomials are minimax fits, good to about one unit in the last place over their reduced ranges.
 #include "ir/formulas.h"
 
@@ -124,6 +125,34 @@ uint32_t ir_formula(IrArithmetic *m, IrOp op, uint32_t a, uint32_t b) {
     case IR_SREM: return signed_division(m, a, b, true);
     default: return reverse_bits(m, a);
     }
+}
+
+typedef struct Counter {
+    IrArithmetic arithmetic;
+    size_t count;
+} Counter;
+
+static Value skip_constant(IrArithmetic *self, IrType type, Word word) {
+    (void)self, (void)type, (void)word;
+    return 0;
+}
+
+static Value count_operation(IrArithmetic *self, IrOp op, Value a, Value b, Value c) {
+    (void)op, (void)a, (void)b, (void)c;
+    ((Counter *)self)->count++;
+    return 0;
+}
+
+size_t ir_count_expanded(const IrProgram *program) {
+    Counter counter = {{skip_constant, count_operation}};
+    for (IrValue value = 1; value < program->insts.count; value++) {
+        IrOp op = ir_inst(program, value)->op;
+        if (ir_op_info(op)->traits == IR_FORMULA)
+            ir_formula(&counter.arithmetic, op, 0, 0);
+        else
+            counter.count += op != IR_CONST && op != IR_NOP;
+    }
+    return counter.count;
 }
 
 typedef struct Writer {

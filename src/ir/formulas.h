@@ -15,3 +15,5 @@ uint32_t ir_formula(IrArithmetic *m, IrOp op, uint32_t a, uint32_t b);
 
 // The same program, optimised or not, with every formula written out.
 IrProgram *ir_expand_formulas(Arena *arena, const IrProgram *program);
+// How many operations that would have, with constants not counted.
+size_t ir_count_expanded(const IrProgram *program);

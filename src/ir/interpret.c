@@ -76,10 +76,11 @@ static Word atomic_result(IrAtomic kind, Word old, Word value, Word comparand) {
     }
 }
 
-// Returns the first word from before.
+// Returns the first word from before, or zero where a write does not happen.
 static Word access_memory(Interpreter *interpreter, const IrInst *inst, unsigned lane, bool active) {
     Word *words = addressed_memory(interpreter, inst, lane), old = words ? *words : (Word){0};
-    if (!words || !active || (interpreter->run->discarded >> lane & 1)) return old;
+    if (inst->op == IR_BUFFER_LOAD) return old;
+    if (!words || !active || (interpreter->run->discarded >> lane & 1)) return (Word){0};
     unsigned first = ir_uses_image(inst->op) ? 3 : 1;
     if (inst->op == IR_BUFFER_ATOMIC || inst->op == IR_IMAGE_ATOMIC) {
         *words = atomic_result(arg_word(interpreter, inst, first + 2, lane).u, old,

@@ -345,9 +345,7 @@ static inline unsigned ir_operand_count(IrOp op) {
 Word ir_evaluate(IrOp op, Word a, Word b, Word c);
 Word ir_evaluate_double(uint32_t imm, const Word args[IR_DOUBLE_ARG_COUNT]);
 
-// Its number among the program's accesses, to which it is added if it is new.
-uint32_t ir_access_number(IrProgram *program, IrAccess access);
-
+bool ir_has_op(const IrProgram *program, IrOp op);
 // For each IF its ELSE, or its END_IF if it has none; for each ELSE its END_IF; for each LOOP its END_LOOP.
 IrValue *ir_find_ends(Arena *arena, const IrProgram *program);
 

@@ -3,27 +3,23 @@
 // for the phi, so that pruning afterwards keeps exactly the values that are used.
 #include "ir/rewrite.h"
 #include "ir/simplify.h"
+#include "ir/slots.h"
 
 enum {
-    LARGEST_TRACKED_VARIABLE = 1024,
     LARGEST_FLATTENED_BRANCH = 24, // operations; a larger one is worth the test that skips it
+    OPERATIONS_A_FORMULA = 8,
     MOST_UNROLLED_TURNS = 256,
     UNROLLED_SIZE = 400,          // instructions; compile time grows with them
     EAGERLY_UNROLLED_SIZE = 2500, // where the source asks, or an array could become plain values
+    FREE_REPLAYS = 100000,        // instructions that trying to unroll may read, beyond REPLAYS_AN_INSTRUCTION for each
+    REPLAYS_AN_INSTRUCTION = 6,
     MOST_ROUNDS = 3,
 };
 
-// A slot is a word of a variable that only constants index. Slot 0 stands for none.
-typedef struct Slot {
-    IrValue variable;
-    IrType type;
-    IrValue current; // in the new program; 0 while it is still zero
-    uint32_t stamp;
-} Slot;
-
 // A slot that a construct stores to.
 typedef struct Merge {
-    uint32_t slot;
+    const IrSlot *slot;
+    IrValue *current;
     IrValue before, after_then;
     IrValue variable, exit_variable;
 } Merge;
@@ -43,9 +39,8 @@ typedef struct Optimizer {
     IrBuilder *builder;
     IrSimplifier *simplifier;
     const IrValue *ends;
-    uint32_t *first_slot; // of each tracked variable
-    LIST(Slot) slots;
-    uint32_t stamp;
+    IrSlots slots;
+    IrValue *current; // by slot: its value in the new program; 0 while it is still zero
     bool *stays_a_loop;
     size_t unrolling_allowance;
 
@@ -60,87 +55,39 @@ typedef bool Reaches;
 
 static Reaches replay(Optimizer *optimizer, IrValue first, IrValue end);
 
-static bool accesses_variable(const IrInst *inst) {
-    return inst->op == IR_LOAD || inst->op == IR_STORE;
-}
-
-static bool has_constant_index(const IrProgram *program, const IrInst *inst) {
-    const IrInst *index = ir_inst(program, ir_arg(program, inst, 1));
-    return index->op == IR_CONST && index->imm < ir_inst(program, ir_arg(program, inst, 0))->imm;
-}
-
-static const bool *find_trackable(Arena *arena, const IrProgram *program) {
-    bool *trackable = NEW_ARRAY(arena, bool, program->insts.count);
-    for (IrValue value = 1; value < program->insts.count; value++) {
-        const IrInst *inst = ir_inst(program, value);
-        if (inst->op == IR_VAR) trackable[value] = inst->imm <= LARGEST_TRACKED_VARIABLE;
-        if (accesses_variable(inst) && !has_constant_index(program, inst)) trackable[ir_arg(program, inst, 0)] = false;
-    }
-    return trackable;
-}
-
 static uint32_t slot_of(const Optimizer *optimizer, const IrInst *access) {
-    const IrProgram *from = optimizer->from;
-    uint32_t first = optimizer->first_slot[ir_arg(from, access, 0)];
-    return first ? first + ir_inst(from, ir_arg(from, access, 1))->imm : 0;
-}
-
-static void assign_slots(Optimizer *optimizer) {
-    const IrProgram *from = optimizer->from;
-    const bool *trackable = find_trackable(optimizer->arena, from);
-    PUSH(optimizer->arena, optimizer->slots, (Slot){0});
-    for (IrValue value = 1; value < from->insts.count; value++) {
-        const IrInst *inst = ir_inst(from, value);
-        // The bound keeps memory in step with the program's length.
-        if (trackable[value] && optimizer->slots.count < 16 * (from->insts.count + LARGEST_TRACKED_VARIABLE)) {
-            optimizer->first_slot[value] = optimizer->slots.count;
-            for (uint32_t i = 0; i < inst->imm; i++)
-                PUSH(optimizer->arena, optimizer->slots, (Slot){.variable = value});
-        }
-        if (inst->op == IR_STORE)
-            optimizer->slots.items[slot_of(optimizer, inst)].type = ir_inst(from, ir_arg(from, inst, 2))->type;
-    }
+    return ir_slot_of(&optimizer->slots, optimizer->from, access);
 }
 
 static IrValue or_zero(Optimizer *optimizer, IrValue value, IrType type) {
     return value ? value : ir_constant(optimizer->builder, type, (Word){0});
 }
 
-static Slot *slot_in(Optimizer *optimizer, const Merge *merge) {
-    return &optimizer->slots.items[merge->slot];
-}
-
-// The slots, declared before `first`, that the range stores to.
-static MergeList find_merges(Optimizer *optimizer, IrValue first, IrValue end) {
+static MergeList find_merges(Optimizer *optimizer, IrValue construct) {
+    const IrSlotNumbers *numbers = optimizer->slots.merged[construct];
     MergeList merges = {0};
-    optimizer->stamp++;
-    for (IrValue value = first; value < end; value++) {
-        const IrInst *inst = ir_inst(optimizer->from, value);
-        uint32_t index = inst->op == IR_STORE ? slot_of(optimizer, inst) : 0;
-        Slot *slot = &optimizer->slots.items[index];
-        if (!index || slot->variable >= first || slot->stamp == optimizer->stamp) continue;
-        slot->stamp = optimizer->stamp;
-        PUSH(optimizer->arena, merges, (Merge){.slot = index, .before = slot->current});
+    for (size_t i = 0; numbers && i < numbers->count; i++) {
+        const IrSlot *slot = &optimizer->slots.list.items[numbers->items[i]];
+        IrValue *current = &optimizer->current[numbers->items[i]];
+        if (optimizer->slots.first[slot->variable]) PUSH(optimizer->arena, merges, (Merge){slot, current, *current});
     }
     return merges;
 }
 
 static IrValue new_variable(Optimizer *optimizer, const Merge *merge, IrValue initial) {
-    ir_set_origin(optimizer->builder, ir_inst(optimizer->from, slot_in(optimizer, merge)->variable)->origin);
+    ir_set_origin(optimizer->builder, ir_inst(optimizer->from, merge->slot->variable)->origin);
     IrValue variable = ir_variable(optimizer->builder, 1);
     if (initial) ir_store(optimizer->builder, variable, ir_int(optimizer->builder, 0), initial);
     return variable;
 }
 
 static void store_current(Optimizer *optimizer, const Merge *merge, IrValue variable) {
-    const Slot *slot = slot_in(optimizer, merge);
-    IrValue value = or_zero(optimizer, slot->current, slot->type);
+    IrValue value = or_zero(optimizer, *merge->current, merge->slot->type);
     ir_store(optimizer->builder, variable, ir_int(optimizer->builder, 0), value);
 }
 
 static void load_current(Optimizer *optimizer, const Merge *merge, IrValue variable) {
-    Slot *slot = slot_in(optimizer, merge);
-    slot->current = ir_load(optimizer->builder, slot->type, variable, ir_int(optimizer->builder, 0));
+    *merge->current = ir_load(optimizer->builder, merge->slot->type, variable, ir_int(optimizer->builder, 0));
 }
 
 static IrValue next_value(Optimizer *optimizer) {
@@ -170,17 +117,17 @@ static bool can_flatten(const Optimizer *optimizer, const Branch *branch) {
         if (inst->op == IR_LOOP || inst->op == IR_TEXTURE || (ir_has_effect(inst->op) && inst->op != IR_DISCARD))
             return false;
         if (inst->op == IR_STORE && !slot_of(optimizer, inst)) return false;
-        if (ir_is_pure(inst->op)) size += ir_op_info(inst->op)->traits == IR_FORMULA ? 8 : 1;
+        if (ir_is_pure(inst->op)) size += ir_op_info(inst->op)->traits == IR_FORMULA ? OPERATIONS_A_FORMULA : 1;
         size += inst->op == IR_IF;
     }
     return size <= LARGEST_FLATTENED_BRANCH;
 }
 
-static void turn_to_else(Optimizer *optimizer, Branch *branch) {
+static void turn_to_else(Branch *branch) {
     for (size_t i = 0; i < branch->merges.count; i++) {
         Merge *merge = &branch->merges.items[i];
-        merge->after_then = slot_in(optimizer, merge)->current;
-        slot_in(optimizer, merge)->current = merge->before;
+        merge->after_then = *merge->current;
+        *merge->current = merge->before;
     }
 }
 
@@ -188,17 +135,16 @@ static Reaches flatten_branch(Optimizer *optimizer, Branch *branch) {
     IrValue outer = optimizer->predicate;
     optimizer->predicate = both(optimizer, outer, branch->condition);
     Reaches from_then = replay(optimizer, branch->start + 1, branch->middle);
-    turn_to_else(optimizer, branch);
+    turn_to_else(branch);
     IrValue opposite = ir_simplified_op(optimizer->simplifier, IR_NOT, branch->condition, 0, 0);
     optimizer->predicate = both(optimizer, outer, opposite);
     Reaches from_else = replay(optimizer, branch->middle + 1, branch->end);
     optimizer->predicate = outer;
     for (size_t i = 0; i < branch->merges.count && from_then; i++) {
         const Merge *merge = &branch->merges.items[i];
-        Slot *slot = slot_in(optimizer, merge);
-        IrValue yes = or_zero(optimizer, merge->after_then, slot->type);
-        IrValue no = from_else ? or_zero(optimizer, slot->current, slot->type) : yes;
-        slot->current = ir_simplified_op(optimizer->simplifier, IR_SELECT, branch->condition, yes, no);
+        IrValue yes = or_zero(optimizer, merge->after_then, merge->slot->type);
+        IrValue no = from_else ? or_zero(optimizer, *merge->current, merge->slot->type) : yes;
+        *merge->current = ir_simplified_op(optimizer->simplifier, IR_SELECT, branch->condition, yes, no);
     }
     return from_then || from_else;
 }
@@ -208,9 +154,8 @@ static Reaches replay_arm(Optimizer *optimizer, const Branch *branch, IrValue fi
     Reaches reaches = replay(optimizer, first, end);
     for (size_t i = 0; i < branch->merges.count; i++) {
         const Merge *merge = &branch->merges.items[i];
-        Slot *slot = slot_in(optimizer, merge);
-        if (!reaches) slot->current = merge->before;
-        if (slot->current != merge->before) store_current(optimizer, merge, merge->variable);
+        if (!reaches) *merge->current = merge->before;
+        if (*merge->current != merge->before) store_current(optimizer, merge, merge->variable);
     }
     ir_simplifier_forget(optimizer->simplifier, opened);
     return reaches;
@@ -223,13 +168,13 @@ static Reaches keep_branch(Optimizer *optimizer, Branch *branch) {
     ir_set_origin(optimizer->builder, ir_inst(optimizer->from, branch->start)->origin);
     ir_emit(optimizer->builder, IR_IF, IR_VOID, 0, &branch->condition, 1);
     Reaches from_then = replay_arm(optimizer, branch, branch->start + 1, branch->middle);
-    turn_to_else(optimizer, branch);
+    turn_to_else(branch);
     emit_mark(optimizer, IR_ELSE);
     Reaches from_else = replay_arm(optimizer, branch, branch->middle + 1, branch->end);
     emit_mark(optimizer, IR_END_IF);
     for (size_t i = 0; i < branch->merges.count; i++) {
         const Merge *merge = &branch->merges.items[i];
-        if (merge->after_then != slot_in(optimizer, merge)->current) load_current(optimizer, merge, merge->variable);
+        if (merge->after_then != *merge->current) load_current(optimizer, merge, merge->variable);
     }
     return from_then || from_else;
 }
@@ -239,7 +184,7 @@ static Reaches replay_branch(Optimizer *optimizer, Branch *branch) {
     if (ir_is_constant(optimizer->builder, branch->condition, &known))
         return known.u ? replay(optimizer, branch->start + 1, branch->middle)
                        : replay(optimizer, branch->middle + 1, branch->end);
-    branch->merges = find_merges(optimizer, branch->start, branch->end);
+    branch->merges = find_merges(optimizer, branch->start);
     optimizer->branch_depth++;
     Reaches reaches = optimizer->predicate || can_flatten(optimizer, branch) ? flatten_branch(optimizer, branch)
                                                                              : keep_branch(optimizer, branch);
@@ -269,7 +214,7 @@ static size_t unrolled_size_limit(const Optimizer *optimizer, IrValue start) {
     bool eager = ir_inst(optimizer->from, start)->imm == IR_LOOP_UNROLL;
     for (IrValue value = start; value < optimizer->ends[start] && !eager; value++) {
         const IrInst *inst = ir_inst(optimizer->from, value);
-        eager = accesses_variable(inst) && !slot_of(optimizer, inst);
+        eager = ir_accesses_variable(inst) && !slot_of(optimizer, inst);
     }
     return eager ? EAGERLY_UNROLLED_SIZE : UNROLLED_SIZE;
 }
@@ -280,7 +225,11 @@ static void undo_unrolling(Optimizer *optimizer, const Loop *loop, IrValue first
     for (IrValue value = first; value < to->insts.count; value++)
         if (to->insts.items[value].op != IR_CONST) to->insts.items[value] = (IrInst){IR_NOP};
     for (size_t i = 0; i < loop->merges.count; i++)
-        slot_in(optimizer, &loop->merges.items[i])->current = loop->merges.items[i].before;
+        *loop->merges.items[i].current = loop->merges.items[i].before;
+}
+
+static void pay_for_unrolling(Optimizer *optimizer, size_t instructions) {
+    optimizer->unrolling_allowance -= MIN(optimizer->unrolling_allowance, instructions);
 }
 
 // Succeeds if every break turns out to be certain, one way or the other.
@@ -288,8 +237,10 @@ static bool try_unrolling(Optimizer *optimizer, Loop *loop, IrValue start) {
     IrValue first = next_value(optimizer), end = optimizer->ends[start];
     size_t limit = unrolled_size_limit(optimizer, start);
     loop->unrolling = true;
+    // The last turn is paid for too, or else loops within loops would each read all that the innermost holds.
+    pay_for_unrolling(optimizer, end - start);
     for (unsigned turn = 0; replay(optimizer, start + 1, end) && !optimizer->unrolling_failed; turn++) {
-        optimizer->unrolling_allowance -= MIN(optimizer->unrolling_allowance, (size_t)(end - start));
+        pay_for_unrolling(optimizer, end - start);
         if (turn == MOST_UNROLLED_TURNS || next_value(optimizer) - first > limit || !optimizer->unrolling_allowance)
             optimizer->unrolling_failed = true;
     }
@@ -297,6 +248,7 @@ static bool try_unrolling(Optimizer *optimizer, Loop *loop, IrValue start) {
     if (!optimizer->unrolling_failed) return true;
     optimizer->unrolling_failed = false;
     optimizer->stays_a_loop[start] = true;
+    pay_for_unrolling(optimizer, next_value(optimizer) - first);
     undo_unrolling(optimizer, loop, first);
     return false;
 }
@@ -323,31 +275,29 @@ static void keep_loop(Optimizer *optimizer, Loop *loop, IrValue start) {
 }
 
 static void replay_loop(Optimizer *optimizer, IrValue start) {
-    Loop loop = {find_merges(optimizer, start, optimizer->ends[start]), .branch_depth = optimizer->branch_depth};
+    Loop loop = {find_merges(optimizer, start), .branch_depth = optimizer->branch_depth};
     Loop *outer = optimizer->loop;
     optimizer->loop = &loop;
-    bool may_unroll = !optimizer->stays_a_loop[start] && ir_inst(optimizer->from, start)->imm != IR_LOOP_KEEP;
+    bool may_unroll = optimizer->unrolling_allowance && !optimizer->stays_a_loop[start] &&
+                      ir_inst(optimizer->from, start)->imm != IR_LOOP_KEEP;
     if (!may_unroll || !try_unrolling(optimizer, &loop, start)) keep_loop(optimizer, &loop, start);
     optimizer->loop = outer;
 }
 
 // Everything else
 
+// False, having done nothing, for a variable that stays in memory.
 static bool replay_tracked(Optimizer *optimizer, IrValue value) {
     const IrInst *inst = ir_inst(optimizer->from, value);
-    if (inst->op == IR_VAR) {
-        uint32_t first = optimizer->first_slot[value];
-        for (uint32_t i = 0; first && i < inst->imm; i++)
-            optimizer->slots.items[first + i].current = 0;
-        return first;
-    }
-    uint32_t index = slot_of(optimizer, inst);
-    if (!index) return false;
-    Slot *slot = &optimizer->slots.items[index];
-    if (inst->op == IR_LOAD)
-        optimizer->rewrite.renamed[value] = or_zero(optimizer, slot->current, inst->type);
+    uint32_t slot = inst->op == IR_VAR ? optimizer->slots.first[value] : slot_of(optimizer, inst);
+    if (!slot) return false;
+    IrValue *current = &optimizer->current[slot];
+    if (inst->op == IR_VAR)
+        memset(current, 0, inst->imm * sizeof *current);
+    else if (inst->op == IR_LOAD)
+        optimizer->rewrite.renamed[value] = or_zero(optimizer, *current, inst->type);
     else
-        slot->current = ir_rewrite_value(&optimizer->rewrite, ir_arg(optimizer->from, inst, 2));
+        *current = ir_rewrite_value(&optimizer->rewrite, ir_arg(optimizer->from, inst, 2));
     return true;
 }
 
@@ -362,7 +312,7 @@ static Reaches replay(Optimizer *optimizer, IrValue first, IrValue end) {
         const IrInst *inst = ir_inst(optimizer->from, value);
         if (optimizer->unrolling_failed) return false;
         if (inst->op == IR_NOP || inst->op == IR_CONST) continue;
-        if ((inst->op == IR_VAR || accesses_variable(inst)) && replay_tracked(optimizer, value)) continue;
+        if ((inst->op == IR_VAR || ir_accesses_variable(inst)) && replay_tracked(optimizer, value)) continue;
         IrValue args[IR_MOST_ARGS];
         args[0] = 0;
         ir_rewrite_args(&optimizer->rewrite, inst, args);
@@ -395,29 +345,22 @@ static IrProgram *run_round(Arena *arena, const IrProgram *program) {
                            .rewrite = ir_rewrite_begin(arena, arena, program),
                            .from = program,
                            .ends = ir_find_ends(arena, program),
-                           .first_slot = NEW_ARRAY(arena, uint32_t, count),
+                           .slots = ir_find_slots(arena, program),
                            .stays_a_loop = NEW_ARRAY(arena, bool, count),
                            .loop = NEW(arena, Loop),
-                           .unrolling_allowance = 100000 + 4 * count};
+                           .unrolling_allowance = FREE_REPLAYS + REPLAYS_AN_INSTRUCTION * count};
     optimizer.builder = optimizer.rewrite.builder;
     optimizer.simplifier = ir_simplifier_create(arena, optimizer.builder, count);
-    assign_slots(&optimizer);
+    optimizer.current = NEW_ARRAY(arena, IrValue, optimizer.slots.list.count);
     replay(&optimizer, 1, count);
     return ir_program(optimizer.builder);
-}
-
-// Folding and unrolling may have made all of an array's indices constant.
-static bool has_trackable_array(Arena *arena, const IrProgram *program) {
-    const bool *trackable = find_trackable(arena, program);
-    for (IrValue value = 1; value < program->insts.count; value++)
-        if (trackable[value] && ir_inst(program, value)->imm > 1) return true;
-    return false;
 }
 
 IrProgram *ir_optimize(Arena *arena, const IrProgram *program) {
     Arena *scratch = arena_create(arena);
     program = run_round(scratch, program);
-    for (int round = 1; round < MOST_ROUNDS && has_trackable_array(scratch, program); round++)
+    // Folding and unrolling may have made all of an array's indices constant.
+    for (int round = 1; round < MOST_ROUNDS && ir_has_trackable_array(scratch, program); round++)
         program = run_round(scratch, ir_prune(scratch, program, NULL));
     IrProgram *optimized = ir_prune(arena, program, NULL);
     arena_destroy(scratch);

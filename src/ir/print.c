@@ -1,3 +1,4 @@
+// A program as text: an instruction a line, indented by its constructs, with constants in the place of their use.
 #include "ir/print.h"
 
 static void print_value(Text *out, const IrProgram *program, IrValue value) {
@@ -68,13 +69,4 @@ void ir_print_marked(Text *out, const IrProgram *program, IrValue marked, const 
 
 void ir_print(Text *out, const IrProgram *program) {
     ir_print_marked(out, program, 0, NULL);
-}
-
-const char *ir_stage_name(IrStage stage) {
-    static const char *const names[IR_STAGE_COUNT] = {"vertex", "hull", "domain", "geometry", "fragment", "compute"};
-    return names[stage];
-}
-
-const char *ir_scalar_name(IrScalar scalar) {
-    return (const char *[]){"float", "int", "uint", "bool"}[scalar];
 }

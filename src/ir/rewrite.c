@@ -1,3 +1,4 @@
+// Copies instructions from one program to another, under their new numbers.
 #include "ir/rewrite.h"
 
 #define COPY_LIST(arena, list) \
@@ -41,29 +42,4 @@ IrValue ir_rewrite_copy(IrRewrite *rewrite, IrValue old) {
     ir_rewrite_args(rewrite, inst, args);
     ir_set_origin(rewrite->builder, inst->origin);
     return rewrite->renamed[old] = ir_emit(rewrite->builder, inst->op, inst->type, inst->imm, args, inst->arg_count);
-}
-
-bool ir_has_op(const IrProgram *program, IrOp op) {
-    for (size_t i = 0; i < program->insts.count; i++)
-        if (program->insts.items[i].op == op) return true;
-    return false;
-}
-
-IrValue *ir_find_ends(Arena *arena, const IrProgram *program) {
-    IrValue *ends = NEW_ARRAY(arena, IrValue, program->insts.count);
-    // Until its end is found, an opener's entry is the opener around it.
-    IrValue open = 0;
-    for (IrValue value = 1; value < program->insts.count; value++) {
-        IrOp op = ir_inst(program, value)->op;
-        if (op == IR_ELSE || op == IR_END_IF || op == IR_END_LOOP) {
-            IrValue outer = ends[open];
-            ends[open] = value;
-            open = outer;
-        }
-        if (op == IR_IF || op == IR_ELSE || op == IR_LOOP) {
-            ends[value] = open;
-            open = value;
-        }
-    }
-    return ends;
 }

@@ -13,6 +13,5 @@ typedef struct IrRewrite {
 IrRewrite ir_rewrite_begin(Arena *arena, Arena *scratch, const IrProgram *from);
 IrValue ir_rewrite_value(IrRewrite *rewrite, IrValue old);
 void ir_rewrite_args(IrRewrite *rewrite, const IrInst *inst, IrValue *args);
-bool ir_has_op(const IrProgram *program, IrOp op);
 // Returns the copy.
 IrValue ir_rewrite_copy(IrRewrite *rewrite, IrValue old);

@@ -2,7 +2,6 @@
 #include "ir/print.h"
 
 typedef struct Validator {
-    Arena *arena;
     const IrProgram *program;
     IrValue *scope_of; // the IF, ELSE or LOOP that holds each instruction
     bool *closed;      // by scope
@@ -152,7 +151,7 @@ static const char *check(Validator *validator, IrValue value) {
 }
 
 const char *ir_validate(Arena *arena, const IrProgram *program) {
-    Validator validator = {arena, program, NEW_ARRAY(arena, IrValue, program->insts.count),
+    Validator validator = {program, NEW_ARRAY(arena, IrValue, program->insts.count),
                            NEW_ARRAY(arena, bool, program->insts.count)};
     for (IrValue value = 1; value < program->insts.count; value++) {
         const char *fault = check(&validator, value);

@@ -39,11 +39,11 @@ static void add_shaderlab(Collector *collector, const Outline *outline) {
 }
 
 // The offset after the braces of a function or a struct; 0 if it has none.
-static uint32_t end_of_braces(const Mention *mention) {
+static uint32_t end_of_braces(const HlslUnit *unit, const Mention *mention) {
     const Token *open = mention->token;
     while (open->kind != '{' && open->kind != ';' && open->kind != TOKEN_END)
         open++;
-    const Token *after = open->kind == '{' && !mention->variable ? parser_after_braces(open) : NULL;
+    const Token *after = open->kind == '{' && !mention->variable ? parser_after_braces(unit, open) : NULL;
     Span last = after ? span_outside_macros(after[-1].span) : (Span){0};
     return last.source == span_outside_macros(mention->token->span).source ? last.offset + last.length : 0;
 }
@@ -62,7 +62,7 @@ static void add_declarations(Collector *collector, const Pass *pass, const uint3
         Meaning meaning = meaning_of_mention(view, mention);
         if (meaning.kind)
             add(collector, meaning.kind, meaning.name, meaning_declaration(scratch, &meaning, false), at,
-                mention->variable ? 0 : end_of_braces(mention));
+                mention->variable ? 0 : end_of_braces(view->unit, mention));
     }
     for (size_t i = 0; i < view->macro_mentions.count; i++) {
         Meaning meaning = meaning_of_macro(view->macro_mentions.items[i].macro);

@@ -194,3 +194,13 @@ float main(float c : TEXCOORD0) : SV_Target {
 struct S { //! hlsl-syntax never closed
     float a : TEXCOORD0;
 float main(S s) : SV_Target { return s.a; }
+
+//// a struct has no size until it ends
+struct S {
+    float a;
+    typedef S Pair[2];             //! bad-declaration no array of 'S'
+    typedef Buffer<S> Table;       //! bad-declaration not complete
+    static float b = ((S)1).a;     //! type-mismatch cannot convert
+    float4 c;
+};
+float main() : SV_Target { return 0; }

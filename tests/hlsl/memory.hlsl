@@ -101,3 +101,12 @@ float2 main() : SV_Target { return float2(((Base)data).b, data.b); }
 //= uniform data.a 1x1 1
 //= uniform data.b.hidden1 1x1 1
 //= uniform data.b 1x1 1
+
+//// an index that is far out of range does not wrap around into the buffer
+RWStructuredBuffer<float4> b;
+float4 main(int4 v : V) : SV_Target {
+    b[v.x << 30] = 9;
+    return b[(v.x << 31) + 1];
+}
+//> 0 0 0 0
+//< 0 1 2 3

@@ -2,6 +2,7 @@
 #include "support/hlsl.h"
 #include "support/test.h"
 
+#include "base/limits.h"
 #include "hlsl/preprocess.h"
 #include "hlsl/reflect.h"
 
@@ -115,6 +116,16 @@ static void long_code_compiles_and_endless_code_is_refused(void **state) {
         {"void f0() {}", "void f@() { f$(); f$(); }", "", "", MAIN "f60(); return v; }", 60, true},
         {"static const int k0 = 1;", "static const int k@ = k$ | k$;", "", "", MAIN "float a[k60]; return v; }", 60,
          false},
+        {"static const int k0 = 1;", "static const int k@ = k$ + 1; float a@[k@];", "", "", MAIN "return v; }", 3000,
+         false},
+        {"static const int k0 = 1;", "static const int k@ = k$ + 1;", "", "", MAIN "float a[k3000]; return v; }", 3000,
+         true},
+        {"static const int k0 = 1;", "static const int k@ = k$ + 1;", "", "", MAIN "return k3000; }", 3000, false},
+        {MAIN, "for (int i = 0; i < 2; i++) v += i;", "", "", "return v; }", 3000, false},
+        {MAIN, "if (v); else [a((const struct { void f() {", "", "} })0)] {}", "return v; }", 30, false},
+        {"float f0() { return 0; }", "float u@[65536]; float f@() { return u@[0] + f$(); }", "", "",
+         MAIN "return f17(); }", 17, true},
+        {"struct s { float a[65536]; }; void f(s a) { ", "(s)a;", "}", "", MAIN "return v; }", 2100, true},
     };
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         Arena *arena = arena_create(*state);
@@ -126,12 +137,23 @@ static void long_code_compiles_and_endless_code_is_refused(void **state) {
     }
 }
 
+static void a_program_of_endless_faults_is_not_read_to_its_end(void **state) {
+    static const char *const faults[] = {"float a@ = 1 +;", "#bad\n"};
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        Diags diags = {.arena = *state};
+        Repetition shape = {"", faults[i], "", "", "", 3 * LIMIT_PROGRAM_FAULTS};
+        assert_null(test_try_hlsl(*state, IR_STAGE_FRAGMENT, repeat(*state, &shape), &diags));
+        assert_in_range(diags.error_count, LIMIT_PROGRAM_FAULTS / 2, LIMIT_PROGRAM_FAULTS + 10);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_library_body_is_checked_when_reached_and_sees_only_what_came_before),
         ARENA_TEST(a_fault_of_stage_in_the_library_is_reported_at_the_call),
         ARENA_TEST(structs_overloads_and_globals_are_described),
         ARENA_TEST(long_code_compiles_and_endless_code_is_refused),
+        ARENA_TEST(a_program_of_endless_faults_is_not_read_to_its_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,6 +23,12 @@ static void gives_these_tokens(void **state) {
         {"'A' '\\n' \"a\\\"b\"", "65 10 \"a\\\"b\""},
         {"\xEF\xBB\xBF\xEF\xBB\xBF#define A 1\rA\r\nA", "1 1"},
         {"// \x95\x5C\nkept // \\\nlost\n/* \n */ too", "kept too"},
+        {"// \xB3\x5C\r\nbig5 // \xD5\x5C\rgbk // \xC3\xC4\x95\x5C\nsjis", "big5 gbk sjis"},
+        {"// \xE8\xA1\xA8\\\nlost\n// \x95\x5C\\\nlost\nkept", "kept"},
+        {"#pragma region \x95\x5C\nkept\n#if 0\n\x95\x5C\n#endif\n\"\x95\x5C\" too", "kept \"\x95\x5C\" too"},
+        {"#define A 1 \\\r+ 2 \\\n+ 3 \\\r\n+ 4\rA // \\\rlost\r__LINE__\r\n__LINE__\n__LINE__", "1 + 2 + 3 + 4 7 8 9"},
+        {"a\n\xEF\xBB\xBF#define B b\nB\xEF\xBB\xBF B", "a b b"},
+        {"#define F(a,b) b a\nF(__LINE__,\n__LINE__)", "3 2"},
         {"#define A 1 \\  \r\n + 2\nA", "1 + 2"},
         {"#define A (x)\n#define B(x) [x]\nA B(1) B B\n(2)", "( x ) [ 1 ] B [ 2 ]"},
         {"#define A A B\n#define B A\nA", "A A"},
@@ -55,6 +61,20 @@ static void reports_each_fault_once(void **state) {
         {"#define\xC2\xA0"
          "A 1",
          "1:8: error: this is a no-break space"},
+        {"\xC2\xA0\xC2\xA0#if 1\n\xC2\xA0#else\n\xC2\xA0#endif", "1:1: error: this is a no-break space"},
+        {"#if\xC2\xA0X\n#endif", "1:4: error: this is a no-break space"},
+        {"#if X\xE3\x80\x80|| 1\n#endif", "1:6: error: this is a full-width space"},
+        {"#if defined\xEF\xBC\x88X)\n#endif", "1:12: error: this is a full-width character"},
+        {"#ifdef\xE2\x80\x83X\n#endif", "1:7: error: this is a typeset space"},
+        {"#\xC2\xA0if", "1:2: error: this is a no-break space"},
+        {"#include \xE2\x80\x9Cx\xE2\x80\x9D", "1:10: error: this is a curly quote"},
+        {"x = \xE2\x80\x9Cy\xE2\x80\x9D", "1:5: error: this is a curly quote"},
+        {"x \xE2\x80\x93 y", "1:3: error: this is a dash"},
+        {"x \xC3\x97 y", "1:3: error: this is a multiplication sign"},
+        {"f(x\xEF\xBC\x8Cy)\xEF\xBC\x9B", "1:4: error: this is a full-width character"},
+        {"x\xE2\x80\x8By", "1:2: error: this is a zero-width space"},
+        {"x\xA1\xA1y \xD6\xD0", "1:2: error: text that is not ASCII"},
+        {"x\x01", "1:2: error: stray control character 0x01"},
         {"x\n/* y", "2:1: error: this comment is never closed"},
         {"\xFF\xFEx", "UTF-16"},
         {"#ifdef A\nx", "1:1: error: this '#ifdef' has no '#endif'"},
@@ -94,11 +114,27 @@ static void refuses_runaway_expansion(void **state) {
     }
 }
 
+static void refuses_long_words_and_lists_and_deep_conditions(void **state) {
+    static const char *const cases[][3] = {{"", "word", ""}, {"#define M(", "p,", "last)"}, {"#if ", "-(", "\n#endif"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Text text = {.arena = *state};
+        for (int k = 0; k < 300; k++)
+            text_append(&text, str_from(cases[i][k > 0]));
+        text_append(&text, str_from(cases[i][2]));
+        Diags diags = {.arena = *state};
+        run_text(*state, text_str(&text).data, &diags);
+        assert_int_equal(diags.list.count, 1);
+        assert_int_equal(diags.list.items[0]->code, DIAG_LIMIT);
+    }
+}
+
 static Preprocessed run_with_includes(Arena *arena, const char *text, StrList defines, Diags *diags) {
     static const char *const buffers[][2] = {
         {"in/once.cginc", "#pragma once\nonce\n#pragma hidden"},
         {"in/guard.cginc", "#ifndef G\n#define G(x) x guarded\n#include \"once.cginc\"\nG(1)\n#endif"},
         {"in/shown.cginc", "#pragma shown  a:b c;"},
+        {"in/joined.cginc", "\xEF\xBB\xBF#define A 1\r\n\xEF\xBB\xBF#define B 2\r\nA B"},
+        {"in/wide.cginc", "\xFF\xFEx"},
         {"in/loop.cginc", "#include \"loop.cginc\"\n#include \"loop.cginc\""},
     };
     Files *files = files_create(arena);
@@ -128,6 +164,10 @@ static void follows_includes(void **state) {
     assert_true(trail->at.trail->kind == TRAIL_INCLUDE && str_is(trail->at.trail->at.source->path, "a.shader"));
 
     assert_true(run_with_includes(*state, "#if SHADER_STAGE_HULL\n#endif", (StrList){0}, &diags).consulted_stage);
+    result = run_with_includes(*state, "#include \"in/joined.cginc\"", (StrList){0}, &diags);
+    assert_string_equal(spell(*state, result.tokens), "1 2");
+    run_with_includes(*state, "#include \"in/wide.cginc\"", (StrList){0}, &diags);
+    assert_non_null(strstr(test_diags_text(*state, &diags), "wide.cginc: error: the file is saved as UTF-16"));
     run_with_includes(*state, "#include \"in/loop.cginc\"", (StrList){0}, &diags);
     assert_non_null(strstr(test_diags_text(*state, &diags), "include itself"));
 }
@@ -158,11 +198,9 @@ static void survives_any_sequence_of_fragments(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ARENA_TEST(gives_these_tokens),
-        ARENA_TEST(reports_each_fault_once),
-        ARENA_TEST(refuses_runaway_expansion),
-        ARENA_TEST(follows_includes),
-        ARENA_TEST(survives_any_sequence_of_fragments),
+        ARENA_TEST(gives_these_tokens),        ARENA_TEST(reports_each_fault_once),
+        ARENA_TEST(refuses_runaway_expansion), ARENA_TEST(refuses_long_words_and_lists_and_deep_conditions),
+        ARENA_TEST(follows_includes),          ARENA_TEST(survives_any_sequence_of_fragments),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

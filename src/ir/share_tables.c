@@ -1,6 +1,7 @@
+// Lets the program with marks, which a debugger interprets, run on the bindings of the one that was drawn.
 #include "ir/marks.h"
 
-#include "base/map.h"
+#include "ir/access_index.h"
 
 static uint32_t *share_uniforms(Arena *scratch, const IrProgram *program, IrProgram *host) {
     Map by_name = {0};
@@ -45,13 +46,14 @@ static uint32_t share_buffer(IrProgram *host, const IrBuffer *wanted) {
 void ir_share_tables(IrProgram *program, IrProgram *host) {
     Arena *scratch = arena_create(program->arena);
     const uint32_t *uniforms = share_uniforms(scratch, program, host);
+    IrAccessIndex accesses = {0};
     for (IrInst *inst = program->insts.items; inst < program->insts.items + program->insts.count; inst++) {
         if (inst->op == IR_UNIFORM) inst->imm = uniforms[inst->imm];
         if (ir_uses_buffer(inst->op)) inst->imm = share_buffer(host, &program->buffers.items[inst->imm]);
         if (inst->op != IR_TEXTURE) continue;
         IrAccess access = program->accesses.items[inst->imm];
         access.texture = share_texture(host, &program->textures.items[access.texture]);
-        inst->imm = ir_access_number(host, access);
+        inst->imm = ir_access_number(scratch, &accesses, host, access);
     }
     program->uniform_words = host->uniform_words;
     BORROW(uniforms);
