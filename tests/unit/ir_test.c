@@ -1,3 +1,4 @@
+// The IR by itself: its formulas, its builder and validator, and its passes against the interpreter.
 #include "ir/builder.h"
 #include "ir/formulas.h"
 #include "support/random_program.h"
@@ -51,7 +52,7 @@ static void passes_keep_every_result(void **state) {
     for (uint64_t seed = 0; seed < test_rounds(2000); seed++) {
         Arena *arena = arena_create(*state);
         const IrProgram *program = random_program(arena, &(Dice){seed});
-        Outcome expected = interpret_seeded(arena, program, seed, seed);
+        QuadOutcome expected = interpret_seeded(arena, program, seed, seed);
         assert_same_outcome(seed, interpret_seeded(arena, ir_optimize(arena, program), seed, seed), expected);
         assert_same_outcome(seed, interpret_seeded(arena, ir_expand_formulas(arena, program), seed, seed), expected);
         arena_destroy(arena);
@@ -115,6 +116,29 @@ static void a_counted_loop_over_an_array_becomes_plain_arithmetic(void **state) 
     assert_string_equal(text_str(&text).data, "%1:i32 = INPUT V0.x\n%3:i32 = IMUL %1 2\nOUTPUT V0.x %3\n");
 }
 
+static void many_variables_under_many_breaks_do_not_multiply(void **state) {
+    enum { COUNT = 1000 };
+    IrBuilder *builder = one_in_one_out(*state);
+    IrValue x = ir_input(builder, 0, 0, 0), zero = ir_int(builder, 0), variables[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        variables[i] = ir_variable(builder, 1);
+    IrLabel loop = ir_begin_loop(builder, IR_LOOP_PLAIN);
+    for (int i = 0; i < COUNT; i++) {
+        add_to(builder, variables[i], ir_int(builder, 1));
+        leave_if_equal(builder, loop, x, i);
+    }
+    ir_end(builder);
+    for (int i = 1; i < COUNT; i++)
+        add_to(builder, variables[0], ir_load(builder, IR_I32, variables[i], zero));
+    ir_output(builder, 0, 0, ir_load(builder, IR_I32, variables[0], zero));
+
+    const IrProgram *optimized = ir_optimize(*state, ir_program(builder));
+    assert_true(optimized->insts.count < COUNT * COUNT / 4);
+    IrLanes inputs[4] = {{{{0}, {7}, {500}, {999}}}}, outputs[4];
+    ir_interpret(*state, optimized, &(IrRun){.inputs = inputs, .outputs = outputs});
+    assert_memory_equal(&outputs[0], (&(IrLanes){{{1}, {8}, {501}, {1000}}}), sizeof(IrLanes));
+}
+
 static void the_validator_marks_a_value_out_of_scope(void **state) {
     IrBuilder *builder = one_in_one_out(*state);
     ir_if(builder, ir_bool(builder, true));
@@ -134,6 +158,7 @@ int main(void) {
         ARENA_TEST(passes_keep_every_result),
         ARENA_TEST(exits_skip_exactly_what_lies_before_their_label),
         ARENA_TEST(a_counted_loop_over_an_array_becomes_plain_arithmetic),
+        ARENA_TEST(many_variables_under_many_breaks_do_not_multiply),
         ARENA_TEST(the_validator_marks_a_value_out_of_scope),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,14 +1,18 @@
 // Compiled kernels against the interpreter, and the cache that keeps them.
+#include "base/limits.h"
 #include "base/path.h"
 #include "base/system.h"
 #include "device/code_cache.h"
+#include "device/cpu/jit/codegen.h"
+#include "device/cpu/lower.h"
 #include "ir/formulas.h"
+#include "ir/rewrite.h"
 #include "support/device.h"
 #include "support/random_program.h"
 
 #include <sys/stat.h>
 
-enum { LANES = 2 * KERNEL_MOST_LANES, QUADS = LANES / IR_QUAD, PROGRAMS_PER_WIDTH = 40 };
+enum { QUADS = RANDOM_MOST_QUADS, LANES = QUADS * IR_QUAD, PROGRAMS_PER_WIDTH = 25 };
 
 static void compile(Arena *arena, const Jit *jit, Kernel *kernels, size_t count) {
     JitRequest *requests = NEW_ARRAY(arena, JitRequest, count);
@@ -18,34 +22,61 @@ static void compile(Arena *arena, const Jit *jit, Kernel *kernels, size_t count)
     if (!jit_compile(jit, arena, requests, count, &diags)) fail_msg("%s", test_diags_text(arena, &diags));
 }
 
+static Kernel kernel_of(Arena *arena, const IrProgram *program) {
+    return (Kernel){lower_for_kernel(arena, ir_expand_formulas(arena, program))};
+}
+
+typedef struct Reader {
+    TextureReader reader;
+    IrAccessKind kind;
+} Reader;
+
 static void read_texture(const TextureReader *reader, const Stream *args, Stream *texel, uint32_t given,
                          uint32_t lanes) {
-    (void)reader, (void)given;
-    for (uint32_t i = 0; i < 4 * lanes; i++)
-        texel[i % 4][i / 4] = random_texel(i % 4, args[IR_ARG_X][i / 4], args[IR_ARG_Y][i / 4]);
+    for (uint32_t i = 0; i < 4 * lanes; i++) {
+        uint32_t lane = i / 4;
+        Word level = given >> IR_ARG_LEVEL & 1 ? args[IR_ARG_LEVEL][lane] : (Word){0};
+        texel[i % 4][lane] =
+            random_read(((const Reader *)reader)->kind, i % 4, args[IR_ARG_X][lane], args[IR_ARG_Y][lane], level);
+    }
+}
+
+static void run_on_quads(Arena *arena, const Kernel *kernel, const Word *const *inputs, Word *const *outputs,
+                         uint64_t seed) {
+    const IrProgram *program = kernel->program;
+    const TextureReader **readers = NEW_ARRAY(arena, const TextureReader *, program->accesses.count);
+    for (size_t i = 0; i < program->accesses.count; i++)
+        readers[i] = arena_copy(arena, &(Reader){{read_texture}, program->accesses.items[i].kind}, 1, sizeof(Reader));
+    const IrMemory *memories = random_buffers(arena, program);
+    KernelBuffer buffers[RANDOM_BUFFERS];
+    for (size_t i = 0; i < RANDOM_BUFFERS; i++)
+        buffers[i] = (KernelBuffer){memories[i].words, memories[i].size[0]};
+    Word uniforms[RANDOM_UNIFORM_WORDS];
+    seeded_uniforms(seed, program, uniforms);
+    void *scratch = arena_buffer(arena, kernel->scratch_bytes, 1);
+    assert_int_equal(kernel->run(inputs, outputs, uniforms, readers, buffers, scratch, LANES, &(int64_t){INT64_MAX}),
+                     0);
+    for (size_t i = 0; i < program->buffers.count; i++)
+        assert_nothing_written_past(&memories[i]);
 }
 
 static void expect_like_interpreter(Arena *arena, const Kernel *kernel, const IrProgram *original, uint64_t seed) {
-    _Alignas(64) IrLanes in[RANDOM_WORDS][QUADS], out[RANDOM_WORDS + 1][QUADS] = {0};
-    const Word *inputs[RANDOM_WORDS];
-    Word *outputs[RANDOM_WORDS + 1] = {[RANDOM_WORDS] = out[RANDOM_WORDS]->lane}, uniforms[RANDOM_UNIFORM_WORDS];
+    _Alignas(64) IrLanes in[RANDOM_WORDS][QUADS], liveness[QUADS], out[RANDOM_WORDS + 1][QUADS] = {0};
+    memset(liveness, 1, sizeof liveness);
+    const Word *inputs[RANDOM_WORDS + 1] = {[RANDOM_WORDS] = liveness->lane};
+    Word *outputs[RANDOM_WORDS + 1] = {[RANDOM_WORDS] = out[RANDOM_WORDS]->lane};
     for (unsigned quad = 0; quad < QUADS; quad++) {
         IrLanes words[RANDOM_WORDS];
-        random_inputs(&(Dice){seed * QUADS + quad}, words);
+        random_inputs(&(Dice){seed * QUADS + quad}, quad, words);
         for (unsigned word = 0; word < RANDOM_WORDS; word++) {
             in[word][quad] = words[word];
             inputs[word] = in[word]->lane;
             outputs[word] = out[word]->lane;
         }
     }
-    const TextureReader *reader = &(TextureReader){read_texture};
-    KernelBuffer buffer = {RANDOM_BUFFER, RANDOM_BUFFER_WORDS};
-    seeded_uniforms(seed, kernel->program, uniforms);
-    assert_int_equal(kernel->run(inputs, outputs, uniforms, &reader, &buffer,
-                                 arena_buffer(arena, kernel->scratch_bytes, 1), LANES, &(int64_t){INT64_MAX}),
-                     0);
+    run_on_quads(arena, kernel, inputs, outputs, seed);
     for (unsigned quad = 0; quad < QUADS; quad++) {
-        Outcome got = {0};
+        QuadOutcome got = {0};
         for (unsigned word = 0; word < RANDOM_WORDS; word++)
             got.outputs[word] = out[word][quad];
         for (unsigned lane = 0; lane < IR_QUAD; lane++)
@@ -61,8 +92,7 @@ static void compiled_code_equals_the_interpreter(void **state) {
         for (uint64_t seed = 1000000 * lanes; seed < 1000000 * lanes + test_rounds(PROGRAMS_PER_WIDTH); seed++) {
             Arena *arena = arena_create(*state);
             const IrProgram *program = random_program(arena, &(Dice){seed});
-            Kernel kernels[] = {{ir_expand_formulas(arena, program)},
-                                {ir_expand_formulas(arena, ir_optimize(arena, program))}};
+            Kernel kernels[] = {kernel_of(arena, program), kernel_of(arena, ir_optimize(arena, program))};
             compile(arena, jit, kernels, COUNT_OF(kernels));
             for (size_t i = 0; i < COUNT_OF(kernels); i++)
                 expect_like_interpreter(arena, &kernels[i], program, seed);
@@ -71,9 +101,53 @@ static void compiled_code_equals_the_interpreter(void **state) {
     }
 }
 
+// The same program after a long row of branches that change nothing.
+static const IrProgram *made_huge(Arena *arena, const IrProgram *program) {
+    enum { BRANCHES = 2500 };
+    IrRewrite rewrite = ir_rewrite_begin(arena, arena, program);
+    for (int i = 0; i < BRANCHES; i++) {
+        ir_if(rewrite.builder, ir_bool(rewrite.builder, true));
+        ir_end_if(rewrite.builder);
+    }
+    for (IrValue value = 1; value < program->insts.count; value++)
+        ir_rewrite_copy(&rewrite, value);
+    return ir_program(rewrite.builder);
+}
+
+static void code_that_is_too_huge_to_optimise_does_too(void **state) {
+    enum { PROGRAMS = 2 };
+    for (unsigned lanes = 4; lanes <= 16; lanes *= 2) {
+        const Jit *jit = &test_cpu_device(*state, lanes, 0)->jit;
+        if (jit->target->lanes < lanes) break;
+        for (uint64_t seed = 1000 * lanes; seed < 1000 * lanes + test_rounds(PROGRAMS); seed++) {
+            Arena *arena = arena_create(*state);
+            const IrProgram *program = random_program(arena, &(Dice){seed});
+            Kernel kernel = kernel_of(arena, made_huge(arena, program));
+            assert_non_null(strstr(codegen_kernel(arena, jit->target, &kernel).data, "optnone"));
+            compile(arena, jit, &kernel, 1);
+            expect_like_interpreter(arena, &kernel, program, seed);
+            arena_destroy(arena);
+        }
+    }
+}
+
+static void a_stage_of_too_many_operations_is_refused(void **state) {
+    enum { OPERATIONS_A_SINE = 15 }; // at least
+    Device *device = &test_cpu_device(*state, 16, 0)->device;
+    IrBuilder *builder = test_fragment_stage(*state, IR_PERSPECTIVE, 1);
+    IrValue value = ir_input(builder, 0, 0, 0);
+    for (int i = 0; i < LIMIT_KERNEL_OPERATIONS / OPERATIONS_A_SINE; i++)
+        value = ir_op1(builder, IR_SIN, value);
+    ir_output(builder, 0, 0, value);
+    ProgramDesc desc = {{ir_program(test_vertex_stage(*state)), [IR_STAGE_FRAGMENT] = ir_program(builder)}};
+    Diags diags = {.arena = *state};
+    assert_null(device->create_program(device, *state, &desc, &diags));
+    assert_true(diags_have_code(&diags, DIAG_LIMIT));
+}
+
 static Str compile_and_read_cache(Arena *arena, const Jit *jit, Str *path) {
     const IrProgram *program = random_program(arena, &(Dice){7});
-    Kernel kernel = {ir_expand_formulas(arena, program)};
+    Kernel kernel = kernel_of(arena, program);
     compile(arena, jit, &kernel, 1);
     expect_like_interpreter(arena, &kernel, program, 7);
     StrList names = system_list_folder(arena, jit->cache_folder.data);
@@ -160,7 +234,7 @@ static void a_shipped_kernel_is_not_compiled_or_stored_again(void **state) {
     jit.shipped_folder = jit.cache_folder;
     jit.cache_folder = test_folder(*state);
     const IrProgram *program = random_program(*state, &(Dice){7});
-    Kernel kernel = {ir_expand_formulas(*state, program)};
+    Kernel kernel = kernel_of(*state, program);
     compile(*state, &jit, &kernel, 1);
     expect_like_interpreter(*state, &kernel, program, 7);
     assert_int_equal(system_list_folder(*state, jit.cache_folder.data).count, 0);
@@ -169,6 +243,8 @@ static void a_shipped_kernel_is_not_compiled_or_stored_again(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(compiled_code_equals_the_interpreter),
+        ARENA_TEST(code_that_is_too_huge_to_optimise_does_too),
+        ARENA_TEST(a_stage_of_too_many_operations_is_refused),
         ARENA_TEST(the_cache_is_reused_unless_damaged),
         ARENA_TEST(an_entry_under_another_name_or_in_others_reach_is_not_read),
         ARENA_TEST(each_width_has_an_entry_of_its_own),

@@ -1,9 +1,10 @@
-// Random programs as SPIR-V on a Vulkan driver, against the interpreter. Each shades one quad.
+// Random programs drawn by the devices, against the interpreter: as SPIR-V on a Vulkan driver, and on the CPU with its
+// real samplers and buffers. Each shades one quad.
 #include "ir/rewrite.h"
 #include "support/drawing.h"
 #include "support/random_program.h"
 
-enum { PROGRAMS = 40, HALVES = 2 * RANDOM_WORDS, TARGETS = HALVES / 4 };
+enum { VULKAN_PROGRAMS = 40, CPU_PROGRAMS = 8, HALVES = 2 * RANDOM_WORDS, TARGETS = HALVES / 4 };
 
 static IrValue lane_number(IrBuilder *builder) {
     IrValue x = ir_op1(builder, IR_F_TO_S, ir_input(builder, 0, 0, 0));
@@ -34,7 +35,16 @@ static IrValue tamed(IrBuilder *builder, IrValue x) {
                   ir_float(builder, 0.0625f));
 }
 
-// Its inputs come from its buffer, a texel is its own x, and the discard comes last. A derivative is its operand, since
+// A NaN passes, for the operations that say what they do with one.
+static IrValue tamed_or_nan(IrBuilder *builder, IrValue x) {
+    return ir_op3(builder, IR_SELECT, ir_op2(builder, IR_FNE, x, x), x, tamed(builder, x));
+}
+
+static bool takes_nan(const IrInst *inst) {
+    return inst->op != IR_TEXTURE && inst->op != IR_OUTPUT && ir_op_info(inst->op)->traits != IR_FORMULA;
+}
+
+// Its inputs come from its first buffer, and the discard comes last. A derivative is its operand, since
 // the lavapipe of Mesa 22 gets some of these wrong; the pictures' tests cover derivatives.
 static const IrProgram *drawable(Arena *arena, const IrProgram *from) {
     IrRewrite rewrite = ir_rewrite_begin(arena, arena, from);
@@ -52,6 +62,8 @@ static const IrProgram *drawable(Arena *arena, const IrProgram *from) {
         const IrInst *inst = ir_inst(from, value);
         IrValue args[IR_MOST_ARGS] = {0}, *result = &rewrite.renamed[value];
         ir_rewrite_args(&rewrite, inst, args);
+        for (unsigned i = 0; i < inst->arg_count && !takes_nan(inst); i++)
+            if (ir_type_of(builder, args[i]) == IR_F32) args[i] = tamed(builder, args[i]);
         switch (inst->op) {
         case IR_INPUT: *result = inputs[inst->imm]; break;
         case IR_OUTPUT: write_halves(builder, inst->imm, args[0]); break;
@@ -60,12 +72,12 @@ static const IrProgram *drawable(Arena *arena, const IrProgram *from) {
                      ir_op2(builder, IR_OR, args[0], ir_load(builder, IR_BOOL, discarded, zero)));
             break;
         case IR_DDX:
-        case IR_DDY:
-        case IR_TEXTURE:
-        case IR_EXTRACT: *result = args[0]; break;
-        default: ir_rewrite_copy(&rewrite, value);
+        case IR_DDY: *result = args[0]; break;
+        case IR_NOP:
+        case IR_CONST: break;
+        default: *result = ir_emit(builder, inst->op, inst->type, inst->imm, args, inst->arg_count);
         }
-        if (inst->type == IR_F32 && inst->op != IR_CONST) *result = tamed(builder, *result);
+        if (inst->type == IR_F32 && inst->op != IR_CONST) *result = tamed_or_nan(builder, *result);
     }
     ir_discard(builder, ir_load(builder, IR_BOOL, discarded, zero));
     assert_null(ir_validate(arena, program));
@@ -76,13 +88,25 @@ static Word joined(float low, float high) {
     return (Word){(uint32_t)low | (uint32_t)high << 16};
 }
 
-static RenderPass draw_quad(Rig rig, const IrProgram *program, const Word *uniforms, const IrLanes *inputs) {
+static TextureBinding bound_texture(Rig rig) {
+    enum { SIDE = RANDOM_TEXTURE_SIDE };
+    float texels[SIDE * SIDE * 4];
+    for (unsigned i = 0; i < COUNT_OF(texels); i++)
+        texels[i] = random_texel(i / 4 % SIDE, i / 4 / SIDE, i % 4);
+    TextureDesc desc = {.format = FORMAT_RGBA32F, SIDE, SIDE, .pixels = texels};
+    return (TextureBinding){rig.device->create_texture(rig.device, rig.arena, &desc), {FILTER_POINT}};
+}
+
+static RenderPass draw_quad(Rig rig, const IrProgram *program, const Word *uniforms, const IrMemory *memories) {
     ProgramDesc desc = {{[IR_STAGE_VERTEX] = ir_program(test_vertex_stage(rig.arena)), [IR_STAGE_FRAGMENT] = program}};
-    const DeviceBuffer *buffer = rig.device->create_buffer(rig.device, rig.arena, inputs->lane, RANDOM_WORDS * IR_QUAD);
+    const DeviceBuffer *buffers[RANDOM_BUFFERS];
+    for (size_t i = 0; i < RANDOM_BUFFERS; i++)
+        buffers[i] = rig.device->create_buffer(rig.device, rig.arena, memories[i].words, memories[i].size[0]);
+    TextureBinding texture = bound_texture(rig), textures[] = {texture, texture}; // to sample and to fetch
     Draw draw = {rig.device->create_program(rig.device, rig.arena, &desc, &(Diags){.arena = rig.arena}),
                  rig_cover(rig, 0, (float[4]){0}),
                  &(DrawState){0},
-                 {[IR_STAGE_FRAGMENT] = {uniforms, NULL, &buffer}}};
+                 {[IR_STAGE_FRAGMENT] = {uniforms, textures, buffers}}};
     RenderPass pass = {.draws = &draw, .draw_count = 1};
     for (uint32_t i = 0; i < TARGETS; i++)
         pass.colors[i] = (ColorAttachment){rig_texture(rig, (TextureDesc){.format = FORMAT_RGBA32F, 2, 2}), true, {-1}};
@@ -97,11 +121,13 @@ static bool agrees_with_interpreter(Rig rig, uint64_t seed) {
     const IrLanes position[4] = {{{{.f = 0.5f}, {.f = 1.5f}, {.f = 0.5f}, {.f = 1.5f}}},
                                  {{{.f = 0.5f}, {.f = 0.5f}, {.f = 1.5f}, {.f = 1.5f}}}};
     Word uniforms[RANDOM_UNIFORM_WORDS];
-    random_inputs(&(Dice){seed}, inputs);
+    random_inputs(&(Dice){seed}, 0, inputs);
     seeded_uniforms(seed, program, uniforms);
-    IrRun run = {uniforms, position, expected, &(IrMemory){inputs->lane, {RANDOM_WORDS * IR_QUAD}}};
+    IrMemory *buffers = random_buffers(rig.arena, program);
+    buffers[0] = (IrMemory){inputs->lane, {RANDOM_WORDS * IR_QUAD}};
+    RenderPass pass = draw_quad(rig, program, uniforms, buffers);
+    IrRun run = {uniforms, position, expected, buffers, .texture = random_read_quad, .host = (void *)program};
     ir_interpret(rig.arena, program, &run);
-    RenderPass pass = draw_quad(rig, program, uniforms, inputs);
     bool agrees = true;
     for (uint32_t word = 0; word < RANDOM_WORDS; word++) {
         const float *pixels = rig.device->read_texture(rig.device, pass.colors[word / 2].texture, 0);
@@ -120,23 +146,18 @@ static bool agrees_with_interpreter(Rig rig, uint64_t seed) {
     return agrees;
 }
 
-static void spirv_equals_the_interpreter(void **state) {
-    Device *device = test_vulkan_device(*state);
-    if (!device) {
-        skip();
-        return;
-    }
+static void devices_equal_the_interpreter(Rig rig) {
     int differing = 0;
-    for (uint64_t seed = 0; seed < test_rounds(PROGRAMS); seed++) {
-        Arena *arena = arena_create(*state);
-        differing += !agrees_with_interpreter((Rig){arena, device}, seed);
-        test_finish(arena, device);
+    for (uint64_t seed = 0; seed < test_rounds(rig.is_vulkan ? VULKAN_PROGRAMS : CPU_PROGRAMS); seed++) {
+        Arena *arena = arena_create(rig.arena);
+        differing += !agrees_with_interpreter((Rig){arena, rig.device, rig.is_vulkan}, seed);
+        test_finish(arena, rig.device);
         arena_destroy(arena);
     }
     assert_int_equal(differing, 0);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {ARENA_TEST(spirv_equals_the_interpreter)};
+    const struct CMUnitTest tests[] = {RIG_TEST(devices_equal_the_interpreter)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

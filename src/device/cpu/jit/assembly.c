@@ -59,8 +59,13 @@ void asm_splat(Codegen *codegen, const char *name, IrType type) {
 }
 
 void asm_define_constant(Codegen *codegen, const char *name, IrType type, Word word) {
-    text_printf(codegen->out, "%%%s.s = %s i32 %d to %s\n", name, type == IR_BOOL ? "trunc" : "bitcast", word.i,
-                codegen->types[SCALAR][type]);
+    const char *cast = type == IR_BOOL ? "trunc" : "bitcast", *scalar = codegen->types[SCALAR][type];
+    // LLVM compares each constant that it sees with all those before it, so a huge kernel hides them.
+    if (codegen->is_huge)
+        text_printf(codegen->out, "%%%s.bits = xor i32 %%unseen, %d\n%%%s.s = %s i32 %%%s.bits to %s\n", name, word.i,
+                    name, cast, name, scalar);
+    else
+        text_printf(codegen->out, "%%%s.s = %s i32 %d to %s\n", name, cast, word.i, scalar);
     asm_splat(codegen, name, type);
 }
 

@@ -22,6 +22,8 @@ typedef struct Codegen {
     const Phasing *phasing;
     const KernelTarget *target;
     Kernel *kernel;
+    bool is_huge;                        // so that LLVM translates it without optimising
+    Text heading;                        // with all the allocas, which must be in the first block
     Text entry, first_phase, body, *out; // `first_phase` goes before the body, in its loop
     const char *types[2][IR_F32 + 1], *doubles[2], *float_suffix[2], *int_suffix[2];
 
@@ -29,6 +31,7 @@ typedef struct Codegen {
     Shape shape;
     LIST(IrValue) branches, loops;
     uint32_t phase;
+    uint32_t written[2];                   // instructions of the body, and of the entry
     uint32_t loops_written, waiting_reads; // the second, for the call that ends their group
     const char **names; // of each value, without its shape; a new one each time that it is loaded from memory
     bool *output_written;

@@ -1,13 +1,44 @@
 // A kernel is a loop over vectors of lanes for each of its phases.
 #include "device/cpu/jit/codegen.h"
 
+#include "base/limits.h"
 #include "device/cpu/jit/assembly.h"
 #include "device/cpu/jit/turn_tables.h"
-#include "ir/rewrite.h"
 
 // Several registers' worth of lanes hide the latency of a chain of dependent operations, but multiply the code, and so
 // the time to compile it. A loop earns that back sooner.
 enum { SMALL_PROGRAM = 600, MIDDLING_PROGRAM = 1500 };
+
+// LLVM's optimising passes take quadratic time and more, and recurse once for each loop. A kernel that weighs more than
+// HUGE_WEIGHT, or holds more than HUGE_CROWD values at once, is translated without them and in short blocks, which
+// takes linear time and gives slower code.
+enum { HUGE_WEIGHT = 50000, HUGE_CROWD = 1500, WEIGHT_OF_BRANCH = 20, WEIGHT_OF_LOOP = 80, HUGE_BLOCK = 32 };
+
+static size_t most_values_at_once(Arena *arena, const IrProgram *program) {
+    bool *is_needed = NEW_ARRAY(arena, bool, program->insts.count);
+    size_t count = 0, most = 0;
+    for (IrValue value = program->insts.count; --value > 0;) {
+        const IrInst *inst = ir_inst(program, value);
+        count -= is_needed[value];
+        for (unsigned i = 0; i < inst->arg_count; i++) {
+            IrValue used = ir_arg(program, inst, i);
+            if (!used || is_needed[used] || ir_inst(program, used)->op == IR_CONST) continue;
+            is_needed[used] = true;
+            count++;
+        }
+        most = MAX(most, count);
+    }
+    return most;
+}
+
+static bool is_huge(Arena *arena, const IrProgram *program, const Phasing *phasing) {
+    size_t weight = 0;
+    for (IrValue value = 1; value < program->insts.count; value++) {
+        IrOp op = ir_inst(program, value)->op;
+        weight += op == IR_LOOP || phasing[value].ends_phase ? WEIGHT_OF_LOOP : op == IR_IF ? WEIGHT_OF_BRANCH : 1;
+    }
+    return weight > HUGE_WEIGHT || most_values_at_once(arena, program) > HUGE_CROWD;
+}
 
 static void turn_to(Codegen *codegen, IrValue value) {
     codegen->value = value;
@@ -19,6 +50,8 @@ static void write_instruction(Codegen *codegen, IrValue value) {
     const IrInst *inst = ir_inst(codegen->program, value);
     const char *name = codegen->names[value] = str_format(codegen->arena, "v%u", value).data;
     turn_to(codegen, value);
+    if (codegen->is_huge && ++codegen->written[codegen->variance[value].is_hoisted] % HUGE_BLOCK == 0)
+        asm_expand(codegen, "br label %part$n;part$n:");
     for (unsigned i = 0; i < inst->arg_count; i++)
         asm_recall_argument(codegen, i);
     if (inst->op == IR_ELSE || inst->op == IR_END_IF) turn_to(codegen, LAST(codegen->branches));
@@ -95,15 +128,18 @@ static void write_heading(Codegen *codegen) {
     asm_expand(codegen, "@nothing = private constant $I zeroinitializer");
     asm_code(codegen,
              "define i32 @kernel(ptr noalias %%inputs, ptr noalias %%outputs, ptr noalias %%uniforms, "
-             "ptr noalias %%textures, ptr noalias %%buffers, ptr noalias %%scratch, i32 %%lanes, ptr noalias "
-             "%%turns.left) nounwind "
-             "\"target-cpu\"=\"%s\" \"prefer-vector-width\"=\"%u\" {;entry:",
-             codegen->target->cpu, 32 * codegen->target->lanes);
+             "ptr noalias %%textures, ptr noalias %%buffers, ptr noalias %%scratch, i32 %%lanes, "
+             "ptr noalias %%turns.left) nounwind %s"
+             "\"warn-stack-size\"=\"%d\" \"target-cpu\"=\"%s\" \"prefer-vector-width\"=\"%u\" {;entry:",
+             codegen->is_huge ? "noinline optnone " : "", LIMIT_KERNEL_STACK_MEBIBYTES << 20, codegen->target->cpu,
+             32 * codegen->target->lanes);
     asm_code(
         codegen,
         "%%request = alloca [%zu x i8], align 64;%%turns = alloca i32;%%mask = alloca %s;%%count = zext i32 %%lanes "
         "to i64",
         sizeof(Stream[IR_TEXTURE_ARG_COUNT + 4]), codegen->target->has_mask_registers ? "$B" : "$I");
+    codegen->out = &codegen->entry;
+    if (codegen->is_huge) asm_expand(codegen, "%unseen = lshr i32 %lanes, 31"); // zero
     codegen_operation_constants(codegen);
 }
 
@@ -115,8 +151,9 @@ static void join_parts(Codegen *codegen) {
     codegen->shape = VECTOR;
     codegen->out = &codegen->entry;
     asm_begin_phase(codegen);
-    text_append(&codegen->entry, text_str(&codegen->first_phase));
-    text_append(&codegen->entry, text_str(&codegen->body));
+    text_append(&codegen->heading, text_str(&codegen->entry));
+    text_append(&codegen->heading, text_str(&codegen->first_phase));
+    text_append(&codegen->heading, text_str(&codegen->body));
 }
 
 Str codegen_kernel(Arena *arena, const KernelTarget *target, Kernel *kernel) {
@@ -129,6 +166,7 @@ Str codegen_kernel(Arena *arena, const KernelTarget *target, Kernel *kernel) {
                        .has_loops = ir_has_op(program, IR_LOOP),
                        .target = target,
                        .kernel = kernel,
+                       .heading = {arena},
                        .entry = {arena},
                        .first_phase = {arena},
                        .body = {arena},
@@ -139,12 +177,13 @@ Str codegen_kernel(Arena *arena, const KernelTarget *target, Kernel *kernel) {
                        .output_written = NEW_ARRAY(arena, bool, 4 * program->outputs.count + 2)};
     uint32_t homes;
     codegen.phasing = find_phases(arena, program, codegen.variance, &homes);
+    codegen.is_huge = is_huge(arena, program, codegen.phasing);
     kernel->scratch_bytes = (IR_TEXTURE_ARG_COUNT + homes) * sizeof(Stream);
-    codegen.out = &codegen.entry;
+    codegen.out = &codegen.heading;
     choose_width(&codegen);
     write_heading(&codegen);
     for (IrValue value = 1; value < program->insts.count; value++)
         write_instruction(&codegen, value);
     join_parts(&codegen);
-    return text_str(&codegen.entry);
+    return text_str(&codegen.heading);
 }

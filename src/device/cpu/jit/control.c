@@ -86,6 +86,8 @@ void codegen_break(Codegen *codegen) {
 void codegen_loop(Codegen *codegen) {
     PUSH(codegen->arena, codegen->loops, codegen->value);
     if (codegen->shape == VECTOR) asm_load_mask(codegen, "outer");
+    // Otherwise LLVM works out the count of turns through every loop before this one, which takes it cubic time.
+    asm_expand(codegen, "%left$n = load i32, ptr %turns;%fresh$n = freeze i32 %left$n;store i32 %fresh$n, ptr %turns");
     asm_code(codegen, "%%number$n = bitcast i32 %u to i32;br label %%loop$n;loop$n:", ++codegen->loops_written);
 }
 

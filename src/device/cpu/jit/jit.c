@@ -1,6 +1,7 @@
 // Finds each kernel's object in the cache, under the name of its assembly, or has LLVM make it.
 #include "device/cpu/jit/jit.h"
 
+#include "base/limits.h"
 #include "base/system.h"
 #include "device/code_cache.h"
 #include "device/cpu/jit/codegen.h"
@@ -15,6 +16,7 @@ typedef struct Job {
     Str assembly;
     const struct Job *twin; // an earlier job with the same assembly
     Str object, failure;
+    bool needs_too_much_stack;
 } Job;
 
 typedef struct Batch {
@@ -38,7 +40,9 @@ static void run_llvm(Job *job) {
     BackendResult result = compile(job->assembly.data, job->assembly.length);
     arena_defer(job->arena, result.release, result.owner);
     Str bytes = {result.bytes, result.size};
-    if (result.succeeded)
+    if (result.needs_too_much_stack)
+        job->needs_too_much_stack = true;
+    else if (result.succeeded)
         job->object = bytes;
     else
         job->failure = str_format(job->arena, "LLVM refused a shader: %.*s", STR_ARG(bytes));
@@ -66,6 +70,11 @@ static void find_object(void *data, size_t index, unsigned thread) {
 
 static bool install(const Job *job, Diags *diags) {
     const Job *made = job->twin ? job->twin : job;
+    if (made->needs_too_much_stack) {
+        diag_report(diags, DIAG_LIMIT, ir_origin_span(LAST(job->request.kernel->program->insts).origin),
+                    "this stage holds more values at once than fit the limit of %d MiB", LIMIT_KERNEL_STACK_MEBIBYTES);
+        return false;
+    }
     Str code = made->object.length ? link_kernel(job->arena, made->object) : STR("");
     union {
         const void *address;

@@ -4,13 +4,14 @@
 void codegen_variable(Codegen *codegen) {
     uint32_t words = current(codegen)->imm;
     bool is_hoisted = codegen->variance[codegen->value].is_hoisted;
-    codegen->out = &codegen->entry;
     if (!codegen->variance[codegen->value].is_indexed) {
+        codegen->out = &codegen->heading;
         asm_code(codegen, "%%var$n = alloca [%u x $I]", words);
-        if (!is_hoisted) codegen->out = &codegen->body;
+        codegen->out = is_hoisted ? &codegen->entry : &codegen->body;
         asm_code(codegen, "store [%u x $I] zeroinitializer, ptr %%var$n", words);
         return;
     }
+    codegen->out = &codegen->entry;
     // One more word, never loaded, takes the stores that are out of range.
     asm_code(codegen, "%%var$n = getelementptr i8, ptr %%scratch, i64 %zu", codegen->kernel->scratch_bytes);
     size_t bytes = (words + 1) * sizeof(Word) * (codegen->shape == VECTOR ? codegen->kernel->width : 1);

@@ -40,7 +40,7 @@ void asm_recall_argument(Codegen *codegen, unsigned which) {
 
 void asm_store_at_home(Codegen *codegen) {
     address_scratch(codegen, "$r.home", home_stream(codegen, codegen->value));
-    asm_code(codegen, "$8 = %s $T $r to $I;store $I $8, ptr $r.home, align 4",
+    asm_code(codegen, "$r.kept = %s $T $r to $I;store $I $r.kept, ptr $r.home, align 4",
              current(codegen)->type == IR_BOOL ? "sext" : "bitcast");
 }
 

@@ -60,23 +60,37 @@ static BackendResult emit(LLVMModuleRef module, LLVMTargetMachineRef machine) {
     return (BackendResult){LLVMGetBufferStart(object), LLVMGetBufferSize(object), true, release_buffer, object};
 }
 
+// A huge kernel asks to be left as it is.
+static bool is_to_be_optimised(LLVMModuleRef module) {
+    unsigned optnone = LLVMGetEnumAttributeKindForName("optnone", strlen("optnone"));
+    return !LLVMGetEnumAttributeAtIndex(LLVMGetNamedFunction(module, "kernel"), LLVMAttributeFunctionIndex, optnone);
+}
+
 static BackendResult compile_module(LLVMModuleRef module) {
     LLVMTargetRef target;
     char *message = NULL;
     if (LLVMGetTargetFromTriple(LLVM_HOST_TRIPLE, &target, &message)) return failure(message);
     LLVMSetTarget(module, LLVM_HOST_TRIPLE);
+    LLVMCodeGenOptLevel level = is_to_be_optimised(module) ? LLVMCodeGenLevelLess : LLVMCodeGenLevelNone;
     // The function's own attributes name the processor.
-    LLVMTargetMachineRef machine = LLVMCreateTargetMachine(target, LLVM_HOST_TRIPLE, "", "", LLVMCodeGenLevelLess,
-                                                           LLVMRelocPIC, LLVMCodeModelSmall);
+    LLVMTargetMachineRef machine =
+        LLVMCreateTargetMachine(target, LLVM_HOST_TRIPLE, "", "", level, LLVMRelocPIC, LLVMCodeModelSmall);
     BackendResult result = emit(module, machine);
     LLVMDisposeTargetMachine(machine);
     return result;
+}
+
+// The size of the stack is all that a kernel asks to be warned of.
+static void hear(LLVMDiagnosticInfoRef diagnostic, void *was_warned) {
+    *(bool *)was_warned |= LLVMGetDiagInfoSeverity(diagnostic) == LLVMDSWarning;
 }
 
 BackendResult penumbra_llvm_compile(const char *assembly, size_t size) {
     static pthread_once_t started = PTHREAD_ONCE_INIT;
     pthread_once(&started, start_llvm);
     LLVMContextRef context = LLVMContextCreate();
+    bool was_warned = false;
+    LLVMContextSetDiagnosticHandler(context, hear, &was_warned);
     LLVMMemoryBufferRef text = LLVMCreateMemoryBufferWithMemoryRange(assembly, size, "kernel", true);
     LLVMModuleRef module;
     char *message = NULL;
@@ -84,5 +98,6 @@ BackendResult penumbra_llvm_compile(const char *assembly, size_t size) {
     BackendResult result =
         LLVMParseIRInContext(context, text, &module, &message) ? failure(message) : compile_module(module);
     LLVMContextDispose(context);
+    result.needs_too_much_stack = was_warned;
     return result;
 }

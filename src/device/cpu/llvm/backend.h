@@ -13,6 +13,7 @@ typedef struct BackendResult {
     bool succeeded;
     void (*release)(void *owner);
     void *owner;
+    bool needs_too_much_stack; // more than the function's "warn-stack-size", so it must not be run
 } BackendResult;
 
 // `assembly` is followed by a NUL. Any thread may call this.
