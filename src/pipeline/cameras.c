@@ -45,7 +45,7 @@ static bool draws_anything(const CameraJob *job) {
 }
 
 static size_t target_count(const CameraJob *job) {
-    return MIN(1 + job->camera->more_targets.count, DEVICE_MAX_TARGETS);
+    return 1 + MIN(job->camera->more_targets.count, DEVICE_MAX_TARGETS - 1);
 }
 
 static const Texture *target_of(const CameraJob *job, size_t number) {
@@ -96,7 +96,8 @@ void camera_reserve(Pipeline *pipeline, const Scene *scene, const CameraJob *job
 static void prepare_canvas(Work *work) {
     const Camera *camera = work->camera;
     Canvas *canvas = &work->canvas;
-    for (size_t i = 0; i < target_count(work->job); i++)
+    canvas->colors[0] = canvas_for(work->recorder->pipeline, work->job, 0);
+    for (size_t i = 1; i < target_count(work->job); i++)
         canvas->colors[i] = canvas_for(work->recorder->pipeline, work->job, i);
     canvas->samples = samples_of(work->recorder->pipeline, work->recorder->scene, work->job);
     canvas->depth = camera_depth(work->recorder->pipeline, work->recorder->scene, work->job);
