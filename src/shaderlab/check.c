@@ -270,7 +270,7 @@ static void hold_to_step_limits(Checker *checker, const Pass *pass, size_t passe
     if (compiler_is_spent(checker->compiler)) {
         diag_report(checker->diags, DIAG_LIMIT, pass->span,
                     "checking this pass takes more than the limit of %d steps%s", LIMIT_SHADER_STEPS, advice);
-    } else if (spent > LIMIT_SHADER_STEPS && spent + checker->steps * passes_left > LIMIT_CHECK_STEPS) {
+    } else if (spent > LIMIT_SHADER_STEPS / 2 && spent + checker->steps * passes_left > LIMIT_CHECK_STEPS) {
         diag_report(checker->diags, DIAG_LIMIT, pass->span,
                     "at the rate of this pass, checking the file takes more than the limit of %d steps%s",
                     LIMIT_CHECK_STEPS, advice);

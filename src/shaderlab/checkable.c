@@ -66,6 +66,7 @@ const Shader *checkable_load(const ShaderCompiler *compiler, Arena *arena, const
         diag_report(diags, DIAG_UNSUPPORTED, (Span){source}, "a compute shader in GLSL is not compiled");
     else if (require_plain_source(source, diags))
         PUSH(arena, shader->subshaders, (SubShader){.passes = load_kernels(compiler, arena, source, diags)});
+    shader_open_tally(arena, shader);
     shader->has_errors = diags->error_count != errors_before;
     return shader;
 }

@@ -300,6 +300,7 @@ static Shader *load_after(const ShaderCompiler *compiler, Arena *arena, const So
     loader.compiler = &counting;
     Shader *shader = load(&loader, source)->shader;
     shader->cost = loader.cost;
+    shader_open_tally(arena, shader);
     return shader;
 }
 

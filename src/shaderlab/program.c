@@ -8,6 +8,8 @@
 #include "shaderlab/target.h"
 #include "shaderlab/upgrade.h"
 
+#include <stdatomic.h>
+
 static const LexedText *lex_prelude(Arena *arena, const char *path, const char *text) {
     Source *source = source_create(arena, str_from(path), str_from(text));
     source->built_in = true;
@@ -219,16 +221,17 @@ void variant_report(const Pragmas *pragmas, const Variant *variant, Diags *found
     diags_merge(diags, found);
 }
 
-static void optimize_stage(Arena *arena, CompiledVariant *compiled, IrStage stage) {
+static void optimize_stage(const ShaderCompiler *compiler, Arena *arena, CompiledVariant *compiled, IrStage stage) {
     IrProgram *lowered = (IrProgram *)compiled->stages[stage], *optimized = ir_optimize(arena, lowered);
+    compiler_spend(compiler, lowered->insts.count * STEPS_PER_OPERATION);
     compiled->stages[stage] = optimized;
     if (!compiled->has_marks) return;
     ir_share_tables(lowered, optimized);
     compiled->marked[stage] = lowered;
 }
 
-const CompiledVariant *pass_compile(const ShaderCompiler *compiler, Arena *arena, const Pass *pass,
-                                    const Variant *variant, Diags *diags) {
+static const CompiledVariant *compile_variant(const ShaderCompiler *compiler, Arena *arena, const Pass *pass,
+                                              const Variant *variant, Diags *diags) {
     Arena *scratch = arena_create(arena);
     Diags found = {.arena = scratch};
     CompiledVariant *compiled = NEW(arena, CompiledVariant);
@@ -245,6 +248,43 @@ const CompiledVariant *pass_compile(const ShaderCompiler *compiler, Arena *arena
     arena_destroy(scratch);
     if (found.error_count || !list.count) return NULL;
     for (IrStage stage = 0; stage < IR_STAGE_COUNT; stage++)
-        if (compiled->stages[stage]) optimize_stage(arena, compiled, stage);
+        if (compiled->stages[stage]) optimize_stage(compiler, arena, compiled, stage);
+    return compiled;
+}
+
+// Only a pass's first variant counts: how many more are compiled depends on the scene, not on the shader.
+struct PassTally {
+    atomic_bool is_counted;
+    atomic_size_t *shaders_steps;
+    Span first_pass; // where the refusal stands, whichever pass meets it
+};
+
+void shader_open_tally(Arena *arena, Shader *shader) {
+    PassTally tally = {.shaders_steps = NEW(arena, atomic_size_t)};
+    for (size_t i = 0; i < shader->subshaders.count; i++) {
+        PassList *passes = &shader->subshaders.items[i].passes;
+        for (size_t k = 0; k < passes->count; k++) {
+            if (!tally.first_pass.source) tally.first_pass = passes->items[k].span;
+            passes->items[k].tally = arena_copy(arena, &tally, 1, sizeof tally);
+        }
+    }
+}
+
+const CompiledVariant *pass_compile(const ShaderCompiler *compiler, Arena *arena, const Pass *pass,
+                                    const Variant *variant, Diags *diags) {
+    PassTally *tally = pass->tally;
+    if (!tally->is_counted && *tally->shaders_steps > LIMIT_SHADER_STEPS) {
+        diag_report(diags, DIAG_LIMIT, tally->first_pass,
+                    "together, the shader's passes take more than the limit of %d steps to compile",
+                    LIMIT_SHADER_STEPS);
+        return NULL;
+    }
+    size_t steps = 0, errors_before = diags->error_count, bytes_before = arena_size(arena);
+    ShaderCompiler counting = compiler_counting(compiler, &steps);
+    const CompiledVariant *compiled = compile_variant(&counting, arena, pass, variant, diags);
+    steps += (arena_size(arena) - bytes_before) / BYTES_PER_STEP; // what is kept adds up too
+    // What has reached a limit of its own has taken long, and left nothing to count.
+    if (diags->error_count != errors_before && diags_have_code(diags, DIAG_LIMIT)) steps += LIMIT_SHADER_STEPS / 2;
+    if (!atomic_exchange(&tally->is_counted, true)) *tally->shaders_steps += steps;
     return compiled;
 }

@@ -26,7 +26,7 @@ typedef struct ShaderCompiler {
 // Passes, variants and the size of each multiply, so the limits of one program do not bound a whole shader. A copy of
 // the compiler, for one thread, therefore counts its steps against LIMIT_SHADER_STEPS. A step is a line or a token that
 // the preprocessor goes through; other work is weighed so that it takes about as long.
-enum { STEPS_PER_OPERATION = 4, STEPS_PER_PRAGMA_WORD = 48, BYTES_PER_STEP = 4 };
+enum { STEPS_PER_OPERATION = 4, STEPS_PER_PRAGMA_WORD = 64, BYTES_PER_STEP = 4 };
 
 ShaderCompiler compiler_counting(const ShaderCompiler *compiler, size_t *steps);
 
@@ -71,6 +71,9 @@ typedef struct CompiledVariant {
 // The variant may have more keywords after its own: UNITY_COLORSPACE_GAMMA is given so.
 const CompiledVariant *pass_compile(const ShaderCompiler *compiler, Arena *arena, const Pass *pass,
                                     const Variant *variant, Diags *diags);
+
+// From now on, pass_compile refuses the shader's passes once their first variants together are past the limit of steps.
+void shader_open_tally(Arena *arena, Shader *shader);
 
 // The tokens of one or more stages.
 typedef struct StageTokens {

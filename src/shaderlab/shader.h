@@ -84,6 +84,7 @@ typedef struct ProgramText {
 } ProgramText;
 
 typedef struct FixedFunction FixedFunction;
+typedef struct PassTally PassTally;
 typedef struct Pragmas Pragmas;
 typedef struct SurfacePass SurfacePass;
 
@@ -106,6 +107,7 @@ typedef struct Pass {
     const SurfacePass *surface; // where it was generated from a surface program
     Span span;
     const Pragmas *pragmas;    // set by shader_load
+    PassTally *tally;          // likewise
     TagList required_packages; // names, and ranges of versions
 } Pass;
 

@@ -71,7 +71,7 @@ static void one_file_is_refused_at_its_line(void **state) {
          VARIANTS_ALL, "a.shader:31:", "those before it have 196608 variants"},
         {"a.shader",
          str_format(arena, "Shader \"A\" { HLSLINCLUDE /*%s*/ ENDHLSL SubShader {\n%s } }",
-                    test_repeated(arena, "12345678", 1 << 17), test_repeated(arena, "Pass { " PROGRAM " }\n", 1000)),
+                    test_repeated(arena, "12345678", 1 << 17), test_repeated(arena, "Pass { " PROGRAM " }\n", 1100)),
          VARIANTS_COVER, "a.shader:", "steps to load"},
         {"a.shader",
          str_format(arena, "Shader \"A\" { SubShader { Tags { a = \"%s\" }\n%s } }",
@@ -84,6 +84,46 @@ static void one_file_is_refused_at_its_line(void **state) {
         assert_one_error(&project, DIAG_LIMIT, files[i].place, files[i].words);
         assert_true(counts.variants <= 20);
     }
+}
+
+// The preprocessor counts a step for each word of an #ifdef, though it reads only the first, so these steps come cheap.
+static const char *costly_shader(TestProject *project, int keyword_count, size_t pass_count) {
+    Arena *arena = project->arena;
+    test_project_add(project, "long.cginc",
+                     str_format(arena, "#ifdef A%s\n#endif", test_repeated(arena, " a", 100000)).data);
+    Text text = {.arena = arena};
+    text_printf(&text, "Shader \"A\" { HLSLINCLUDE\n#pragma multi_compile _");
+    for (int i = 0; i < keyword_count; i++)
+        text_printf(&text, " K%d", i);
+    text_printf(&text, "\n%sENDHLSL SubShader {\n%s } }", test_repeated(arena, "#include \"long.cginc\"\n", 70),
+                test_repeated(arena, "Pass { Name \"P\" " PROGRAM " }\n", pass_count));
+    return text_str(&text).data;
+}
+
+static void slow_passes_are_refused_early(void **state) {
+    TestProject project = test_project(*state);
+    check_added(&project, "a.shader", costly_shader(&project, 50, 1), VARIANTS_COVER);
+    assert_one_error(&project, DIAG_LIMIT, "a.shader:74:", "checking this pass takes more");
+
+    project = test_project(*state);
+    CheckCounts counts = check_added(&project, "a.shader", costly_shader(&project, 4, 20), VARIANTS_COVER);
+    assert_one_error(&project, DIAG_LIMIT, "a.shader:", "at the rate of this pass");
+    assert_true(counts.passes <= 2);
+}
+
+// One program that is loaded once, and compiled for each UsePass.
+static void passes_are_compiled_within_one_limit(void **state) {
+    TestProject project = test_project(*state);
+    test_project_add(&project, "b.shader", costly_shader(&project, 0, 1));
+    const char *uses = test_repeated(*state, "UsePass \"A/P\" ", 60);
+    const Shader *shader =
+        test_project_load(&project, str_format(*state, "Shader \"U\" { SubShader { %s } }", uses).data);
+    const PassList *passes = &shader->subshaders.items[0].passes;
+    Variant variant = variant_from_choices(*state, passes->items[0].pragmas, NULL);
+    for (size_t i = 0; i < passes->count; i++)
+        pass_compile(project.compiler, *state, &passes->items[i], &variant, &project.diags);
+    assert_one_error(&project, DIAG_LIMIT, "b.shader:74:", "steps to compile");
+    assert_non_null(pass_compile(project.compiler, *state, passes->items, &variant, &project.diags));
 }
 
 // Shaders "1" to "N" in files of those names, each with `body`, in which '@' is the next number. The last is plain.
@@ -147,6 +187,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_list_may_reach_its_limit_and_no_further),
         ARENA_TEST(one_file_is_refused_at_its_line),
+        ARENA_TEST(slow_passes_are_refused_early),
+        ARENA_TEST(passes_are_compiled_within_one_limit),
         ARENA_TEST(chains_of_shaders_end),
         ARENA_TEST(a_cycle_is_an_error_where_it_closes),
     };
