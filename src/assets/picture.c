@@ -80,8 +80,9 @@ PictureSize picture_measure(Arena *arena, Str bytes) {
 
 const char *picture_decode(Arena *arena, Str bytes, Picture *picture) {
     if (!bytes.length) return "it is empty";
-    const char *excess = picture_excess(arena, picture_measure(arena, bytes), bytes.length);
-    return excess ? excess : decoder_of(bytes)->decode(arena, bytes, picture);
+    PictureSize size = picture_measure(arena, bytes);
+    const char *cause = size.unsupported ? size.unsupported : picture_excess(arena, size, bytes.length);
+    return cause ? cause : decoder_of(bytes)->decode(arena, bytes, picture);
 }
 
 const char *picture_encode(Arena *arena, const Picture *picture, PictureFormat format, Str *bytes) {

@@ -19,7 +19,8 @@ PictureFormat picture_format_of_path(Str path);
 typedef struct PictureSize {
     uint32_t width, height;
     bool is_float;
-    uint64_t work; // the bytes that decoding writes, in all its passes
+    uint64_t work;           // the bytes that decoding writes, in all its passes
+    const char *unsupported; // NULL, or in words why a valid file of this form is not read
 } PictureSize;
 
 // The format is told by the first bytes, as files often carry the wrong extension.

@@ -77,12 +77,13 @@ PictureSize jpeg_measure(Arena *arena, Str bytes) {
     if (setjmp(codec->on_failure)) return (PictureSize){0};
     read_header(&codec->reader, bytes);
     size_t scans = jpeg_has_multiple_scans(&codec->reader) ? count_scans(bytes) : 0;
-    return picture_size(codec->reader.image_width, codec->reader.image_height, 4 + scans / SCANS_PER_BYTE);
+    PictureSize size = picture_size(codec->reader.image_width, codec->reader.image_height, 4 + scans / SCANS_PER_BYTE);
+    if (codec->reader.num_components == 4) size.unsupported = "it is a CMYK JPEG; save it as RGB";
+    return size;
 }
 
 static const char *read_picture(Arena *arena, j_decompress_ptr reader, Str bytes, Picture *picture) {
     read_header(reader, bytes);
-    if (reader->num_components == 4) return "it is a CMYK JPEG; save it as RGB";
     const char *cause = picture_allocate(arena, reader->image_width, reader->image_height, picture);
     if (cause) return cause;
     reader->out_color_space = JCS_EXT_RGBA;

@@ -63,10 +63,19 @@ static void finish_pixel(const Header *header, uint8_t *pixel) {
         pixel[c] = MAX(255 - ((255 - pixel[c]) * 255 + alpha / 2) / alpha, 0);
 }
 
+static const char *unsupported_form(const Header *header) {
+    bool is_read =
+        (header->mode == MODE_GREY || header->mode == MODE_RGB) && (header->depth == 8 || header->depth == 16);
+    return is_read ? NULL : "it is not an RGB or greyscale PSD file of 8 or 16 bits a channel; save it as one";
+}
+
 PictureSize psd_measure(Arena *arena, Str bytes) {
     (void)arena;
-    Header header = read_header(&(ByteCursor){bytes, .is_big_endian = true});
-    return picture_size(header.width, header.height, 4);
+    ByteCursor cursor = {bytes, .is_big_endian = true};
+    Header header = read_header(&cursor);
+    PictureSize size = picture_size(header.width, header.height, 4);
+    if (!cursor.ran_out) size.unsupported = unsupported_form(&header);
+    return size;
 }
 
 const char *psd_decode(Arena *arena, Str bytes, bool keeps_matte, Picture *picture) {
@@ -74,8 +83,7 @@ const char *psd_decode(Arena *arena, Str bytes, bool keeps_matte, Picture *pictu
     Header header = read_header(&cursor);
     header.is_transparent &= !keeps_matte;
     if (cursor.ran_out) return cause_cut_short(arena, "PSD", bytes.length);
-    if ((header.mode != MODE_GREY && header.mode != MODE_RGB) || (header.depth != 8 && header.depth != 16))
-        return "it is not an RGB or greyscale PSD file of 8 or 16 bits a channel; save it as one";
+    if (unsupported_form(&header)) return unsupported_form(&header);
     uint32_t colors = header.mode == MODE_GREY ? 1 : 3;
     if (header.channels < colors || header.storage > STORED_AS_RUNS)
         return cause_damaged(arena, "PSD", cursor.offset, "its merged picture has no known form");

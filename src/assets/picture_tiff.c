@@ -21,6 +21,7 @@
     X(TIFFNumberOfTiles)                    \
     X(TIFFTileSize64)                       \
     X(TIFFScanlineSize64)                   \
+    X(TIFFRGBAImageOK)                      \
     X(TIFFReadRGBAImageOriented)            \
     X(TIFFClose)
 
@@ -123,6 +124,9 @@ PictureSize tiff_measure(Arena *arena, Str bytes) {
     uint64_t pieces = is_tiled ? decoder->TIFFNumberOfTiles(file) : size.height;
     uint64_t piece_size = is_tiled ? decoder->TIFFTileSize64(file) : decoder->TIFFScanlineSize64(file);
     size.work = MAX(size.work, MIN(pieces, INT32_MAX) * MIN(piece_size, UINT32_MAX));
+    char refusal[1024]; // the size that the library asks for
+    if (!decoder->TIFFRGBAImageOK(file, refusal))
+        size.unsupported = "it is a TIFF of floats, or of a rare kind; save it as EXR, or with 8 or 16 bits a channel";
     return size;
 }
 

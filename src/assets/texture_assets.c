@@ -102,14 +102,15 @@ static void decode_pending(void *data, size_t index, unsigned thread) {
                    &pending->texture);
 }
 
-// A picture that is past a limit by itself is refused, and does not count against the others.
+// A picture that is refused by itself does not count against the others.
 static void measure_file(Assets *assets, PendingTexture *pending, const NamedSource *file) {
     Unpacked *unpacked = &assets->unpacked;
     const Source *source = file->source;
     PictureSize size = picture_measure(assets->arena, source->bytes);
     const char *excess = texture_import_excess(assets->arena, size, source->bytes.length, &pending->settings);
-    if (excess) {
-        diag_report(&pending->diags, DIAG_LIMIT, file->named_at, "cannot use '%s': %s", source->path.data, excess);
+    if (excess || size.unsupported) {
+        diag_report(&pending->diags, excess ? DIAG_LIMIT : DIAG_UNSUPPORTED, file->named_at, "cannot use '%s': %s",
+                    source->path.data, excess ? excess : size.unsupported);
         return;
     }
     uint32_t side = pending->settings.largest_side ? pending->settings.largest_side : LIMIT_PICTURE_SIDE;

@@ -128,6 +128,10 @@ static void size_maps(Shot *shot) {
     uint32_t longest_side = MOST_MAP_SIDE;
     while (longest_side > LEAST_MAP_SIDE && bytes_of_maps(lighting, longest_side) > room)
         longest_side /= 2;
+    if (longest_side < MOST_MAP_SIDE)
+        diag_report(shot->recorder->diags, DIAG_SHADOWS_REDUCED, shot->camera->span,
+                    "shadow maps are cut to %u texels a side, to fit the limit of %d MiB", longest_side,
+                    LIMIT_SHADOW_MEBIBYTES);
     for (size_t i = 0; i < lighting->lights.count; i++)
         lighting->lights.items[i].shadow_side = MIN(lighting->lights.items[i].shadow_side, longest_side);
 }

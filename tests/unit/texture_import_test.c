@@ -95,6 +95,26 @@ static Imported import_file(Arena *arena, const char *name, Str bytes, const cha
     return (Imported){use, test_diags_text(arena, &diags)};
 }
 
+static void a_valid_form_that_is_not_read_is_unsupported(void **state) {
+    static const struct {
+        const char *name, *hex, *message;
+    } files[] = {
+        {"a.jpg", "ffd8 ffc0 0014 08 0001 0001 04 011100 021100 031100 041100 ffda 000e 04 0100 0200 0300 0400 003f00",
+         "save it as RGB [unsupported]"},
+        {"a.psd",
+         "38425053 0001 000000000000 0004 00000001 00000001 0008 0004 00000000 00000000 00000000 0000 01020304",
+         "save it as one [unsupported]"},
+        {"a.tif",
+         "49492a00 08000000 0700 0001 0300 01000000 01000000 0101 0300 01000000 01000000 0201 0300 01000000 20000000"
+         "0601 0300 01000000 01000000 1101 0400 01000000 62000000 1701 0400 01000000 04000000"
+         "5301 0300 01000000 03000000 00000000 0000803f",
+         "16 bits a channel [unsupported]"},
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        assert_holds(import_file(*state, files[i].name, from_hex(*state, files[i].hex), NULL).messages,
+                     files[i].message);
+}
+
 // The pixels repeat `pattern`.
 static TextureUse import_pattern(Arena *arena, uint32_t width, uint32_t height, const char *pattern, const char *meta) {
     Picture picture = picture_blank(arena, width, height, false);
@@ -327,6 +347,7 @@ int main(void) {
         ARENA_TEST(each_format_gives_its_pixels),
         ARENA_TEST(hdr_formats_keep_what_is_brighter_than_white),
         ARENA_TEST(every_cut_is_refused_with_an_offset),
+        ARENA_TEST(a_valid_form_that_is_not_read_is_unsupported),
         ARENA_TEST(a_header_that_claims_too_much_is_refused_unread),
         ARENA_TEST(a_thin_panorama_makes_a_small_cube),
         ARENA_TEST(the_meta_decides_the_size),
