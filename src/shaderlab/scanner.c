@@ -114,7 +114,7 @@ static bool scan_string(Scanner *scanner, LabToken *token) {
     if (!close) return false;
     size_t end = close - text.data;
     token->text = str_slice(text, start, end);
-    bool is_one_line = !memchr(token->text.data, '\n', end - start) && !memchr(token->text.data, '\r', end - start);
+    bool is_one_line = !memchr(text.data + start, '\n', end - start) && !memchr(text.data + start, '\r', end - start);
     if (!is_one_line && close[1 + strspn(close + 1, " \t\r\n")] != ',') return false;
     token->kind = LAB_STRING;
     token->span = span_between(scanner, start - 1, end + 1);
