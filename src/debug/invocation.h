@@ -54,7 +54,7 @@ static inline const IrProgram *invocation_program(const Invocation *invocation) 
 
 // Whether the user wrote it, rather than the library or a generator.
 static inline bool is_users(const Source *source) {
-    return source && !source->built_in && !source->origin.source;
+    return source && source_is_users(source);
 }
 
 // Fills in the members after `lane`.
