@@ -66,7 +66,7 @@ static Lexeme *parse_parameters(Macro *macro, Parameters *parameters, Lexeme *at
         if (++at == end || parameters->count == LIMIT_MACRO_PARAMETERS) return NULL;
         if (at->kind != TOKEN_NAME && at->kind != TOKEN_ELLIPSIS) return NULL;
         Str name = at->kind == TOKEN_NAME ? lexeme_text(macro->source, at) : STR("__VA_ARGS__");
-        parameters->hashes[parameters->count] = (uint32_t)hash_bytes(name.data, name.length);
+        parameters->hashes[parameters->count] = (uint32_t)hash_key(name);
         parameters->names[parameters->count++] = name;
         if (at->kind == TOKEN_NAME && at + 1 < end && at[1].kind == TOKEN_ELLIPSIS) at++;
         macro->is_variadic = at->kind == TOKEN_ELLIPSIS;

@@ -189,7 +189,7 @@ LexemeList lex_bytes(Arena *arena, Str text, size_t start, size_t end) {
     for (unsigned flags = skip_space(&cursor) | FLAG_STARTS_LINE; cursor.at < cursor.end;) {
         const char *first = cursor.at;
         unsigned kind = lex_one(&cursor);
-        uint32_t length = cursor.at - first, hash = kind == TOKEN_NAME ? (uint32_t)hash_bytes(first, length) : 0;
+        uint32_t length = cursor.at - first, hash = kind == TOKEN_NAME ? (uint32_t)hash_key((Str){first, length}) : 0;
         PUSH(arena, lexemes, (Lexeme){kind, flags, hash, first - text.data, length});
         // A directive that is indented with these is still one, so that they get the only message.
         bool indents = kind == LEXEME_STRAY && is_wide_space((Str){first, length});

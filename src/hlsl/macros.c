@@ -57,7 +57,7 @@ static Symbol *symbol_add(Preprocessor *pp, Str name, uint32_t hash) {
 }
 
 static Symbol *symbol_named(Preprocessor *pp, const char *name) {
-    return symbol_add(pp, str_from(name), (uint32_t)hash_bytes(name, strlen(name)));
+    return symbol_add(pp, str_from(name), (uint32_t)hash_key(str_from(name)));
 }
 
 static void watch_macro(const Preprocessor *pp, Span name, const Macro *macro) {

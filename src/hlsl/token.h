@@ -46,7 +46,7 @@ enum { TOKEN_PACKS_ROWS = 1 << 14, TOKEN_PACKS_COLUMNS = 1 << 15 };
 typedef struct Token {
     uint16_t kind;
     uint16_t flags; // the two above, and the preprocessor's own
-    uint32_t hash;  // of a name: the low half of hash_bytes
+    uint32_t hash;  // of a name: the low half of hash_key
     Str text;
     Span span;
 } Token;

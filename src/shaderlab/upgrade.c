@@ -61,8 +61,7 @@ static bool is_users(const Token *token) {
 }
 
 static Token name_token(Str name, Span span) {
-    return (Token){
-        .kind = TOKEN_NAME, .hash = (uint32_t)hash_bytes(name.data, name.length), .text = name, .span = span};
+    return (Token){.kind = TOKEN_NAME, .hash = (uint32_t)hash_key(name), .text = name, .span = span};
 }
 
 // Puts `tokens` in the place of those from `first` to `end`.
