@@ -79,8 +79,8 @@ static Draw covering_draw(Rig rig, StageTexts texts, float value) {
     return (Draw){rig_program(rig, texts), rig_cover(rig, 0, (float[4]){value})};
 }
 
-// The loop is on line 3, and its long turns bring the end sooner.
-#define SPIN(v) "\nwhile (" v ".value.x < 1) { float a[200]; a[" v ".value.y] = 1; " v ".value.y = a[" v ".value.z]; }"
+// The loop is on line 3.
+#define SPIN(v) "\nwhile (" v ".value.x < 1) " v ".value.y += 1;"
 
 #define PATCH "struct P { float edges[3] : SV_TessFactor, inside : SV_InsideTessFactor; };"
 #define HULL(factor, work)                                                                  \

@@ -75,10 +75,16 @@ static Runner create_runner(Arena *arena, const WholeStage *whole, const BoundSt
 static void feed_vertices(const Feed *feed, VertexSource source, const Invocation *invocations, uint32_t count,
                           Word *to) {
     MeshStream from = source.streams ? (MeshStream){source.streams[feed->source]} : source.mesh[feed->source];
-    for (uint32_t lane = 0; lane < count; lane++) {
-        uint32_t vertex = invocations[lane].first_vertex + feed->vertex;
-        to[lane] = from.words[from.is_constant ? 0 : source.corners ? source.corners[vertex] : vertex];
-    }
+    uint32_t vertex = feed->vertex;
+    if (from.is_constant)
+        for (uint32_t lane = 0; lane < count; lane++)
+            to[lane] = from.words[0];
+    else if (source.corners)
+        for (uint32_t lane = 0; lane < count; lane++)
+            to[lane] = from.words[source.corners[invocations[lane].first_vertex + vertex]];
+    else
+        for (uint32_t lane = 0; lane < count; lane++)
+            to[lane] = from.words[invocations[lane].first_vertex + vertex];
 }
 
 static Word fed_value(const Generator *generator, const Feed *feed, const Invocation *invocation) {
