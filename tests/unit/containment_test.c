@@ -90,7 +90,7 @@ static Draw covering_draw(Rig rig, StageTexts texts, float value) {
           "V main(InputPatch<V, 3> v, uint i : SV_OutputControlPointID) { V o = v[i];" work " return o; }"
 #define DOMAIN(work)                                                                                                   \
     PATCH "[domain(\"tri\")] V main(P p, OutputPatch<V, 3> v) { V o = v[0];" work " o.position += o.value; return o; " \
-                                                                                  "}"
+          "}"
 
 static void an_endless_loop_in_any_stage_is_stopped_at_its_line(Rig rig) {
     static const StageTexts cases[] = {
@@ -145,13 +145,25 @@ static void a_long_branch_counts_only_when_it_is_taken(Rig rig) {
     assert_holds(complaint_about(rig, draw, 4), "[endless-loop]");
 }
 
-static void huge_arrays_are_refused(Rig rig) {
-    const char *fragment = "float f(float x) { float a[60000]; a[x] = x; return a[x * 2]; }"
-                           "float4 main(V i) : SV_Target { return f(f(f(f(f(f(f(f(f(i.value.x))))))))); }";
-    Diags diags = {.arena = rig.arena};
-    assert_null(rig_try_program(rig, (StageTexts){.fragment = fragment}, &diags));
-    assert_holds(test_diags_text(rig.arena, &diags), "test.hlsl:2:");
-    assert_true(diags_have_code(&diags, DIAG_LIMIT));
+static void huge_stages_are_refused(Rig rig) {
+    static const char *const cases[][2] = {
+        {"float f(float x) { float a[60000]; a[x] = x; return a[x * 2]; }"
+         "float4 main(V i) : SV_Target { return f(f(f(f(f(f(f(f(f(i.value.x))))))))); }",
+         "arrays"},
+        {"#define TEN(g, x) g(g(g(g(g(g(g(g(g(g(x))))))))))\n"
+         "sampler2D t; float a(float x) { return sin(tex2D(t, x).r); } float b(float x) { return TEN(a, x); }"
+         "float c(float x) { return TEN(b, x); } float d(float x) { return TEN(c, x); }"
+         "float4 main(V i) : SV_Target { return TEN(d, i.value.x); }",
+         "operations"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Diags diags = {.arena = rig.arena};
+        assert_null(rig_try_program(rig, (StageTexts){.fragment = cases[i][0]}, &diags));
+        const char *complaint = test_diags_text(rig.arena, &diags);
+        assert_holds(complaint, "test.hlsl:");
+        assert_holds(complaint, cases[i][1]);
+        assert_true(diags_have_code(&diags, DIAG_LIMIT));
+    }
 }
 
 static void too_much_geometry_is_refused_before_it_is_drawn(void **state) {
@@ -176,7 +188,7 @@ int main(void) {
         RIG_TEST(an_endless_loop_in_any_stage_is_stopped_at_its_line),
         RIG_TEST(long_loops_are_for_few_pixels_and_heavy_ones_for_all),
         RIG_TEST(a_long_branch_counts_only_when_it_is_taken),
-        RIG_TEST(huge_arrays_are_refused),
+        RIG_TEST(huge_stages_are_refused),
         ARENA_TEST(too_much_geometry_is_refused_before_it_is_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

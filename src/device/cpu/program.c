@@ -1,7 +1,6 @@
 // Links the stages of a program by their streams, and cuts each down to what the next one reads.
 #include "device/cpu/program.h"
 
-#include "base/limits.h"
 #include "device/cpu/lower.h"
 #include "device/stages.h"
 #include "ir/formulas.h"
@@ -33,7 +32,7 @@ static void check_stage(const IrProgram *stage, Diags *diags) {
         diag_report(diags, DIAG_LIMIT, start, "a stage may have at most %d inputs and as many outputs", MOST_PORTS);
         return;
     }
-    if (ir_count_expanded(stage) > LIMIT_KERNEL_OPERATIONS)
+    if (stage_operations(stage) > LIMIT_KERNEL_OPERATIONS)
         diag_report(diags, DIAG_LIMIT, start, "this %s program has more than the limit of %d operations for the CPU",
                     ir_stage_name(stage->stage), LIMIT_KERNEL_OPERATIONS);
     if (stage_array_words(stage) > LIMIT_STAGE_ARRAY_WORDS)

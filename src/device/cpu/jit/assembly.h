@@ -31,8 +31,8 @@ typedef struct Codegen {
     Shape shape;
     LIST(IrValue) branches, loops;
     uint32_t phase;
-    uint32_t written[2];                   // instructions of the body, and of the entry
-    uint32_t loops_written, waiting_reads; // the second, for the call that ends their group
+    uint32_t written_in_entry, written_in_body; // instructions
+    uint32_t loops_written, waiting_reads;      // the second, for the call that ends their group
     const char **names; // of each value, without its shape; a new one each time that it is loaded from memory
     bool *output_written;
 } Codegen;

@@ -3,42 +3,14 @@
 
 #include "base/limits.h"
 #include "device/cpu/jit/assembly.h"
+#include "device/cpu/jit/huge.h"
 #include "device/cpu/jit/turn_tables.h"
 
 // Several registers' worth of lanes hide the latency of a chain of dependent operations, but multiply the code, and so
 // the time to compile it. A loop earns that back sooner.
 enum { SMALL_PROGRAM = 600, MIDDLING_PROGRAM = 1500 };
 
-// LLVM's optimising passes take quadratic time and more, and recurse once for each loop. A kernel that weighs more than
-// HUGE_WEIGHT, or holds more than HUGE_CROWD values at once, is translated without them and in short blocks, which
-// takes linear time and gives slower code.
-enum { HUGE_WEIGHT = 50000, HUGE_CROWD = 1500, WEIGHT_OF_BRANCH = 20, WEIGHT_OF_LOOP = 80, HUGE_BLOCK = 32 };
-
-static size_t most_values_at_once(Arena *arena, const IrProgram *program) {
-    bool *is_needed = NEW_ARRAY(arena, bool, program->insts.count);
-    size_t count = 0, most = 0;
-    for (IrValue value = program->insts.count; --value > 0;) {
-        const IrInst *inst = ir_inst(program, value);
-        count -= is_needed[value];
-        for (unsigned i = 0; i < inst->arg_count; i++) {
-            IrValue used = ir_arg(program, inst, i);
-            if (!used || is_needed[used] || ir_inst(program, used)->op == IR_CONST) continue;
-            is_needed[used] = true;
-            count++;
-        }
-        most = MAX(most, count);
-    }
-    return most;
-}
-
-static bool is_huge(Arena *arena, const IrProgram *program, const Phasing *phasing) {
-    size_t weight = 0;
-    for (IrValue value = 1; value < program->insts.count; value++) {
-        IrOp op = ir_inst(program, value)->op;
-        weight += op == IR_LOOP || phasing[value].ends_phase ? WEIGHT_OF_LOOP : op == IR_IF ? WEIGHT_OF_BRANCH : 1;
-    }
-    return weight > HUGE_WEIGHT || most_values_at_once(arena, program) > HUGE_CROWD;
-}
+enum { HUGE_BLOCK = 32 }; // instructions between two labels of a huge kernel
 
 static void turn_to(Codegen *codegen, IrValue value) {
     codegen->value = value;
@@ -50,8 +22,8 @@ static void write_instruction(Codegen *codegen, IrValue value) {
     const IrInst *inst = ir_inst(codegen->program, value);
     const char *name = codegen->names[value] = str_format(codegen->arena, "v%u", value).data;
     turn_to(codegen, value);
-    if (codegen->is_huge && ++codegen->written[codegen->variance[value].is_hoisted] % HUGE_BLOCK == 0)
-        asm_expand(codegen, "br label %part$n;part$n:");
+    uint32_t *written = codegen->variance[value].is_hoisted ? &codegen->written_in_entry : &codegen->written_in_body;
+    if (codegen->is_huge && ++*written % HUGE_BLOCK == 0) asm_expand(codegen, "br label %part$n;part$n:");
     for (unsigned i = 0; i < inst->arg_count; i++)
         asm_recall_argument(codegen, i);
     if (inst->op == IR_ELSE || inst->op == IR_END_IF) turn_to(codegen, LAST(codegen->branches));
@@ -177,7 +149,7 @@ Str codegen_kernel(Arena *arena, const KernelTarget *target, Kernel *kernel) {
                        .output_written = NEW_ARRAY(arena, bool, 4 * program->outputs.count + 2)};
     uint32_t homes;
     codegen.phasing = find_phases(arena, program, codegen.variance, &homes);
-    codegen.is_huge = is_huge(arena, program, codegen.phasing);
+    codegen.is_huge = is_huge_kernel(arena, program, codegen.phasing);
     kernel->scratch_bytes = (IR_TEXTURE_ARG_COUNT + homes) * sizeof(Stream);
     codegen.out = &codegen.heading;
     choose_width(&codegen);

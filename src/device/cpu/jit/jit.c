@@ -7,6 +7,7 @@
 #include "device/cpu/jit/codegen.h"
 #include "device/cpu/jit/link.h"
 #include "device/cpu/llvm/backend.h"
+#include "device/stages.h"
 
 #include <stdlib.h>
 
@@ -71,7 +72,7 @@ static void find_object(void *data, size_t index, unsigned thread) {
 static bool install(const Job *job, Diags *diags) {
     const Job *made = job->twin ? job->twin : job;
     if (made->needs_too_much_stack) {
-        diag_report(diags, DIAG_LIMIT, ir_origin_span(LAST(job->request.kernel->program->insts).origin),
+        diag_report(diags, DIAG_LIMIT, stage_span(job->request.kernel->program),
                     "this stage holds more values at once than fit the limit of %d MiB", LIMIT_KERNEL_STACK_MEBIBYTES);
         return false;
     }
