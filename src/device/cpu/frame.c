@@ -8,7 +8,7 @@ void frame_stop(Frame *frame, Excess excess, Span culprit) {
 }
 
 bool frame_check(const Frame *frame, Diags *diags) {
-    switch (frame->excess) {
+    switch (atomic_load(&frame->excess)) {
     case EXCESS_NONE: return true;
     case EXCESS_LOOP_TURNS:
         diag_report(diags, DIAG_ENDLESS_LOOP, frame->culprit,
@@ -53,8 +53,10 @@ void run_kernel(Frame *frame, const Workspace *workspace, const Kernel *kernel, 
     if (loop) {
         bool had_all_turns = turns_left >= (int64_t)LIMIT_LOOP_TURNS * kernel->width;
         frame_stop(frame, had_all_turns ? EXCESS_LOOP_TURNS : EXCESS_SPARE_TURNS, span_of_loop(kernel, loop));
-    } else if (turns_left < spare && (frame->spare_turns -= spare - turns_left) < 0) {
-        // Other threads spent the same turns meanwhile.
-        frame_stop(frame, EXCESS_SPARE_TURNS, span_of_loop(kernel, 1));
+        return;
     }
+    int64_t charge = spare - turns_left;
+    // Other threads may have spent the same turns meanwhile.
+    if (charge > 0 && atomic_fetch_sub(&frame->spare_turns, charge) < charge)
+        frame_stop(frame, EXCESS_SPARE_TURNS, span_of_loop(kernel, 1));
 }
