@@ -110,3 +110,21 @@ float4 main(int4 v : V) : SV_Target {
 }
 //> 0 0 0 0
 //< 0 1 2 3
+
+//// compute: counters count on from their word, and down before they are read
+RWStructuredBuffer<float> result; ConsumeStructuredBuffer<float> list;
+[numthreads(4, 1, 1)] void main() {
+    result.IncrementCounter();
+    result[0] = result.DecrementCounter();
+    result[1] = list.Consume();
+}
+//< 0 0 2
+
+//// a buffer that is chosen at run time, an interlocked operation on a copy, and a barrier without a group
+RWStructuredBuffer<uint> a, b;
+void count(inout uint n) { InterlockedAdd(n, 1); } //! unsupported interlocked
+float main(float v : V) : SV_Target {
+    count(a[0]);
+    GroupMemoryBarrier(); //! wrong-stage compute
+    return (v > 0 ? a : b)[0]; //! unsupported cannot tell which
+}

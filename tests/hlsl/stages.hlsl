@@ -129,3 +129,27 @@ V main() : POSITION { V v = {float4(1, 2, 3, 4), 5}; return v; }
 //> 1 2 3 4
 //= output SV_POSITION0 4 system
 //= output COLOR0 1
+
+//// vertex: outputs that cannot be
+struct Out {
+    float3 at : SV_POSITION; //! bad-semantic four components
+    float4 many[130] : TEXCOORD0; //! limit at most 128
+    Texture2D map; //! bad-entry cannot pass between stages
+};
+Out main() { return (Out)0; }
+
+//// there are eight targets
+float main() : SV_Target8 { return 0; } //! bad-semantic SV_Target7
+
+//// a semantic may end in _centroid
+float main(float v : TEXCOORD1_centroid) : SV_Target { return v; }
+//= input TEXCOORD1 1
+
+//// geometry: it takes vertices and one stream
+struct V { float4 at : SV_POSITION; };
+[maxvertexcount(1)] void main( //! bad-entry needs a parameter
+    inout PointStream<V> first,
+    inout PointStream<V> second) {} //! unsupported second stream
+
+//// compute: it returns nothing
+[numthreads(1, 1, 1)] float main() { return 0; } //! bad-entry must be void
