@@ -113,7 +113,7 @@ static bool lacks_entry_points(const Pragmas *pragmas) {
     return !has_stages && !pragmas->surface && !pragmas->excluded_by && !pragmas_find(pragmas, "kernel");
 }
 
-// Such a program is never compiled, and a fault may be what has kept its pragmas from being read. A no-break space
+// Such a program is never compiled, and a fault may be what has kept its pragmas from being read. A pasted character
 // before a '#' makes the line code, which only a whole run looks at.
 static void explain_lacking_pragmas(PreprocessInput input, const Diags *of_directives, Diags *diags) {
     Diags of_code = {.arena = of_directives->arena};

@@ -131,7 +131,7 @@ static void skip_stray_text(Scanner *scanner) {
     if (is_string) end = start + strcspn(text.data + start, "\r\n");
     while ((unsigned char)text.data[end] >= 0x80)
         end++;
-    void **reported = map_slot(scanner->arena, &scanner->reported_strays, str_slice(text, start, MIN(end, start + 2)));
+    void **reported = map_slot(scanner->arena, &scanner->reported_strays, stray_kind(str_slice(text, start, end)));
     if (!*reported) report_stray_text(scanner->diags, span_between(scanner, start, end));
     *reported = scanner;
     scanner->has_reported_end |= is_comment || is_string;
