@@ -91,10 +91,12 @@ static IrValue simpler_fma(IrSimplifier *simplifier, IrValue a, IrValue b, IrVal
     return 0;
 }
 
+// A power of two has an exact reciprocal. So has zero, and lavapipe makes anything of a division by a constant zero.
 static IrValue simpler_division(IrSimplifier *simplifier, IrValue a, IrValue b) {
+    enum { MANTISSA = 0x7FFFFF };
     Word divisor;
-    bool is_power_of_two = ir_is_constant(simplifier->builder, b, &divisor) && !(divisor.u << 9) && isnormal(divisor.f);
-    return is_power_of_two ? OP2(FMUL, a, ir_float(simplifier->builder, 1 / divisor.f)) : 0;
+    bool is_exact = ir_is_constant(simplifier->builder, b, &divisor) && !(divisor.u & MANTISSA) && !isinf(divisor.f);
+    return is_exact ? OP2(FMUL, a, ir_float(simplifier->builder, 1 / divisor.f)) : 0;
 }
 
 // Returns 0 where no rule applies. A constant operand that commutes stands second.

@@ -44,7 +44,7 @@ static bool takes_nan(const IrInst *inst) {
     return inst->op != IR_TEXTURE && inst->op != IR_OUTPUT && ir_op_info(inst->op)->traits != IR_FORMULA;
 }
 
-// Its inputs come from its first buffer, and the discard comes last. A derivative is its operand, since
+// Its inputs come from its read-only buffer, and the discard comes last. A derivative is its operand, since
 // the lavapipe of Mesa 22 gets some of these wrong; the pictures' tests cover derivatives.
 static const IrProgram *drawable(Arena *arena, const IrProgram *from) {
     IrRewrite rewrite = ir_rewrite_begin(arena, arena, from);
@@ -100,7 +100,7 @@ static TextureBinding bound_texture(Rig rig) {
 static RenderPass draw_quad(Rig rig, const IrProgram *program, const Word *uniforms, const IrMemory *memories) {
     ProgramDesc desc = {{[IR_STAGE_VERTEX] = ir_program(test_vertex_stage(rig.arena)), [IR_STAGE_FRAGMENT] = program}};
     const DeviceBuffer *buffers[RANDOM_BUFFERS];
-    for (size_t i = 0; i < RANDOM_BUFFERS; i++)
+    for (size_t i = 0; i < program->buffers.count; i++)
         buffers[i] = rig.device->create_buffer(rig.device, rig.arena, memories[i].words, memories[i].size[0]);
     TextureBinding texture = bound_texture(rig), textures[] = {texture, texture}; // to sample and to fetch
     Draw draw = {rig.device->create_program(rig.device, rig.arena, &desc, &(Diags){.arena = rig.arena}),
@@ -116,7 +116,7 @@ static RenderPass draw_quad(Rig rig, const IrProgram *program, const Word *unifo
 }
 
 static bool agrees_with_interpreter(Rig rig, uint64_t seed) {
-    const IrProgram *program = drawable(rig.arena, random_program(rig.arena, &(Dice){seed}));
+    const IrProgram *program = ir_optimize(rig.arena, drawable(rig.arena, random_program(rig.arena, &(Dice){seed})));
     IrLanes inputs[RANDOM_WORDS], expected[HALVES];
     const IrLanes position[4] = {{{{.f = 0.5f}, {.f = 1.5f}, {.f = 0.5f}, {.f = 1.5f}}},
                                  {{{.f = 0.5f}, {.f = 0.5f}, {.f = 1.5f}, {.f = 1.5f}}}};
@@ -124,7 +124,9 @@ static bool agrees_with_interpreter(Rig rig, uint64_t seed) {
     random_inputs(&(Dice){seed}, 0, inputs);
     seeded_uniforms(seed, program, uniforms);
     IrMemory *buffers = random_buffers(rig.arena, program);
-    buffers[0] = (IrMemory){inputs->lane, {RANDOM_WORDS * IR_QUAD}};
+    for (size_t i = 0; i < program->buffers.count; i++)
+        if (program->buffers.items[i].kind == IR_BUFFER_READ_ONLY)
+            buffers[i] = (IrMemory){inputs->lane, {RANDOM_WORDS * IR_QUAD}};
     RenderPass pass = draw_quad(rig, program, uniforms, buffers);
     IrRun run = {uniforms, position, expected, buffers, .texture = random_read_quad, .host = (void *)program};
     ir_interpret(rig.arena, program, &run);
@@ -157,7 +159,14 @@ static void devices_equal_the_interpreter(Rig rig) {
     assert_int_equal(differing, 0);
 }
 
+static void a_float_divided_by_a_constant_zero_is_infinite(Rig rig) {
+    const char *text = "float4 main(V i) : SV_Target { float2 q = float2(1, -1) * i.position.x / 0.0; return float4(q "
+                       "> 1e38, q < -1e38); }";
+    assert_memory_equal(rig_show(rig, text, (TextureBinding){0}, 1, 1), ((float[]){1, 0, 0, 1}), 4 * sizeof(float));
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {RIG_TEST(devices_equal_the_interpreter)};
+    const struct CMUnitTest tests[] = {RIG_TEST(devices_equal_the_interpreter),
+                                       RIG_TEST(a_float_divided_by_a_constant_zero_is_infinite)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
