@@ -275,10 +275,11 @@ static void transfer(Lowering *l, const Place *place, IrValue *words, bool is_st
 
 // An image is read and written by whole texels, so this gives the same part of a copy of the texel.
 static Place in_copy_of_texel(Lowering *l, const Place *place) {
-    Place part = *place, whole = place_of_storage(storage_create(l, place->texel_type, l->span, (Str){0}));
+    Storage *copy = storage_create(l, place->texel_type, l->span, (Str){0});
+    Place part = *place, whole = place_of_storage(copy);
     place_store(l, &whole, image_load(l, place));
     part.kind = PLACE_VARIABLE;
-    part.storage = whole.storage;
+    part.storage = copy;
     return part;
 }
 

@@ -12,7 +12,7 @@
 
 #include <sys/stat.h>
 
-enum { QUADS = RANDOM_MOST_QUADS, LANES = QUADS * IR_QUAD, PROGRAMS_PER_WIDTH = 25 };
+enum { QUADS = RANDOM_MOST_QUADS, LANES = QUADS * IR_QUAD, PROGRAMS_PER_WIDTH = 25, HUGE_PROGRAMS_PER_WIDTH = 2 };
 
 static void compile(Arena *arena, const Jit *jit, Kernel *kernels, size_t count) {
     JitRequest *requests = NEW_ARRAY(arena, JitRequest, count);
@@ -85,20 +85,28 @@ static void expect_like_interpreter(Arena *arena, const Kernel *kernel, const Ir
     }
 }
 
-static void compiled_code_equals_the_interpreter(void **state) {
+static void check_at_each_width(Arena *parent, size_t programs, void (*check)(Arena *, const Jit *, uint64_t seed)) {
     for (unsigned lanes = 4; lanes <= 16; lanes *= 2) {
-        const Jit *jit = &test_cpu_device(*state, lanes, 0)->jit;
+        const Jit *jit = &test_cpu_device(parent, lanes, 0)->jit;
         if (jit->target->lanes < lanes) break;
-        for (uint64_t seed = 1000000 * lanes; seed < 1000000 * lanes + test_rounds(PROGRAMS_PER_WIDTH); seed++) {
-            Arena *arena = arena_create(*state);
-            const IrProgram *program = random_program(arena, &(Dice){seed});
-            Kernel kernels[] = {kernel_of(arena, program), kernel_of(arena, ir_optimize(arena, program))};
-            compile(arena, jit, kernels, COUNT_OF(kernels));
-            for (size_t i = 0; i < COUNT_OF(kernels); i++)
-                expect_like_interpreter(arena, &kernels[i], program, seed);
+        for (uint64_t seed = 1000000 * lanes; seed < 1000000 * lanes + test_rounds(programs); seed++) {
+            Arena *arena = arena_create(parent);
+            check(arena, jit, seed);
             arena_destroy(arena);
         }
     }
+}
+
+static void check_plain_and_optimised(Arena *arena, const Jit *jit, uint64_t seed) {
+    const IrProgram *program = random_program(arena, &(Dice){seed});
+    Kernel kernels[] = {kernel_of(arena, program), kernel_of(arena, ir_optimize(arena, program))};
+    compile(arena, jit, kernels, COUNT_OF(kernels));
+    for (size_t i = 0; i < COUNT_OF(kernels); i++)
+        expect_like_interpreter(arena, &kernels[i], program, seed);
+}
+
+static void compiled_code_equals_the_interpreter(void **state) {
+    check_at_each_width(*state, PROGRAMS_PER_WIDTH, check_plain_and_optimised);
 }
 
 // The same program after a long row of branches that change nothing.
@@ -114,21 +122,16 @@ static const IrProgram *made_huge(Arena *arena, const IrProgram *program) {
     return ir_program(rewrite.builder);
 }
 
+static void check_huge(Arena *arena, const Jit *jit, uint64_t seed) {
+    const IrProgram *program = random_program(arena, &(Dice){seed});
+    Kernel kernel = kernel_of(arena, made_huge(arena, program));
+    assert_non_null(strstr(codegen_kernel(arena, jit->target, &kernel).data, "optnone"));
+    compile(arena, jit, &kernel, 1);
+    expect_like_interpreter(arena, &kernel, program, seed);
+}
+
 static void code_that_is_too_huge_to_optimise_does_too(void **state) {
-    enum { PROGRAMS = 2 };
-    for (unsigned lanes = 4; lanes <= 16; lanes *= 2) {
-        const Jit *jit = &test_cpu_device(*state, lanes, 0)->jit;
-        if (jit->target->lanes < lanes) break;
-        for (uint64_t seed = 1000 * lanes; seed < 1000 * lanes + test_rounds(PROGRAMS); seed++) {
-            Arena *arena = arena_create(*state);
-            const IrProgram *program = random_program(arena, &(Dice){seed});
-            Kernel kernel = kernel_of(arena, made_huge(arena, program));
-            assert_non_null(strstr(codegen_kernel(arena, jit->target, &kernel).data, "optnone"));
-            compile(arena, jit, &kernel, 1);
-            expect_like_interpreter(arena, &kernel, program, seed);
-            arena_destroy(arena);
-        }
-    }
+    check_at_each_width(*state, HUGE_PROGRAMS_PER_WIDTH, check_huge);
 }
 
 static void a_stage_of_too_many_operations_is_refused(void **state) {
