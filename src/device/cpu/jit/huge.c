@@ -1,9 +1,9 @@
-// A kernel is huge if it weighs too much, or holds too many values at once.
+// A kernel is huge if it weighs too much, has too long a stretch without a branch, or holds too many values at once.
 #include "device/cpu/jit/huge.h"
 
 #include "device/stages.h"
 
-enum { HUGE_WEIGHT = 50000, HUGE_CROWD = 1500 };
+enum { HUGE_WEIGHT = 50000, HUGE_STRETCH = 12000, HUGE_CROWD = 1500 };
 
 static size_t most_values_at_once(Arena *arena, const IrProgram *program) {
     bool *is_needed = NEW_ARRAY(arena, bool, program->insts.count);
@@ -35,9 +35,22 @@ static size_t weight_of(const IrProgram *program, IrValue value, const Phasing *
     }
 }
 
+// Inside a loop, optimising a long stretch earns its time back.
+static size_t longest_stretch_outside_loops(const IrProgram *program, const Phasing *phasing) {
+    size_t stretch = 0, longest = 0, loops = 0;
+    for (IrValue value = 1; value < program->insts.count; value++) {
+        IrOp op = ir_inst(program, value)->op;
+        loops += (op == IR_LOOP) - (op == IR_END_LOOP);
+        stretch = loops || op == IR_IF || phasing[value].ends_phase ? 0 : stretch + 1;
+        longest = MAX(longest, stretch);
+    }
+    return longest;
+}
+
 bool is_huge_kernel(Arena *arena, const IrProgram *program, const Phasing *phasing) {
     size_t weight = 0;
     for (IrValue value = 1; value < program->insts.count; value++)
         weight += weight_of(program, value, phasing);
-    return weight > HUGE_WEIGHT || most_values_at_once(arena, program) > HUGE_CROWD;
+    return weight > HUGE_WEIGHT || longest_stretch_outside_loops(program, phasing) > HUGE_STRETCH ||
+           most_values_at_once(arena, program) > HUGE_CROWD;
 }
