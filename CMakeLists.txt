@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Penumbra VERSION 0.2.0 LANGUAGES C)
+project(Penumbra VERSION 0.3.0 LANGUAGES C)
 
 option(PENUMBRA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(PENUMBRA_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
@@ -31,6 +31,8 @@ if(PENUMBRA_SANITIZE)
     add_compile_definitions(__SANITIZE_ADDRESS__)
     # The end of an empty list is NULL + 0, which the next C standard allows. Only Clang's form of this check reports it.
     add_compile_options(-fno-sanitize=pointer-overflow)
+    # Its sanitizer cannot pass on the exceptions of a C++ library unless their run time was there at the start.
+    add_link_options(LINKER:--no-as-needed -lstdc++)
   endif()
 elseif(PENUMBRA_SANITIZE_THREADS)
   add_compile_options(-O1 -fsanitize=thread)
