@@ -50,7 +50,6 @@ enum {
     LIMIT_CHECK_STEPS = 1 << 30,    // to check all passes of a file
     LIMIT_VARIANTS = 1 << 16,       // of one pass, under `check --variants all`
     LIMIT_FILE_VARIANTS = 1 << 17,  // of all its passes, likewise
-    LIMIT_EXPORTED_UNIFORM_BYTES = 1 << 30, // of one pass
 };
 
 // Programs

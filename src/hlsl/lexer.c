@@ -27,7 +27,11 @@ static bool skip_line_splice(Cursor *cursor) {
     while (is_blank(peek(cursor, length)))
         length++;
     if (!is_line_end(peek(cursor, length))) return false;
-    cursor->at += length + 1 + (peek(cursor, length) == '\r' && peek(cursor, length + 1) == '\n');
+    // Line ends that were converted twice are CR CR LF.
+    size_t returns = 0;
+    while (returns < 2 && peek(cursor, length + returns) == '\r')
+        returns++;
+    cursor->at += length + 1 + (peek(cursor, length + returns) == '\n' ? returns : 0);
     return true;
 }
 

@@ -2,7 +2,7 @@
 #include "base/limits.h"
 #include "hlsl/lexer.h"
 
-// The characters from `first` to `last`, in UTF-8.
+// The characters from `first` to `last`.
 typedef struct Lookalike {
     const char *first, *last;
     const char *name, *remedy;
@@ -25,6 +25,14 @@ static const Lookalike lookalikes[] = {
     {"\xC3\x97", "\xC3\x97", "a multiplication sign", "an asterisk (*)"},
     {"\xE3\x80\x81", "\xE3\x80\x91", "a full-width character", "its ASCII form"},
     {"\xEF\xBC\x81", "\xEF\xBD\x9E", "a full-width character", "its ASCII form"},
+    // No UTF-8 starts as these do. They are what editors save as "ANSI": first Windows-1252, then GBK.
+    {"\xA0", "\xA0", "a no-break space", "an ordinary space", true},
+    {"\x93", "\x94", "a curly quote", "a straight quote (\")"},
+    {"\x91", "\x92", "a curly quote", "a straight quote (')"},
+    {"\x96", "\x97", "a dash", "a minus sign (-)"},
+    {"\xA1\xA1", "\xA1\xA1", "a full-width space", "an ordinary space", true},
+    {"\xA1\xB0", "\xA1\xB1", "a curly quote", "a straight quote (\")"},
+    {"\xA3\xA1", "\xA3\xFE", "a full-width character", "its ASCII form"},
 };
 
 // Of the first character; NULL if it is none.

@@ -85,6 +85,20 @@ static Str quoted_name(Str text) {
     return close ? str_trim(str_slice(text, 1, close - text.data)) : STR("");
 }
 
+// Blames the innermost include of a file that was open already, which need not be the deepest one.
+static void report_deep_includes(const Preprocessor *pp, Span deepest) {
+    const Reader *open = pp->includers.items;
+    for (size_t inner = pp->includers.count; inner--;)
+        for (size_t outer = 0; outer < inner; outer++) {
+            if (open[outer].text->source != open[inner].text->source) continue;
+            diag_report(pp->diags, DIAG_LIMIT, open[inner].trail->at,
+                        "'%s' includes itself, past the limit of %d nested includes",
+                        open[inner].text->source->path.data, LIMIT_INCLUDE_DEPTH);
+            return;
+        }
+    diag_report(pp->diags, DIAG_LIMIT, deepest, "includes nest deeper than the limit of %d", LIMIT_INCLUDE_DEPTH);
+}
+
 static void include(Preprocessor *pp, const Line *line) {
     Span rest = with_trail(pp, directive_rest(pp->reader.text->source, line));
     Str name = quoted_name(span_text(rest));
@@ -104,8 +118,7 @@ static void include(Preprocessor *pp, const Line *line) {
     if (text && watcher && watcher->on_include) watcher->on_include(watcher->data, rest, text->source);
     if (!text || map_get(&pp->included_once, text->source->path)) return;
     if (pp->includers.count == LIMIT_INCLUDE_DEPTH) {
-        diag_report(pp->diags, DIAG_LIMIT, rest, "includes nest more than %d deep; does '%.*s' include itself?",
-                    LIMIT_INCLUDE_DEPTH, STR_ARG(name));
+        report_deep_includes(pp, rest);
         pp->has_stopped = true;
         return;
     }

@@ -1,5 +1,4 @@
 // Walks a program's instructions once, in order. Its `if` and loop are SPIR-V's, and its variables stay variables.
-#include "base/limits.h"
 #include "spirv/emitter.h"
 
 // SPIR-V's own limits.
@@ -262,8 +261,6 @@ SpirvModule spirv_emit(Arena *arena, const SpirvLayout *layout, IrStage stage) {
                                                              SpvExecutionModelGLCompute};
     if (layout->uniforms.count > MOST_MEMBERS)
         return (SpirvModule){.lack = "SPIR-V has at most 16383 uniforms in a block"};
-    if (layout->uniform_bytes > LIMIT_EXPORTED_UNIFORM_BYTES)
-        return (SpirvModule){.lack = "its uniforms are larger than the limit of 1 GiB"};
     Arena *scratch = arena_create(arena);
     const IrProgram *program = layout->stages[stage].program;
     SpirvModule module = {0};

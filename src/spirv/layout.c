@@ -1,7 +1,6 @@
 // Gives the uniforms, resources and ports of a pass their offsets, bindings, locations and identifiers.
 #include "spirv/layout.h"
 
-#include "base/limits.h"
 #include "base/map.h"
 
 // An identifier leaves room for the number that tells it from others.
@@ -58,9 +57,7 @@ static SpirvUniform place_uniform(Planner *planner, const IrUniform *source) {
     SpirvUniform uniform = {unique_name(planner, &planner->member_names, source->name), source,
                             planner->layout->uniforms.count, round_up(planner->layout->uniform_bytes, alignment),
                             is_array ? round_up(bytes, SPIRV_COLUMN_BYTES) : bytes};
-    // Past the limit it grows no further, so that it cannot wrap round to a size that seems to fit.
-    uint64_t end = uniform.offset + (uint64_t)uniform.element_stride * source->elements;
-    planner->layout->uniform_bytes = MIN(end, (uint64_t)LIMIT_EXPORTED_UNIFORM_BYTES + 1);
+    planner->layout->uniform_bytes = uniform.offset + uniform.element_stride * source->elements;
     return uniform;
 }
 

@@ -30,6 +30,7 @@ static void gives_these_tokens(void **state) {
         {"a\n\xEF\xBB\xBF#define B b\nB\xEF\xBB\xBF B", "a b b"},
         {"#define F(a,b) b a\nF(__LINE__,\n__LINE__)", "3 2"},
         {"#define A 1 \\  \r\n + 2\nA", "1 + 2"},
+        {"#define A 1 \\\r\r\n+ 2 \\\r\rA", "1 + 2"},
         {"#define A (x)\n#define B(x) [x]\nA B(1) B B\n(2)", "( x ) [ 1 ] B [ 2 ]"},
         {"#define A A B\n#define B A\nA", "A A"},
         {"#define f(a) a*g\n#define g(a) f(a)\nf(2)(9)", "2 * 9 * g"},
@@ -73,7 +74,11 @@ static void reports_each_fault_once(void **state) {
         {"x \xC3\x97 y", "1:3: error: this is a multiplication sign"},
         {"f(x\xEF\xBC\x8Cy)\xEF\xBC\x9B", "1:4: error: this is a full-width character"},
         {"x\xE2\x80\x8By", "1:2: error: this is a zero-width space"},
-        {"x\xA1\xA1y \xD6\xD0", "1:2: error: text that is not ASCII"},
+        {"x\xCE\xC4y \xD6\xD0", "1:2: error: text that is not ASCII"},
+        {"x\xA0y", "error: this is a no-break space"},
+        {"x = \x93y\x94", "error: this is a curly quote"},
+        {"x\xA1\xA1y", "error: this is a full-width space"},
+        {"f(x\xA3\xACy)", "error: this is a full-width character"},
         {"x\x01", "1:2: error: stray control character 0x01"},
         {"x\n/* y", "2:1: error: this comment is never closed"},
         {"\xFF\xFEx", "UTF-16"},
@@ -135,7 +140,7 @@ static Preprocessed run_with_includes(Arena *arena, const char *text, StrList de
         {"in/shown.cginc", "#pragma shown  a:b c;"},
         {"in/joined.cginc", "\xEF\xBB\xBF#define A 1\r\n\xEF\xBB\xBF#define B 2\r\nA B"},
         {"in/wide.cginc", "\xFF\xFEx"},
-        {"in/loop.cginc", "#include \"loop.cginc\"\n#include \"loop.cginc\""},
+        {"in/loop.cginc", "#include \"shown.cginc\"\n#include \"loop.cginc\"\n#include \"loop.cginc\""},
     };
     Files *files = files_create(arena);
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
@@ -169,7 +174,7 @@ static void follows_includes(void **state) {
     run_with_includes(*state, "#include \"in/wide.cginc\"", (StrList){0}, &diags);
     assert_non_null(strstr(test_diags_text(*state, &diags), "wide.cginc: error: the file is saved as UTF-16"));
     run_with_includes(*state, "#include \"in/loop.cginc\"", (StrList){0}, &diags);
-    assert_non_null(strstr(test_diags_text(*state, &diags), "include itself"));
+    assert_non_null(strstr(test_diags_text(*state, &diags), "loop.cginc:2:10: error: 'in/loop.cginc' includes itself"));
 }
 
 static void survives_any_sequence_of_fragments(void **state) {

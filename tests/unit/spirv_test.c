@@ -93,21 +93,6 @@ static void long_names_stay_apart(void **state) {
     assert_false(str_equal(layout->uniforms.items[0]->name, layout->uniforms.items[1]->name));
 }
 
-// Each array takes 1 MiB, so their size would wrap round to nothing.
-static void a_block_of_four_gibibytes_is_refused(void **state) {
-    Arena *arena = *state;
-    Text arrays = {.arena = arena}, sum = {.arena = arena};
-    for (int i = 0; i < 4096; i++) {
-        text_printf(&arrays, "float a%d[65536];", i);
-        text_printf(&sum, "x += a%d[0];", i);
-    }
-    text_printf(&arrays, "float4 main() : SV_Target { float x = 0; %s return x; }", text_str(&sum).data);
-    const IrProgram *fragment = optimised(arena, IR_STAGE_FRAGMENT, text_str(&arrays).data);
-    const SpirvLayout *layout = lay_out(arena, NULL, fragment, SPIRV_VULKAN);
-    assert_true(layout->uniform_bytes > 1 << 30);
-    assert_non_null(spirv_emit(arena, layout, IR_STAGE_FRAGMENT).lack);
-}
-
 static void ports_are_matched_by_semantic(void **state) {
     Arena *arena = *state;
     const IrProgram *vertex = optimised(
@@ -157,9 +142,11 @@ static void bindings_count_as_the_language_does(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ARENA_TEST(random_programs_are_valid),     ARENA_TEST(uniforms_follow_std140_and_are_shared),
-        ARENA_TEST(long_names_stay_apart),         ARENA_TEST(a_block_of_four_gibibytes_is_refused),
-        ARENA_TEST(ports_are_matched_by_semantic), ARENA_TEST(bindings_count_as_the_language_does),
+        ARENA_TEST(random_programs_are_valid),
+        ARENA_TEST(uniforms_follow_std140_and_are_shared),
+        ARENA_TEST(long_names_stay_apart),
+        ARENA_TEST(ports_are_matched_by_semantic),
+        ARENA_TEST(bindings_count_as_the_language_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,7 @@
 #include "api/scene.h"
 #include "base/limits.h"
 #include "pipeline/pipeline.h"
-#include "support/test.h"
+#include "support/program.h"
 
 enum { SIDE = 16, PICTURE_BYTES = SIDE * SIDE * 3 };
 
@@ -33,10 +33,14 @@ static Stage *load(Arena *arena, Str text) {
     return stage;
 }
 
-static void draw(Stage *stage) {
+static const char *draw_for_messages(Stage *stage) {
     pn_scene_draw(stage->scene, NULL);
-    assert_string_equal(text_str(&stage->messages).data, "");
     assert_int_equal(pn_scene_read_pixels(stage->scene, PN_PIXELS_RGB8, stage->pixels, PICTURE_BYTES), PN_OK);
+    return text_str(&stage->messages).data;
+}
+
+static void draw(Stage *stage) {
+    assert_string_equal(draw_for_messages(stage), "");
 }
 
 typedef struct Floats {
@@ -140,7 +144,7 @@ static void shadow_maps_shrink_to_fit(void **state) {
                     " shadowResolution: 8192, cullingMask: [%d]}\n",
                     i > 0);
     Stage *stage = load(*state, text_str(&text));
-    draw(stage);
+    assert_holds(draw_for_messages(stage), "cut to 2048 texels a side");
     const uint8_t *row = stage->pixels + (size_t)SIDE / 2 * SIDE * 3;
     assert_int_equal(row[SIDE / 2 * 3], 0);
     assert_in_range(row[3], 10, 255);
