@@ -46,7 +46,7 @@ IrValue ir_emit(IrBuilder *builder, IrOp op, IrType type, uint32_t imm, const Ir
     for (unsigned i = 0; i < arg_count; i++)
         program->args.items[program->args.count++] = args[i];
     PUSH(program->arena, program->insts, inst);
-    builder->depth += (op == IR_IF || op == IR_LOOP) - (op == IR_END_IF || op == IR_END_LOOP);
+    builder->depth += ir_depth_change(op);
     program->depth = MAX(program->depth, builder->depth);
     return program->insts.count - 1;
 }

@@ -318,6 +318,15 @@ static inline bool ir_uses_image(IrOp op) {
     return op >= IR_IMAGE_LOAD && op <= IR_IMAGE_SIZE;
 }
 
+static inline bool ir_is_control(IrOp op) {
+    return op >= IR_IF && op <= IR_END_LOOP;
+}
+
+// 1 if it opens an `if` or a loop, and -1 if it closes one.
+static inline int ir_depth_change(IrOp op) {
+    return (op == IR_IF || op == IR_LOOP) - (op == IR_END_IF || op == IR_END_LOOP);
+}
+
 // Whether it is a row of ops.def.
 static inline bool ir_is_pure(IrOp op) {
     return op >= IR_FIRST_PURE_OP;

@@ -58,7 +58,7 @@ static bool places_plainly(Arena *scratch, const IrProgram *program) {
     for (IrValue value = 0; value < program->insts.count; value++) {
         const IrInst *inst = ir_inst(program, value);
         values[value] = evaluate(program, inst, &trial, values);
-        depth += (inst->op == IR_IF || inst->op == IR_LOOP) - (inst->op == IR_END_IF || inst->op == IR_END_LOOP);
+        depth += ir_depth_change(inst->op);
         if (inst->op != IR_OUTPUT || program->outputs.items[inst->imm / 4].system != IR_SV_POSITION) continue;
         Vec4 row = trial.view_projection.rows[inst->imm % 4];
         float expected = vec3_dot(vec4_xyz(row), vec4_xyz(world)) + row.w;

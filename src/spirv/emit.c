@@ -1,6 +1,8 @@
 // Walks a program's instructions once, in order. Its `if` and loop are SPIR-V's, and its variables stay variables.
 #include "spirv/emitter.h"
 
+#include <math.h>
+
 // SPIR-V's own limits.
 enum { MOST_IDS = 0x3fffff, MOST_MEMBERS = 0x3fff, MOST_INITIAL_WORDS = 0x4000 };
 
@@ -83,6 +85,12 @@ static bool stores_constant(const Emitter *emitter, const IrInst *inst, IrValue 
            argument_inst(emitter, inst, 1)->imm < ir_inst(emitter->program, variable)->imm;
 }
 
+// GLSL spells infinity and NaN by a call, which glslang does not take in a constant array.
+static bool can_be_initial(const Emitter *emitter, const IrInst *store, IrScalar scalar) {
+    Word word = {argument_inst(emitter, store, 2)->imm};
+    return scalar != IR_SCALAR_FLOAT || isfinite(word.f) || !spirv_is_for_opengl(emitter->layout->dialect);
+}
+
 // Constants that are stored at once become its first value, so that a table reads as one. Returns the last of those.
 static IrValue emit_variable(Walk *walk, IrValue variable) {
     Emitter *emitter = walk->emitter;
@@ -104,7 +112,7 @@ static IrValue emit_variable(Walk *walk, IrValue variable) {
     IrValue last = variable;
     for (; last + 1 < emitter->program->insts.count; last++) {
         const IrInst *next = ir_inst(emitter->program, last + 1);
-        if (stores_constant(emitter, next, variable))
+        if (stores_constant(emitter, next, variable) && can_be_initial(emitter, next, scalar))
             words[argument_inst(emitter, next, 1)->imm] = argument_as(emitter, next, 2, scalar);
         else if (next->op != IR_CONST)
             break;

@@ -201,13 +201,13 @@ static void survey_ports(const IrProgram *program, Ports *ports) {
     bool is_geometry = program->stage == IR_STAGE_GEOMETRY, awaits_vertex = false, all_are_scattered = false;
     int depth = 0;
     for (const IrInst *inst = program->insts.items; inst < program->insts.items + program->insts.count; inst++) {
-        depth += (inst->op == IR_IF || inst->op == IR_LOOP) - (inst->op == IR_END_IF || inst->op == IR_END_LOOP);
+        depth += ir_depth_change(inst->op);
         uint32_t vertex;
         if (inst->op == IR_INPUT && find_vertex(program, inst, &vertex))
             ports->inputs[inst->imm / 4].read_vertices |= 1u << vertex;
         if (inst->op == IR_OUTPUT && depth && !is_geometry) ports->outputs[inst->imm / 4].is_scattered = true;
         if (inst->op == IR_OUTPUT || inst->op == IR_EMIT_VERTEX) awaits_vertex = is_geometry && inst->op == IR_OUTPUT;
-        all_are_scattered |= awaits_vertex && inst->op >= IR_IF && inst->op <= IR_END_LOOP;
+        all_are_scattered |= awaits_vertex && ir_is_control(inst->op);
     }
     for (size_t i = 0; all_are_scattered && i < program->outputs.count; i++)
         ports->outputs[i].is_scattered = true;

@@ -169,6 +169,19 @@ static void add_variable(Generator *generator, IrType type, uint32_t words) {
     PUSH(generator->arena, generator->variables, (Variable){ir_variable(generator->builder, words), type, words});
 }
 
+// Filled with constants and then read. A later store may still change it.
+static void add_table(Generator *generator, IrType type) {
+    enum { WORDS = 6 };
+    IrBuilder *builder = generator->builder;
+    add_variable(generator, type, WORDS);
+    IrValue table = LAST(generator->variables).value;
+    for (int i = 0; i < WORDS; i++) {
+        IrValue index = ir_int(builder, dice_below(generator->dice, WORDS + 1));
+        ir_store(builder, table, index, ir_constant(builder, type, random_word(generator->dice, type)));
+    }
+    keep(generator, ir_load(builder, type, table, pick(generator, IR_I32)));
+}
+
 static void add_access(Generator *generator, bool store) {
     Variable variable = generator->variables.items[dice_below(generator->dice, generator->variables.count)];
     IrValue index = pick_index(generator, variable.words);
@@ -313,6 +326,8 @@ static void add_statements(Generator *generator, unsigned depth, unsigned count)
             add_buffer_write(generator);
         else if (roll >= 86)
             add_division(generator);
+        else if (roll >= 84)
+            add_table(generator, any_type(generator));
         else
             add_operation(generator);
     }

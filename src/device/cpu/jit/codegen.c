@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "device/cpu/jit/assembly.h"
+#include "device/cpu/jit/constant_tables.h"
 #include "device/cpu/jit/huge.h"
 #include "device/cpu/jit/turn_tables.h"
 
@@ -87,6 +88,14 @@ static void choose_width(Codegen *codegen) {
     codegen->int_suffix[VECTOR] = str_format(codegen->arena, "v%ui32", width).data;
 }
 
+static void write_constants(Text *out, const ConstantTables *constants) {
+    if (!constants->words.count) return;
+    text_printf(out, "@constants = private constant [%zu x i32] [", constants->words.count);
+    for (size_t i = 0; i < constants->words.count; i++)
+        text_printf(out, "%si32 %d", i ? ", " : "", constants->words.items[i].i);
+    text_append(out, STR("]\n"));
+}
+
 static void write_heading(Codegen *codegen) {
     for (codegen->shape = SCALAR; codegen->shape <= VECTOR; codegen->shape++)
         asm_expand(codegen,
@@ -129,7 +138,8 @@ static void join_parts(Codegen *codegen) {
 }
 
 Str codegen_kernel(Arena *arena, const KernelTarget *target, Kernel *kernel) {
-    TabledProgram tabled = add_turn_tables(arena, group_reads(arena, kernel->program));
+    ConstantTables constants = extract_constant_tables(arena, kernel->program);
+    TabledProgram tabled = add_turn_tables(arena, group_reads(arena, constants.program));
     const IrProgram *program = tabled.program;
     Codegen codegen = {.arena = arena,
                        .program = program,
@@ -153,6 +163,7 @@ Str codegen_kernel(Arena *arena, const KernelTarget *target, Kernel *kernel) {
     kernel->scratch_bytes = (IR_TEXTURE_ARG_COUNT + homes) * sizeof(Stream);
     codegen.out = &codegen.heading;
     choose_width(&codegen);
+    write_constants(&codegen.heading, &constants);
     write_heading(&codegen);
     for (IrValue value = 1; value < program->insts.count; value++)
         write_instruction(&codegen, value);

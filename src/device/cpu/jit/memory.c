@@ -116,14 +116,16 @@ void codegen_store(Codegen *codegen) {
 void codegen_uniform(Codegen *codegen) {
     const IrUniform *uniform = &codegen->program->uniforms.items[current(codegen)->imm];
     const IrInst *index = ir_inst(codegen->program, arg(codegen, 0));
+    uint32_t given_words = codegen->kernel->program->uniform_words;
+    bool is_given = uniform->offset < given_words; // or else it is one of constant_tables.h
+    const char *block = is_given ? "%uniforms" : "@constants";
+    uint32_t offset = uniform->offset - (is_given ? 0 : given_words);
     if (index->op == IR_CONST && index->imm < ir_uniform_words(uniform)) {
-        asm_code(codegen, "$0 = getelementptr i32, ptr %%uniforms, i32 %u;$r = load $T, ptr $0",
-                 uniform->offset + index->imm);
+        asm_code(codegen, "$0 = getelementptr i32, ptr %s, i32 %u;$r = load $T, ptr $0", block, offset + index->imm);
         return;
     }
     bound_index(codegen, arg(codegen, 0), ir_uniform_words(uniform), 0);
-    asm_code(codegen, "$2 = getelementptr i32, ptr %%uniforms, i32 %u;$3 = getelementptr i32, ptr $2, $I $1",
-             uniform->offset);
+    asm_code(codegen, "$2 = getelementptr i32, ptr %s, i32 %u;$3 = getelementptr i32, ptr $2, $I $1", block, offset);
     load_bounded(codegen, arg(codegen, 0));
     asm_expand(codegen, "$r = bitcast $I $5 to $T");
 }

@@ -35,7 +35,7 @@ static void choose_cuts(Cutter *cutter) {
     IrValue last_variable_use = 0;
     for (IrValue value = 1; value < program->insts.count; value++) {
         IrOp op = ir_inst(program, value)->op;
-        depth += (op == IR_IF || op == IR_LOOP) - (op == IR_END_IF || op == IR_END_LOOP);
+        depth += ir_depth_change(op);
         if (op == IR_VAR) last_variable_use = MAX(last_variable_use, cutter->last_use[value]);
         live -= dying[value];
         bool cuts = op == IR_TEXTURE && !depth && last_variable_use < value && live <= MOST_VALUES_ACROSS_A_CUT;

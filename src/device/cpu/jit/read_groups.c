@@ -64,7 +64,7 @@ const IrProgram *group_reads(Arena *arena, const IrProgram *program) {
             place(&grouper, value);
         else
             ir_rewrite_copy(&grouper.rewrite, value);
-        depth += (op == IR_IF || op == IR_LOOP) - (op == IR_END_IF || op == IR_END_LOOP);
+        depth += ir_depth_change(op);
     }
     return ir_program(grouper.rewrite.builder);
 }
