@@ -120,7 +120,7 @@ void yaml_report_unknown_name(Diags *diags, const YamlNode *name, const char *wh
 
 bool yaml_read_size(Diags *diags, const YamlNode *list, uint32_t *width, uint32_t *height) {
     float numbers[2];
-    int sides[2];
+    int sides[2] = {0};
     if (!yaml_read_floats(diags, list, 2, 2, numbers) ||
         !yaml_read_integer(diags, &list->items[0], 1, LIMIT_PICTURE_SIDE, &sides[0]) ||
         !yaml_read_integer(diags, &list->items[1], 1, LIMIT_PICTURE_SIDE, &sides[1]))
