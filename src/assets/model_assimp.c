@@ -5,6 +5,7 @@
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/scene.h>
+#include <errno.h>
 #include <stdlib.h>
 
 typedef struct Assimp {
@@ -349,7 +350,10 @@ bool model_read_with_assimp(Model *model, const char *format) {
     Assimp *assimp = NEW(model->arena, Assimp);
     *assimp = (Assimp){{open_file, close_file}, model, str_format(model->arena, "$model.%s", format), release};
     arena_defer(model->arena, release_scene, assimp);
+    errno = 0;
     assimp->scene = import(assimp->own_name.data, 0, &assimp->io);
+    // Assimp takes a failed allocation for a fault of the file, or goes on without a part.
+    if (errno == ENOMEM) out_of_memory();
     if (!assimp->scene) return model_refuse(model, DIAG_BAD_MESH, "%s", last_error());
     read_scene(assimp);
     return !model->has_failed;

@@ -52,7 +52,8 @@ static bool is_under(const char *name) {
 UNCHECKED static bool is_doomed(const void *caller, bool grows) {
     if (allocations++ != doomed) return false;
     if (is_under("libtinyexr") || is_under("TIFFReadDirectory")) return false;
-    if (is_in(caller, "libassimp") || (grows && is_in(caller, "libarchive"))) return false;
+    if (is_in(caller, "libassimp") || is_in(caller, "libstdc++") || (grows && is_in(caller, "libarchive")))
+        return false;
     errno = ENOMEM;
     return true;
 }

@@ -135,6 +135,8 @@ static void a_mesh_is_found_by_name_and_by_each_kind_of_file_id(void **state) {
 
 static void each_material_of_an_object_draws_a_sub_mesh(void **state) {
     Shelf *shelf = shelf_with(*state, "m.obj", STR(TWO_GROUPS));
+    // Or the missing GUID would be looked for in the working folder.
+    files_confine(shelf->files, fence_create(*state, NULL));
     Str text = STR("materials: {a: {shader: Unlit/Color}, b: {shader: Unlit/Color}}\nobjects:\n"
                    "- {mesh: m.obj, materials: [a, b, a]}\n- {mesh: m.obj, material: a}\n"
                    "- {mesh: {fileID: 10210, guid: 0000000000000000e000000000000000}, materials: [b]}\n"
