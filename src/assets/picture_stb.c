@@ -2,6 +2,7 @@
 #include "assets/byte_cursor.h"
 #include "assets/picture.h"
 
+#include <errno.h>
 #include <stb_image.h>
 
 // The library reads ahead by this much; any other read is of bytes that it needs.
@@ -33,7 +34,12 @@ PictureSize stb_measure(Arena *arena, Str bytes) {
     (void)arena;
     const stbi_uc *start = (const stbi_uc *)bytes.data;
     int width, height, channels;
-    if (!stbi_info_from_memory(start, (int)bytes.length, &width, &height, &channels)) return (PictureSize){0};
+    errno = 0;
+    if (!stbi_info_from_memory(start, (int)bytes.length, &width, &height, &channels)) {
+        // The library's own reason is that of the last format that it tried.
+        if (errno == ENOMEM) out_of_memory();
+        return (PictureSize){0};
+    }
     bool is_float = stbi_is_hdr_from_memory(start, (int)bytes.length);
     // A BMP file whose rows run downwards has a negative height.
     PictureSize size = picture_size(width, height < 0 ? -(uint32_t)height : (uint32_t)height,

@@ -50,13 +50,30 @@ json_t *json_owned(Arena *arena, json_t *root) {
     return root;
 }
 
+typedef struct Feed {
+    Str rest;
+    bool lacked_memory;
+} Feed;
+
+// Jansson takes a failed allocation for a fault of the text, or goes on without a letter. Only errno tells, and each
+// number clears that, so it is looked at after every byte.
+static size_t feed_byte(void *buffer, size_t room, void *data) {
+    (void)room;
+    Feed *feed = data;
+    feed->lacked_memory |= errno == ENOMEM;
+    if (!feed->rest.length) return 0;
+    *(char *)buffer = *feed->rest.data;
+    feed->rest = str_slice(feed->rest, 1, feed->rest.length);
+    return 1;
+}
+
 json_t *json_parse(Arena *arena, Str text, size_t flags, json_error_t *error) {
+    Feed feed = {text};
     errno = 0;
-    json_t *root = json_loadb(text.data, text.length, flags, error);
-    // Jansson takes a failed allocation for a fault of the text, or goes on without a letter.
-    bool lacked_memory = errno == ENOMEM;
+    json_t *root = json_load_callback(feed_byte, &feed, flags, error);
+    feed.lacked_memory |= errno == ENOMEM;
     json_owned(arena, root);
-    if (lacked_memory) out_of_memory();
+    if (feed.lacked_memory) out_of_memory();
     return root;
 }
 

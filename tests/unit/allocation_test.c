@@ -1,6 +1,5 @@
 // Fails each allocation in turn while one input of each kind is drawn and saved. The result must be the right picture,
-// or `out-of-memory` and status 3; the sanitizers watch for crashes and leaks. It takes a seeded sample, unless
-// PENUMBRA_FAIL_EVERY_ALLOCATION is set.
+// or `out-of-memory` and status 3; the sanitizers watch for crashes and leaks.
 #include "assets/picture.h"
 #include "base/path.h"
 #include "base/system.h"
@@ -14,8 +13,6 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <unwind.h>
-
-enum { SAMPLES = 12 };
 
 // ---- The allocator that the libraries get too
 
@@ -187,7 +184,7 @@ static pn_status render(const char *input, const char *output, Told *told) {
 }
 
 // Returns how many of the runs went wrong.
-static long fail_in_turn(const Workplace *place, const char *name, const char *picture, Dice *dice) {
+static long fail_in_turn(const Workplace *place, const char *name, const char *picture) {
     const char *input = str_format(place->arena, "%s/Assets/%s", place->folder.data, name).data;
     const char *output = str_format(place->arena, "%s/%s", place->folder.data, picture).data;
     // The first run fills the cache of compiled code, since LLVM ends the process when its own memory runs out.
@@ -198,10 +195,8 @@ static long fail_in_turn(const Workplace *place, const char *name, const char *p
     }
     long count = allocations, refusals = 0, faults = 0;
     Str expected = workplace_read(place, picture);
-    long step = system_environment("PENUMBRA_FAIL_EVERY_ALLOCATION") ? 1 : count / SAMPLES;
-    for (long first = 0; first < count; first += step) {
+    for (long chosen = 0; chosen < count; chosen++) {
         Told told = {0};
-        long chosen = first + dice_below(dice, step);
         allocations = 0;
         doomed = chosen;
         pn_status status = render(input, output, &told);
@@ -224,10 +219,9 @@ static void a_failed_allocation_is_an_error_with_each_input_and_output(void **st
                                           {"Binary.mat", "out.webp"},  {"Box.prefab", "out.exr"},
                                           {"Room.unity", "out.png"},   {"Plain.unitypackage", "out.png"}};
     Workplace place = with_inputs(*state);
-    Dice dice = {9};
     long faults = 0;
     for (size_t i = 0; i < COUNT_OF(runs); i++)
-        faults += fail_in_turn(&place, runs[i][0], runs[i][1], &dice);
+        faults += fail_in_turn(&place, runs[i][0], runs[i][1]);
     assert_int_equal(faults, 0);
 }
 
@@ -236,12 +230,11 @@ static void a_failed_allocation_is_an_error_with_each_picture_and_model(void **s
         {"Green.jpg", "Wedge.obj"}, {"Green.exr", "Arm.fbx"}, {"Dot.tga", "Old.fbx"},   {"Dot.tif", "New.fbx"},
         {"Dot.psd", "Arm.gltf"},    {"Dot.hdr", "Sail.glb"},  {"Dot.bmp", "Wedge.obj"}, {"Dot.gif", "Wedge.obj"}};
     Workplace place = with_inputs(*state);
-    Dice dice = {9};
     long faults = 0;
     for (size_t i = 0; i < COUNT_OF(assets); i++) {
         const char *name = str_format(*state, "%s+%s.yaml", assets[i][0], assets[i][1]).data;
         write_asset(&place, name, str_format(*state, SCENE_FILE, assets[i][0], assets[i][1]), NULL);
-        faults += fail_in_turn(&place, name, "out.png", &dice);
+        faults += fail_in_turn(&place, name, "out.png");
     }
     assert_int_equal(faults, 0);
 }
