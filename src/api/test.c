@@ -58,7 +58,7 @@ static pn_verdict read_reference(Arena *arena, Trial *trial, Diags *diags) {
     if (!cause && !str_starts_with(bytes, "\x89PNG\r\n\x1A\n"))
         cause = "its line ends were converted as if it were text; mark *.png as binary in .gitattributes";
     Picture picture;
-    if (!cause) cause = png_decode(arena, bytes, &picture);
+    if (!cause) cause = png_decode(arena, &(PictureFile){bytes}, &picture);
     if (cause)
         diag_report(diags, DIAG_BAD_REFERENCE, trial->file, "cannot read the reference '%s': %s", path.data, cause);
     else

@@ -27,42 +27,36 @@ PictureSize picture_size(uint32_t width, uint32_t height, uint64_t work_per_pixe
     return (PictureSize){width, height, .work = pixels * MIN(work_per_pixel, UINT16_MAX)};
 }
 
-bool picture_outgrows_runs(PictureSize size, Str bytes) {
+bool picture_outgrows_runs(const PictureFile *file) {
     enum { MOST_PIXELS_PER_BYTE = 64 };
-    return (uint64_t)size.width * size.height / MOST_PIXELS_PER_BYTE > bytes.length;
+    return (uint64_t)file->size.width * file->size.height / MOST_PIXELS_PER_BYTE > file->bytes.length;
 }
 
 bool picture_work_is_allowed(uint64_t work, uint64_t file_bytes) {
     return work <= ((uint64_t)LIMIT_SMALL_PICTURES_MEBIBYTES << 20) + LIMIT_PICTURE_RATIO * file_bytes;
 }
 
-const char *picture_excess(Arena *arena, PictureSize size, size_t file_bytes) {
+const char *picture_excess(Arena *arena, const PictureFile *file) {
+    PictureSize size = file->size;
     if (size.width && size.height && MAX(size.width, size.height) > LIMIT_PICTURE_SIDE)
         return picture_size_fault(arena, size.width, size.height);
-    if (picture_work_is_allowed(size.work, file_bytes)) return NULL;
+    if (picture_work_is_allowed(size.work, file->bytes.length)) return NULL;
     return str_format(arena, "it unpacks past the limit of %d MiB more than %d times its size",
                       LIMIT_SMALL_PICTURES_MEBIBYTES, LIMIT_PICTURE_RATIO)
         .data;
 }
 
-static const char *psd_decode_without_matte(Arena *arena, Str bytes, Picture *picture) {
-    return psd_decode(arena, bytes, false, picture);
-}
-
 typedef struct Decoder {
     const char *signature;
     PictureSize (*measure)(Arena *arena, Str bytes);
-    const char *(*decode)(Arena *arena, Str bytes, Picture *picture);
+    const char *(*decode)(Arena *arena, const PictureFile *file, Picture *picture);
 } Decoder;
 
 static const Decoder *decoder_of(Str bytes) {
     static const Decoder decoders[] = {
-        {"\x89PNG", png_measure, png_decode},
-        {"\xFF\xD8", jpeg_measure, jpeg_decode},
-        {"II", tiff_measure, tiff_decode},
-        {"MM", tiff_measure, tiff_decode},
-        {"8BPS", psd_measure, psd_decode_without_matte},
-        {"v/1\1", exr_measure, exr_decode},
+        {"\x89PNG", png_measure, png_decode}, {"\xFF\xD8", jpeg_measure, jpeg_decode},
+        {"II", tiff_measure, tiff_decode},    {"MM", tiff_measure, tiff_decode},
+        {"8BPS", psd_measure, psd_decode},    {"v/1\1", exr_measure, exr_decode},
         {"", stb_measure, stb_decode}, // TGA has no signature
     };
     const Decoder *decoder = decoders;
@@ -71,18 +65,17 @@ static const Decoder *decoder_of(Str bytes) {
     return decoder;
 }
 
-PictureSize picture_measure(Arena *arena, Str bytes) {
+PictureFile picture_measure(Arena *arena, Str bytes) {
     Arena *scratch = arena_create(arena);
     PictureSize size = decoder_of(bytes)->measure(scratch, bytes);
     arena_destroy(scratch);
-    return size;
+    return (PictureFile){bytes, size};
 }
 
-const char *picture_decode(Arena *arena, Str bytes, Picture *picture) {
-    if (!bytes.length) return "it is empty";
-    PictureSize size = picture_measure(arena, bytes);
-    const char *cause = size.unsupported ? size.unsupported : picture_excess(arena, size, bytes.length);
-    return cause ? cause : decoder_of(bytes)->decode(arena, bytes, picture);
+const char *picture_decode(Arena *arena, const PictureFile *file, Picture *picture) {
+    if (!file->bytes.length) return "it is empty";
+    const char *cause = file->size.unsupported ? file->size.unsupported : picture_excess(arena, file);
+    return cause ? cause : decoder_of(file->bytes)->decode(arena, file, picture);
 }
 
 const char *picture_encode(Arena *arena, const Picture *picture, PictureFormat format, Str *bytes) {

@@ -60,11 +60,11 @@ PictureSize exr_measure(Arena *arena, Str bytes) {
     return read_header(&(ByteCursor){bytes});
 }
 
-const char *exr_decode(Arena *arena, Str bytes, Picture *picture) {
+const char *exr_decode(Arena *arena, const PictureFile *file, Picture *picture) {
     void *library = NULL;
-    ByteCursor cursor = {bytes};
+    ByteCursor cursor = {file->bytes};
     PictureSize size = read_header(&cursor);
-    const char *cause = cursor.ran_out ? cause_cut_short(arena, "EXR", bytes.length)
+    const char *cause = cursor.ran_out ? cause_cut_short(arena, "EXR", file->bytes.length)
                                        : picture_size_fault(arena, size.width, size.height);
     if (!cause) cause = open_library(arena, &library);
     if (cause) return cause;
@@ -72,13 +72,13 @@ const char *exr_decode(Arena *arena, Str bytes, Picture *picture) {
     if (!load) return TINYEXR_LIBRARY " lacks LoadEXRFromMemory";
     float *pixels = NULL;
     int width = 0, height = 0,
-        error = load(&pixels, &width, &height, (const uint8_t *)bytes.data, bytes.length, &cause);
+        error = load(&pixels, &width, &height, (const uint8_t *)file->bytes.data, file->bytes.length, &cause);
     arena_defer(arena, free, pixels);
     arena_defer(arena, free, (void *)cause);
     *picture = (Picture){width, height, 4, true, pixels};
     if (!error) return NULL;
     return str_format(arena, "the EXR file cannot be decoded between offsets %zu and %zu (%.*s)", cursor.offset,
-                      bytes.length, STR_ARG(str_trim(str_from(cause ? cause : "it is cut short or damaged"))))
+                      file->bytes.length, STR_ARG(str_trim(str_from(cause ? cause : "it is cut short or damaged"))))
         .data;
 }
 

@@ -99,10 +99,10 @@ static const char *cause_of(Arena *arena, const Codec *codec, size_t length) {
     return cause_damaged(arena, "JPEG", length - unread, codec->cause);
 }
 
-const char *jpeg_decode(Arena *arena, Str bytes, Picture *picture) {
+const char *jpeg_decode(Arena *arena, const PictureFile *file, Picture *picture) {
     Codec *codec = open_codec(arena);
-    if (setjmp(codec->on_failure)) return cause_of(arena, codec, bytes.length);
-    return read_picture(arena, &codec->reader, bytes, picture);
+    if (setjmp(codec->on_failure)) return cause_of(arena, codec, file->bytes.length);
+    return read_picture(arena, &codec->reader, file->bytes, picture);
 }
 
 const char *jpeg_encode(Arena *arena, const Picture *picture, Str *bytes) {

@@ -43,11 +43,11 @@ PictureSize png_measure(Arena *arena, Str bytes) {
     return error ? (PictureSize){0} : picture_size(header.width, header.height, 4);
 }
 
-const char *png_decode(Arena *arena, Str bytes, Picture *picture) {
+const char *png_decode(Arena *arena, const PictureFile *file, Picture *picture) {
     // The chunks' own checksums cover the same bytes.
     spng_ctx *codec = open_codec(arena, SPNG_CTX_IGNORE_ADLER32);
     struct spng_ihdr header;
-    ByteCursor cursor = {bytes};
+    ByteCursor cursor = {file->bytes};
     int error = spng_set_png_stream(codec, read_bytes, &cursor);
     if (!error) error = spng_get_ihdr(codec, &header);
     if (error) return cause_of(arena, &cursor, error);

@@ -78,25 +78,24 @@ PictureSize psd_measure(Arena *arena, Str bytes) {
     return size;
 }
 
-const char *psd_decode(Arena *arena, Str bytes, bool keeps_matte, Picture *picture) {
-    ByteCursor cursor = {bytes, .is_big_endian = true};
+const char *psd_decode(Arena *arena, const PictureFile *file, Picture *picture) {
+    ByteCursor cursor = {file->bytes, .is_big_endian = true};
     Header header = read_header(&cursor);
-    header.is_transparent &= !keeps_matte;
-    if (cursor.ran_out) return cause_cut_short(arena, "PSD", bytes.length);
-    if (unsupported_form(&header)) return unsupported_form(&header);
+    header.is_transparent &= !file->keeps_matte;
+    if (cursor.ran_out) return cause_cut_short(arena, "PSD", file->bytes.length);
     uint32_t colors = header.mode == MODE_GREY ? 1 : 3;
     if (header.channels < colors || header.storage > STORED_AS_RUNS)
         return cause_damaged(arena, "PSD", cursor.offset, "its merged picture has no known form");
     const char *cause = picture_allocate(arena, header.width, header.height, picture);
     if (cause) return cause;
-    if (picture_outgrows_runs(psd_measure(arena, bytes), bytes)) return cause_cut_short(arena, "PSD", bytes.length);
+    if (picture_outgrows_runs(file)) return cause_cut_short(arena, "PSD", file->bytes.length);
     size_t size = (size_t)header.width * header.height * 4;
     uint8_t *pixels = memset(picture->pixels, 255, size), *row = arena_alloc(arena, header.width, 2);
     if (header.storage == STORED_AS_RUNS) cursor_take(&cursor, (uint64_t)header.channels * header.height * 2);
     for (uint32_t channel = 0; channel < MIN(header.channels, colors + 1); channel++)
         if (!read_channel(&cursor, &header, row, pixels + (channel < colors ? channel : 3)))
             return cause_damaged(arena, "PSD", cursor.offset, "a run is longer than its row");
-    if (cursor.ran_out) return cause_cut_short(arena, "PSD", bytes.length);
+    if (cursor.ran_out) return cause_cut_short(arena, "PSD", file->bytes.length);
     for (size_t i = 0; i < size; i += 4)
         finish_pixel(&header, pixels + i);
     return NULL;

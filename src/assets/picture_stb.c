@@ -50,22 +50,23 @@ PictureSize stb_measure(Arena *arena, Str bytes) {
     return size;
 }
 
-const char *stb_decode(Arena *arena, Str bytes, Picture *picture) {
+const char *stb_decode(Arena *arena, const PictureFile *file, Picture *picture) {
     static const stbi_io_callbacks reading = {read_bytes, skip, is_at_end};
-    PictureSize size = stb_measure(arena, bytes);
+    PictureSize size = file->size;
     if (!size.width && !size.height)
         return "it does not start as a PNG, JPEG, TGA, TIFF, PSD, EXR, HDR, BMP or GIF picture does, at offset 0";
     const char *cause = picture_size_fault(arena, size.width, size.height);
     if (cause) return cause;
-    if (!is_gif(bytes) && picture_outgrows_runs(size, bytes)) return cause_cut_short(arena, "picture", bytes.length);
-    ByteCursor cursor = {bytes};
+    if (!is_gif(file->bytes) && picture_outgrows_runs(file))
+        return cause_cut_short(arena, "picture", file->bytes.length);
+    ByteCursor cursor = {file->bytes};
     bool is_float = size.is_float;
     int width = 0, height = 0, channels;
     void *pixels = is_float ? (void *)stbi_loadf_from_callbacks(&reading, &cursor, &width, &height, &channels, 4)
                             : stbi_load_from_callbacks(&reading, &cursor, &width, &height, &channels, 4);
     arena_defer(arena, stbi_image_free, pixels);
     if (!pixels && str_is(str_from(stbi_failure_reason()), "outofmem")) out_of_memory();
-    if (cursor.ran_out) return cause_cut_short(arena, "picture", bytes.length);
+    if (cursor.ran_out) return cause_cut_short(arena, "picture", file->bytes.length);
     *picture = (Picture){width, height, 4, is_float, pixels};
     return pixels ? NULL : cause_damaged(arena, "picture", cursor.offset, stbi_failure_reason());
 }

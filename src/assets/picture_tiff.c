@@ -130,10 +130,10 @@ PictureSize tiff_measure(Arena *arena, Str bytes) {
     return size;
 }
 
-const char *tiff_decode(Arena *arena, Str bytes, Picture *picture) {
+const char *tiff_decode(Arena *arena, const PictureFile *file, Picture *picture) {
     Decoder *decoder = NEW(arena, Decoder);
     PictureSize size = {0};
-    const char *cause = start_decoding(arena, bytes, decoder, &size);
+    const char *cause = start_decoding(arena, file->bytes, decoder, &size);
     if (!cause) cause = picture_allocate(arena, size.width, size.height, picture);
     if (cause) return cause;
     // The library multiplies colours by alpha unless it is told that they already are.

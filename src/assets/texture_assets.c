@@ -103,11 +103,13 @@ static void decode_pending(void *data, size_t index, unsigned thread) {
 }
 
 // A picture that is refused by itself does not count against the others.
-static void measure_file(Assets *assets, PendingTexture *pending, const NamedSource *file) {
+static void measure_file(Assets *assets, PendingTexture *pending, NamedSource *file) {
     Unpacked *unpacked = &assets->unpacked;
     const Source *source = file->source;
-    PictureSize size = picture_measure(assets->arena, source->bytes);
-    const char *excess = texture_import_excess(assets->arena, size, source->bytes.length, &pending->settings);
+    file->picture = picture_measure(assets->arena, source->bytes);
+    file->picture.keeps_matte = pending->settings.keeps_matte;
+    PictureSize size = file->picture.size;
+    const char *excess = texture_import_excess(assets->arena, &file->picture, &pending->settings);
     if (excess || size.unsupported) {
         diag_report(&pending->diags, excess ? DIAG_LIMIT : DIAG_UNSUPPORTED, file->named_at, "cannot use '%s': %s",
                     source->path.data, excess ? excess : size.unsupported);

@@ -77,19 +77,17 @@ static bool is_cut_into_cells(const PictureSettings *settings) {
     return (shape == SHAPE_3D || shape == SHAPE_2D_ARRAY) && settings->columns && settings->rows;
 }
 
-const char *texture_import_excess(Arena *arena, PictureSize size, size_t file_bytes, const PictureSettings *settings) {
+const char *texture_import_excess(Arena *arena, const PictureFile *file, const PictureSettings *settings) {
     if (is_cut_into_cells(settings) && settings->columns * settings->rows > LIMIT_PICTURE_CELLS)
         return str_format(arena, "its .meta cuts it into more than the limit of %d cells", LIMIT_PICTURE_CELLS).data;
-    return picture_excess(arena, size, file_bytes);
+    return picture_excess(arena, file);
 }
 
-static const char *add_file(Importer *importer, const Source *file) {
+static const char *add_file(Importer *importer, const PictureFile *file) {
     const PictureSettings *settings = importer->settings;
     TextureShape shape = settings->import.shape;
     Picture picture;
-    const char *cause = settings->keeps_matte && str_starts_with(file->bytes, "8BPS")
-                            ? psd_decode(importer->arena, file->bytes, true, &picture)
-                            : picture_decode(importer->arena, file->bytes, &picture);
+    const char *cause = picture_decode(importer->arena, file, &picture);
     if (cause) return cause;
     importer->picture_width = picture.width;
     importer->picture_height = picture.height;
@@ -108,7 +106,7 @@ void texture_import(Arena *arena, const NamedSource *files, size_t count, const 
     const char *cause = NULL;
     for (size_t i = 0; i < count && !cause; i++) {
         file = &files[i];
-        cause = add_file(&importer, file->source);
+        cause = add_file(&importer, &file->picture);
     }
     Texture form = {settings->import,
                     importer.first.width,

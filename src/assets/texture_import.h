@@ -7,6 +7,7 @@
 typedef struct NamedSource {
     const Source *source;
     Span named_at;
+    PictureFile picture; // once it is measured
 } NamedSource;
 
 // These have the numbers of a `.meta` file's nPOTScale.
@@ -27,7 +28,7 @@ typedef struct PictureSettings {
 } PictureSettings;
 
 // NULL, or in words the limit that one picture would pass.
-const char *texture_import_excess(Arena *arena, PictureSize size, size_t file_bytes, const PictureSettings *settings);
+const char *texture_import_excess(Arena *arena, const PictureFile *file, const PictureSettings *settings);
 // Fills in `texture`, or reports why not. Each file is a layer, unless the settings make several of it.
 void texture_import(Arena *arena, const NamedSource *files, size_t count, const PictureSettings *settings, Diags *diags,
                     Texture *texture);

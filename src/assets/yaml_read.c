@@ -113,7 +113,7 @@ void yaml_report_unknown_name(Diags *diags, const YamlNode *name, const char *wh
     Suggestion nearest = {.word = yaml_text(name)};
     Diagnostic *diagnostic =
         yaml_report(diags, DIAG_BAD_VALUE, name->span, "no %s is named '%.*s'", what, STR_ARG(nearest.word));
-    for (size_t i = 0; diagnostic && i < known->room; i++)
+    for (size_t i = 0; diagnostic && i < known->count; i++)
         if (known->entries[i].value) suggestion_offer(&nearest, known->entries[i].key);
     diag_suggest(diags, diagnostic, &nearest);
 }

@@ -73,7 +73,7 @@ bool hlsl_global(Arena *arena, const HlslUnit *unit, Str name, HlslField *global
 }
 
 void hlsl_suggest_function(const HlslUnit *unit, Suggestion *suggestion) {
-    for (size_t i = 0; i < unit->names.room; i++) {
+    for (size_t i = 0; i < unit->names.count; i++) {
         const Name *name = unit->names.entries[i].value;
         const Symbol *symbol = name ? hlsl_global_symbol(unit, name->symbols, SYMBOL_FUNCTION) : NULL;
         const Source *source = symbol ? symbol->function->span.source : NULL;

@@ -229,7 +229,7 @@ static Suggestion nearest_name(Parser *p, Str word, unsigned kinds) {
     Suggestion suggestion = {.word = word, .best = advice_spelling(word, p->unit->is_glsl)};
     for (size_t i = 0; !wants_variable && !p->unit->is_glsl && i < COUNT_OF(common_types); i++)
         suggestion_offer(&suggestion, str_from(common_types[i]));
-    for (size_t i = 0; i < p->unit->names.room; i++) {
+    for (size_t i = 0; i < p->unit->names.count; i++) {
         const Name *other = p->unit->names.entries[i].value;
         if (other && ((other->keyword && !wants_variable) || means_one_of(p, other, kinds)))
             suggestion_offer(&suggestion, other->text);

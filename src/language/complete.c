@@ -151,7 +151,7 @@ static void offer_symbols(Completer *completer, const View *view, const Namespac
                           Ownership whose) {
     // A pragma or a macro may name what is declared further down.
     const Token *last = space->structure || completer->spot->directive ? NULL : view_token_before(view, view->place);
-    for (size_t i = 0; i < view->unit->names.room; i++) {
+    for (size_t i = 0; i < view->unit->names.count; i++) {
         const Name *name = view->unit->names.entries[i].value;
         for (const Symbol *symbol = name ? name->symbols : NULL; symbol; symbol = symbol->older) {
             Span declared = span_outside_macros(symbol->declared_at->span);
@@ -209,7 +209,7 @@ static void complete_qualified(Completer *completer, const View *view) {
 }
 
 static void offer_macros(Completer *completer, const View *view, Ownership whose) {
-    for (size_t i = 0; i < view->macros.room; i++) {
+    for (size_t i = 0; i < view->macros.count; i++) {
         const Macro *macro = view->macros.entries[i].value;
         if (macro && (macro->source->built_in || macro->is_predefined) == (whose == THE_LIBRARYS))
             offer_meaning(completer, meaning_of_macro(macro));

@@ -118,7 +118,7 @@ static void run_check(void *data) {
     // A request that is answered in a pause may replace the recollection.
     Map inactive_branches = {0};
     const Map *known = &document->buffer.recollection.inactive_branches;
-    for (size_t i = 0; i < known->room; i++)
+    for (size_t i = 0; i < known->count; i++)
         if (known->entries[i].value)
             map_set(check->arena, &inactive_branches, str_copy(check->arena, known->entries[i].key), check);
     snapshot->compiler->should_stop = is_outdated;

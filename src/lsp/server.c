@@ -130,8 +130,7 @@ static void handle(void *data) {
     Server *server = incoming->server;
     Arena *arena = server->message_arena;
     json_error_t fault;
-    json_t *message = json_owned(
-        arena, json_loadb(incoming->text.data, incoming->text.length, JSON_DECODE_ANY | JSON_ALLOW_NUL, &fault));
+    json_t *message = json_parse(arena, incoming->text, JSON_DECODE_ANY | JSON_ALLOW_NUL, &fault);
     if (!message) {
         send_error(server, arena, NULL, ERROR_PARSE, str_from(fault.text));
         return;

@@ -98,7 +98,9 @@ void fuzz_obj(Trial *trial) {
 }
 
 void fuzz_psd(Trial *trial) {
-    psd_decode(trial->arena, trial->input, false, &(Picture){0});
+    if (!str_starts_with(trial->input, "8BPS")) return;
+    PictureFile file = picture_measure(trial->arena, trial->input);
+    picture_decode(trial->arena, &file, &(Picture){0});
 }
 
 // The first line names the picture test whose files lie beside the scene. NULL if it cannot be drawn.

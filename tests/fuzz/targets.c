@@ -50,7 +50,7 @@ Assets *trial_assets(Trial *trial, Str path) {
     compiler->project = project_open(trial->arena, files, path, NULL);
     Assets *assets = NEW(trial->arena, Assets);
     *assets = (Assets){trial->arena, compiler, lasting->pool};
-    for (size_t i = 0; i < lasting->shaders.room; i++) {
+    for (size_t i = 0; i < lasting->shaders.count; i++) {
         const MapEntry *entry = &lasting->shaders.entries[i];
         if (entry->value) map_set(trial->arena, &assets->shaders, entry->key, entry->value);
     }

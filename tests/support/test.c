@@ -48,6 +48,11 @@ const char *test_diags_text(Arena *arena, const Diags *diags) {
     return text_str(&text).data;
 }
 
+const char *test_decode_picture(Arena *arena, Str bytes, Picture *picture) {
+    PictureFile file = picture_measure(arena, bytes);
+    return picture_decode(arena, &file, picture);
+}
+
 const char *test_repeated(Arena *arena, const char *format, size_t count) {
     Text text = {.arena = arena};
     for (size_t i = 0; i < count; i++) {

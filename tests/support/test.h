@@ -1,6 +1,7 @@
 // What every test program starts with.
 #pragma once
 
+#include "assets/picture.h"
 #include "base/diag.h"
 
 #include <setjmp.h>
@@ -29,5 +30,7 @@ size_t test_rounds(size_t usual);
 Str test_folder(Arena *arena);
 // Every diagnostic, as the command line prints it.
 const char *test_diags_text(Arena *arena, const Diags *diags);
+// NULL, or the cause of failure in words.
+const char *test_decode_picture(Arena *arena, Str bytes, Picture *picture);
 // `count` copies of the text, each with its number in place of every '@'.
 const char *test_repeated(Arena *arena, const char *format, size_t count);

@@ -125,7 +125,7 @@ static void pictures_come_back_as_they_were_written(void **state) {
         Picture given = gradient_picture(*state, 13, 7, channels), read;
         PictureFormat formats[] = {PICTURE_PNG, channels == 3 ? PICTURE_JPEG : PICTURE_PNG};
         for (size_t k = 0; k < COUNT_OF(formats); k++) {
-            assert_null(picture_decode(*state, encoded_picture(*state, given, formats[k]), &read));
+            assert_null(test_decode_picture(*state, encoded_picture(*state, given, formats[k]), &read));
             assert_true(read.width == 13 && read.height == 7);
             for (size_t i = 0; i < (size_t)13 * 7 * 4; i++) {
                 int wanted = i % 4 < channels ? ((uint8_t *)given.pixels)[i / 4 * channels + i % 4] : 255;
@@ -141,10 +141,10 @@ static void a_picture_that_is_cut_short_is_refused(void **state) {
         Str whole = encoded_picture(*state, gradient_picture(*state, 40, 30, 3), format);
         Picture read;
         for (size_t length = 0; length + 24 < whole.length; length += 7)
-            assert_non_null(picture_decode(*state, str_slice(whole, 0, length), &read));
+            assert_non_null(test_decode_picture(*state, str_slice(whole, 0, length), &read));
         for (int i = 0; i < 100; i++) {
             Arena *scratch = arena_create(*state);
-            assert_true(picture_decode(scratch, damaged_copy(scratch, &dice, whole, NULL), &read) || read.pixels);
+            assert_true(test_decode_picture(scratch, damaged_copy(scratch, &dice, whole, NULL), &read) || read.pixels);
             arena_destroy(scratch);
         }
     }

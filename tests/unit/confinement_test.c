@@ -124,8 +124,8 @@ static void a_model_names_no_file_outside(void **state) {
     assert_outcome(&place, "render loose/s.yaml --size 4x4 -o out.png", 0, NULL);
     assert_outcome(&place, "render loose/s.yaml --size 4x4 -o allowed.png --allow private", 0, NULL);
     Picture pictures[2];
-    assert_null(picture_decode(*state, workplace_read(&place, "out.png"), &pictures[0]));
-    assert_null(picture_decode(*state, workplace_read(&place, "allowed.png"), &pictures[1]));
+    assert_null(test_decode_picture(*state, workplace_read(&place, "out.png"), &pictures[0]));
+    assert_null(test_decode_picture(*state, workplace_read(&place, "allowed.png"), &pictures[1]));
     const uint8_t *white = pictures[0].pixels, *green = pictures[1].pixels;
     assert_true(green[0] < white[0] && white[0] > white[1] / 2);
 }

@@ -156,7 +156,7 @@ static void use_block(Reader *reader, const Passage *block, const char *file) {
 static bool look_alike(Arena *arena, Str shown_file, Str made_file) {
     enum { ROUNDING = 4, PIXELS_PER_STRAY = 500 };
     Picture shown, made;
-    if (picture_decode(arena, shown_file, &shown) || picture_decode(arena, made_file, &made)) return false;
+    if (test_decode_picture(arena, shown_file, &shown) || test_decode_picture(arena, made_file, &made)) return false;
     if (shown.width != made.width || shown.height != made.height) return false;
     size_t pixel_count = (size_t)shown.width * shown.height, stray_count = 0;
     for (size_t i = 0; i < pixel_count * shown.channels; i++)

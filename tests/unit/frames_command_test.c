@@ -42,7 +42,7 @@ static void run_well(const Workplace *place, const char *arguments) {
 
 static Picture picture_in(const Workplace *place, const char *name) {
     Picture picture;
-    assert_null(picture_decode(place->arena, workplace_read(place, name), &picture));
+    assert_null(test_decode_picture(place->arena, workplace_read(place, name), &picture));
     return picture;
 }
 

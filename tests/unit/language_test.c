@@ -465,7 +465,7 @@ static void the_glossary_keeps_up_with_the_compiler(void **state) {
     HlslUnit unit = {.arena = *state};
     scope_add_built_ins(&unit);
     Words functions = glossary_section(*state, STR("function"));
-    for (size_t i = 0; i < unit.names.room; i++) {
+    for (size_t i = 0; i < unit.names.count; i++) {
         const Name *name = unit.names.entries[i].value;
         bool is_offered =
             name && name->intrinsic && name->intrinsic->id < INTRINSIC_ABORT && name->intrinsic->id != INTRINSIC_NOISE;

@@ -54,7 +54,7 @@ static void spaces_scripts_and_letter_case_change_no_picture(void **state) {
     for (size_t i = 0; i < COUNT_OF(runs); i++) {
         assert_null(strstr(workplace_expect(&place, runs[i][0], 0, "").err, "warning:"));
         if (!runs[i][1]) continue;
-        assert_null(picture_decode(*state, workplace_read(&place, runs[i][1]), &picture));
+        assert_null(test_decode_picture(*state, workplace_read(&place, runs[i][1]), &picture));
         assert_int_equal(((uint8_t *)picture.pixels)[(size_t)(2 * 4 + 2) * 4], 102);
     }
     workplace_expect(&place, "check 'мой проект' --variants default", 0, "2 of 2 files clean");

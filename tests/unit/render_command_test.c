@@ -37,7 +37,7 @@ static Workplace with_inputs(Arena *arena) {
 // As 0xRRGGBBAA.
 static uint32_t middle_pixel(const Workplace *place, const char *name) {
     Picture picture;
-    assert_null(picture_decode(place->arena, workplace_read(place, name), &picture));
+    assert_null(test_decode_picture(place->arena, workplace_read(place, name), &picture));
     const uint8_t *at =
         (uint8_t *)picture.pixels + ((size_t)picture.height / 2 * picture.width + picture.width / 2) * 4;
     return (uint32_t)at[0] << 24 | at[1] << 16 | at[2] << 8 | at[3];

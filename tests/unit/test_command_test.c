@@ -32,7 +32,7 @@ static Workplace project(Arena *arena) {
 
 static Picture picture_at(const Workplace *place, const char *name) {
     Picture picture;
-    assert_null(picture_decode(place->arena, workplace_read(place, name), &picture));
+    assert_null(test_decode_picture(place->arena, workplace_read(place, name), &picture));
     return picture;
 }
 

@@ -46,7 +46,7 @@ static const struct {
 static void each_format_gives_its_pixels(void **state) {
     for (size_t i = 0; i < COUNT_OF(samples); i++) {
         Picture picture;
-        assert_null(picture_decode(*state, from_hex(*state, samples[i].hex), &picture));
+        assert_null(test_decode_picture(*state, from_hex(*state, samples[i].hex), &picture));
         assert_int_equal(picture.width * picture.height, 2);
         for (size_t k = 0; k < 2; k++)
             assert_int_equal(rgba_at(picture.pixels, k), samples[i].pixels[k]);
@@ -58,9 +58,9 @@ static void hdr_formats_keep_what_is_brighter_than_white(void **state) {
     assert_null(picture_encode(*state, &(Picture){1, 1, 3, true, (float[]){4, 2, 1}}, PICTURE_EXR, &files[1]));
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         Picture picture;
-        assert_null(picture_decode(*state, files[i], &picture));
+        assert_null(test_decode_picture(*state, files[i], &picture));
         assert_memory_equal(picture.pixels, ((float[]){4, 2, 1, 1}), sizeof(Pixel));
-        assert_holds(picture_decode(*state, str_slice(files[i], 0, 47), &picture), "cut short at offset 47");
+        assert_holds(test_decode_picture(*state, str_slice(files[i], 0, 47), &picture), "cut short at offset 47");
     }
 }
 
@@ -68,7 +68,7 @@ static void every_cut_is_refused_with_an_offset(void **state) {
     for (size_t i = 0; i < COUNT_OF(samples); i++) {
         Str whole = from_hex(*state, samples[i].hex);
         for (size_t length = 1; length < whole.length; length++) {
-            const char *cause = picture_decode(*state, str_slice(whole, 0, length), &(Picture){0});
+            const char *cause = test_decode_picture(*state, str_slice(whole, 0, length), &(Picture){0});
             assert_non_null(cause);
             if (length + 2 > whole.length) assert_holds(cause, "offset");
         }

@@ -77,7 +77,7 @@ static int pixel_of(const Workplace *place, double x, double y) {
     Picture picture;
     Str file = workplace_read(place, "out.png");
     if (!file.data) return NO_PICTURE;
-    assert_null(picture_decode(place->arena, file, &picture));
+    assert_null(test_decode_picture(place->arena, file, &picture));
     const uint8_t *at =
         (uint8_t *)picture.pixels + ((size_t)(y * picture.height) * picture.width + (size_t)(x * picture.width)) * 4;
     return at[0] << 16 | at[1] << 8 | at[2];

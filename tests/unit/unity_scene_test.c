@@ -501,7 +501,7 @@ static void the_command_draws_a_missing_material_magenta(void **state) {
                     STR(HEAD INSTANCE(9, 1, "m_Modifications: [" POINT(12, "m_Materials.Array.data[0]", REF(0)) "]")));
     assert_int_equal(workplace_run(&world->place, "render Assets/Level.unity -o out.png --size 9x9").status, 0);
     Picture picture;
-    assert_null(picture_decode(*state, workplace_read(&world->place, "out.png"), &picture));
+    assert_null(test_decode_picture(*state, workplace_read(&world->place, "out.png"), &picture));
     assert_memory_equal((uint32_t *)picture.pixels + 40, "\xFF\x00\xFF", 3);
 }
 
