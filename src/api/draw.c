@@ -42,7 +42,7 @@ pn_status pn_scene_draw(pn_scene *scene, pn_frame *frame) {
     Drawing drawing = {scene};
     pn_status status = call_run(scene->context, draw, &drawing);
     const FrameReport *report = &drawing.report;
-    const PhaseCost *phases = report->phases;
+    const PassCost *phases = report->phases;
     if (frame)
         *frame =
             (pn_frame){.is_drawn = report->is_drawn,

@@ -7,7 +7,7 @@
 #include "base/threads.h"
 #include "ir/ir.h"
 
-enum { DEVICE_MAX_TARGETS = 8 };
+enum { DEVICE_MAX_TARGETS = 8, DEVICE_ACCOUNTS = 8 };
 
 typedef struct Device Device;
 typedef struct DeviceTexture DeviceTexture;
@@ -207,12 +207,18 @@ typedef struct RenderPass {
     size_t draw_count;
     Area area;        // the viewport, outside which nothing is cleared or drawn; default: all
     const char *name; // such as "Shadow map"
+    uint32_t account; // to which its cost is added
 } RenderPass;
 
-// Running totals.
+typedef struct PassCost {
+    double seconds;     // of drawing
+    uint64_t fragments; // that passed the depth and stencil tests, or were shaded before them
+} PassCost;
+
+// Running totals, which are whole after a `finish`.
 typedef struct DeviceTimes {
     double compile, geometry, pixels; // in seconds of wall time
-    uint64_t fragments;               // that passed the depth and stencil tests, or were shaded before them
+    PassCost accounts[DEVICE_ACCOUNTS];
 } DeviceTimes;
 
 // What a `create` function makes lives in the arena given to it, which must go before the device's own.

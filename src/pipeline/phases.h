@@ -1,8 +1,6 @@
 // The parts of a camera's work, in the order that they run.
 #pragma once
 
-#include <stdint.h>
-
 typedef enum Phase {
     PHASE_START,
     PHASE_SHADOW_MAPS,
@@ -13,8 +11,3 @@ typedef enum Phase {
     PHASE_EFFECTS,
     PHASE_COUNT
 } Phase;
-
-typedef struct PhaseCost {
-    double seconds;
-    uint64_t fragments;
-} PhaseCost;

@@ -119,8 +119,8 @@ bool recorder_submit(Recorder *recorder) {
         if (use->programs.count && !use->is_broken && recorder->reports_unused)
             report_unused_values(use->material, use->programs, recorder->diags);
     }
-    bool has_run = recorder_make_code(recorder, NULL) &&
-                   steps_run(&recorder->steps, recorder->pipeline->device, report->phases, recorder->diags);
+    bool has_run =
+        recorder_make_code(recorder, NULL) && steps_run(&recorder->steps, recorder->pipeline->device, recorder->diags);
     close_recorder(recorder);
     return has_run;
 }

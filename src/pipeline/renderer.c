@@ -154,6 +154,10 @@ FrameReport renderer_draw(Renderer *renderer, const Scene *scene, Diags *diags) 
 
     FrameReport report = pipeline->report;
     report.is_drawn = is_drawn;
+    for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
+        PassCost now = device->times.accounts[phase], then = before.accounts[phase];
+        report.phases[phase] = (PassCost){now.seconds - then.seconds, now.fragments - then.fragments};
+    }
     report.overdraw = (double)(report.phases[PHASE_G_BUFFER].fragments + report.phases[PHASE_COLOR].fragments) /
                       picture->width / picture->height;
     report.total = system_seconds() - start;

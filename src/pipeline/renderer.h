@@ -18,7 +18,7 @@ typedef struct FrameReport {
     bool is_drawn;
     bool has_magenta; // some object's shader is broken
     FrameCounts counts;
-    PhaseCost phases[PHASE_COUNT];
+    PassCost phases[PHASE_COUNT];
     double overdraw; // how often the cameras' passes drew each pixel of the picture
     // Wall time in seconds. Compiling is the shader compiler's time and the device's.
     double total, compile, record, geometry, pixels;

@@ -1,6 +1,8 @@
 #include "pipeline/steps.h"
 
 static Step *add_step(Steps *steps, Step step) {
+    _Static_assert((int)PHASE_COUNT <= DEVICE_ACCOUNTS, "each phase has an account");
+    step.pass.account = steps->phase;
     steps->open = NULL;
     return *PUSH(steps->arena, steps->phases[steps->phase], arena_copy(steps->arena, &step, 1, sizeof step));
 }
@@ -42,15 +44,9 @@ static bool run_step(const Steps *steps, const Step *step, Device *device, Diags
     return !does_something || device->run_pass(device, &pass, diags);
 }
 
-bool steps_run(const Steps *steps, Device *device, PhaseCost costs[PHASE_COUNT], Diags *diags) {
-    for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
-        DeviceTimes before = device->times;
-        PhaseCost cost = costs[phase]; // a call may add to it what is counted here too
+bool steps_run(const Steps *steps, Device *device, Diags *diags) {
+    for (Phase phase = 0; phase < PHASE_COUNT; phase++)
         for (size_t i = 0; i < steps->phases[phase].count; i++)
             if (!run_step(steps, steps->phases[phase].items[i], device, diags)) return false;
-        costs[phase].seconds =
-            cost.seconds + device->times.geometry + device->times.pixels - before.geometry - before.pixels;
-        costs[phase].fragments = cost.fragments + device->times.fragments - before.fragments;
-    }
     return true;
 }

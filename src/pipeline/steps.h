@@ -31,5 +31,5 @@ void steps_fill_levels(Steps *steps, DeviceTexture *texture);
 void steps_call(Steps *steps, void (*call)(void *data), void *data);
 // Copies the open pass's first target as it is by now, and carries on with the pass.
 void steps_grab(Steps *steps, DeviceTexture *to);
-// Adds to `costs` what the device reports by the end of each phase.
-bool steps_run(const Steps *steps, Device *device, PhaseCost costs[PHASE_COUNT], Diags *diags);
+// Each phase is an account of the device.
+bool steps_run(const Steps *steps, Device *device, Diags *diags);

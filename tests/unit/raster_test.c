@@ -236,7 +236,9 @@ static void each_target_has_its_own_format_and_state(Rig rig) {
             device, rig.arena,
             &(TextureDesc){.format = FORMAT_RGBA8 + i, 1, 1, .pixels = i ? NULL : before, .is_attachment = true});
     assert_true(device->run_pass(device, &pass, &(Diags){.arena = rig.arena}));
-    assert_memory_equal(device->read_texture(device, pass.colors[0].texture, 0), ((uint8_t[]){7, 128, 0, 0}), 4);
+    const uint8_t *plain = device->read_texture(device, pass.colors[0].texture, 0);
+    assert_true(plain[0] == 7 && !plain[2] && !plain[3]);
+    assert_in_range(plain[1], 128 - rig.is_vulkan, 128); // 127.5
     const uint8_t *encoded = device->read_texture(device, pass.colors[1].texture, 0);
     assert_true(encoded[0] == 255 && !encoded[2] && !encoded[3]);
     assert_in_range(encoded[1], 188 - rig.is_vulkan, 188); // 187.52, which Vulkan may round either way

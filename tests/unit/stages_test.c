@@ -1,5 +1,6 @@
 // Lines, points, the geometry and tessellation stages, and stages that write to buffers.
 #include "support/drawing.h"
+#include "support/program.h"
 
 #include <math.h>
 
@@ -278,8 +279,15 @@ static void each_vertex_takes_the_next_count_for_a_later_draw(Rig rig) {
          numbered_mesh(rig, TOPOLOGY_POINTS, 4),
          &replace,
          {[IR_STAGE_VERTEX].buffers = &buffer}}};
+    const float *pixels = test_draw(rig.arena, rig.device, SIDE, SIDE, draws, 2);
     // The fifth pixel is left to the last of the first draw's vertices that lie there.
-    assert_reds(test_draw(rig.arena, rig.device, SIDE, SIDE, draws, 2), (float[]){3001, 0, 2, 4, 11 * PIXELS + 4}, 5);
+    float expected[] = {3001, 0, 2, 4, 11 * PIXELS + 4};
+    // A GPU takes the vertices in any order, so there the first three are any three.
+    for (size_t i = 1; rig.is_vulkan && i <= 3; i++) {
+        expected[i] = 2 * floorf(pixels[4 * i] / 2);
+        assert_true(expected[i] < 2 * 3001 && pixels[4 * i] != pixels[4 * (i % 3 + 1)]);
+    }
+    assert_reds(pixels, expected, COUNT_OF(expected));
 }
 
 static void what_is_not_bound_swallows_writes(Rig rig) {
@@ -294,13 +302,17 @@ static void what_is_not_bound_swallows_writes(Rig rig) {
 static void a_shader_gives_each_pixel_its_stencil_reference(Rig rig) {
     const StencilFace store = {COMPARE_ALWAYS, STENCIL_REPLACE}, match = {COMPARE_EQUAL};
     DeviceMesh *cover = rig_cover(rig, 0, (float[4]){1});
+    const char *fragment =
+        "float4 main(V i, out uint r : SV_StencilRef) : SV_Target { r = 256 + i.position.x; return 0; }";
+    Diags diags = {.arena = rig.arena};
+    DeviceProgram *marking = rig_try_program(rig, (StageTexts){.fragment = fragment}, &diags);
+    if (!marking && rig.is_vulkan) { // as on NVIDIA's GPUs
+        assert_holds(test_diags_text(rig.arena, &diags), "sets SV_StencilRef [unsupported]");
+        return;
+    }
+    assert_non_null(marking);
     Draw draws[] = {
-        {rig_program(
-             rig,
-             (StageTexts){
-                 .fragment =
-                     "float4 main(V i, out uint r : SV_StencilRef) : SV_Target { r = 256 + i.position.x; return 0; }"}),
-         cover, &(DrawState){.stencil = {true, 9, 255, 255, store, store}}},
+        {marking, cover, &(DrawState){.stencil = {true, 9, 255, 255, store, store}}},
         {rig_program(rig, (StageTexts){0}), cover, &(DrawState){.stencil = {true, 2, 255, 255, match, match}}}};
     assert_reds(test_draw(rig.arena, rig.device, SIDE, 1, draws, 2), (float[SIDE]){0, 0, 1}, SIDE);
 }

@@ -50,7 +50,7 @@ static void a_pass_changes_only_its_area_of_its_layer(Rig rig) {
         }
     }
     test_finish(rig.arena, rig.device);
-    assert_int_equal(rig.device->times.fragments, fragments);
+    assert_int_equal(rig.device->times.accounts[0].fragments, fragments);
     for (uint32_t layer = 0; layer < LAYERS; layer++) {
         const float *colors = read_layer(rig, color, layer), *depths = read_layer(rig, depth, layer);
         for (uint32_t i = 0; i < PIXELS; i++) {

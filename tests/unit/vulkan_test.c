@@ -41,12 +41,37 @@ static void devices_are_listed_and_chosen(void **state) {
     assert_int_equal(listed.status, 0);
     assert_holds(listed.out, "\nvulkan:0 ");
     assert_holds(workplace_run(&place, "devices --format json").out, "{\"device\": \"vulkan:0\", \"name\": ");
-    Outcome drawn = workplace_run(&place, "render s.shader -o s.png --size 8x8 --device vulkan:LLVMpipe");
+    // Three letters of its name, in the other case.
+    const char *name = strstr(listed.out, "\nvulkan:0 ") + strlen("\nvulkan:0  ");
+    Outcome drawn =
+        workplace_run(&place, str_format(*state, "render s.shader -o s.png --size 8x8 --device vulkan:%c%c%c",
+                                         name[0] ^ ' ', name[1] ^ ' ', name[2] ^ ' ')
+                                  .data);
     assert_string_equal(drawn.err, "");
     assert_int_equal(drawn.status, 0);
     Outcome refused = workplace_run(&place, "render s.shader -o s.png --device vulkan:99");
     assert_int_equal(refused.status, 3);
     assert_holds(refused.err, "there is no Vulkan device '99'");
+}
+
+static double number_after(const char *json, const char *key) {
+    assert_holds(json, key);
+    return strtod(strstr(json, key) + strlen(key), NULL);
+}
+
+// The answers come after the passes have been recorded.
+static void bench_books_each_pass_to_its_purpose(void **state) {
+    Workplace place = place_with_shader(*state);
+    workplace_write(&place, "s.yaml",
+                    STR("size: [64, 64]\nlights: [{rotation: [50, 0, 0], shadows: hard}]\n"
+                        "materials: {m: {shader: Standard}}\nobjects: [{mesh: cube, material: m}]"));
+    Outcome cpu = workplace_run(&place, "bench s.yaml --frames 2 --format json");
+    Outcome gpu = workplace_run(&place, "bench s.yaml --frames 2 --format json --device vulkan");
+    double overdraw = number_after(cpu.out, "\"overdraw\":");
+    assert_true(overdraw > 0);
+    assert_float_equal(number_after(gpu.out, "\"overdraw\":"), overdraw, 0.01);
+    assert_true(number_after(gpu.out, "\"shadows_ms\":") > 0 && number_after(gpu.out, "\"color_ms\":") > 0);
+    assert_true(number_after(gpu.out, "\"g_buffer_ms\":") == 0);
 }
 
 static void without_a_driver_the_status_is_three(void **state) {
@@ -197,6 +222,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(devices_are_listed_and_chosen),
         ARENA_TEST(frames_that_are_read_late_are_the_right_ones),
+        ARENA_TEST(bench_books_each_pass_to_its_purpose),
         ARENA_TEST(without_a_driver_the_status_is_three),
         ARENA_TEST(a_lacking_feature_is_named),
         ARENA_TEST(a_lost_device_fails_drawing_and_reading),

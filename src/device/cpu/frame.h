@@ -168,7 +168,7 @@ typedef struct Workspace {
     Word *instance_ids; // room for a chunk
     struct Binner *binner;
     struct Tile *tile;
-    uint64_t fragments; // as DeviceTimes counts them
+    uint64_t fragments; // as PassCost counts them
 } Workspace;
 
 // One of the vertex stage's inputs, for all of a chunk's vertices.

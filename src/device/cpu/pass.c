@@ -265,8 +265,11 @@ bool cpu_run_pass(Device *device, const RenderPass *pass, Diags *diags) {
     reset_workspaces(cpu, run.frame.most_scratch_bytes);
     run_waves(&run);
     device->times.pixels += run.pixel_seconds;
-    device->times.geometry += system_seconds() - started - run.pixel_seconds;
+    double seconds = system_seconds() - started;
+    device->times.geometry += seconds - run.pixel_seconds;
+    PassCost *cost = &device->times.accounts[pass->account];
+    cost->seconds += seconds;
     for (unsigned i = 0; i < pool_thread_count(cpu->pool); i++)
-        device->times.fragments += cpu->workspaces[i].fragments;
+        cost->fragments += cpu->workspaces[i].fragments;
     return frame_check(&run.frame, diags);
 }

@@ -29,6 +29,7 @@ static const struct {
     CORE(shaderClipDistance),
     CORE(shaderCullDistance),
     LATER(v12, samplerMirrorClampToEdge),
+    LATER(v12, hostQueryReset),
     LATER(v13, robustImageAccess),
     LATER(v13, shaderDemoteToHelperInvocation),
     LATER(v13, synchronization2),
@@ -125,8 +126,10 @@ static const char *take_queue(const Driver *driver, Arena *arena, Hardware *hard
     driver->vk.GetPhysicalDeviceQueueFamilyProperties(hardware->handle, &count, NULL);
     VkQueueFamilyProperties *families = NEW_ARRAY(arena, VkQueueFamilyProperties, count);
     driver->vk.GetPhysicalDeviceQueueFamilyProperties(hardware->handle, &count, families);
-    for (; hardware->queue_family < count; hardware->queue_family++)
+    for (; hardware->queue_family < count; hardware->queue_family++) {
+        hardware->clock_bits = families[hardware->queue_family].timestampValidBits;
         if (families[hardware->queue_family].queueFlags & VK_QUEUE_GRAPHICS_BIT) return NULL;
+    }
     return "a graphics queue";
 }
 

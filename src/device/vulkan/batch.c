@@ -11,14 +11,10 @@ static void create_batch(Gpu *gpu, Batch *batch) {
     VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                     .queueFamilyIndex = gpu->hardware->queue_family};
     VkFenceCreateInfo fence = {VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-    VkQueryPoolCreateInfo queries = {VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, .queryType = VK_QUERY_TYPE_OCCLUSION,
-                                     .queryCount = BATCH_QUERIES};
     Owned *record = own(gpu, &gpu->owned, VK_OBJECT_TYPE_FENCE);
     gpu_check(gpu, vk->CreateFence(gpu->handle, &fence, NULL, &record->fence), "start");
     batch->fence = record->fence;
-    record = own(gpu, &gpu->owned, VK_OBJECT_TYPE_QUERY_POOL);
-    gpu_check(gpu, vk->CreateQueryPool(gpu->handle, &queries, NULL, &record->queries), "start");
-    batch->queries = record->queries;
+    create_meter(gpu, &batch->meter);
     record = own(gpu, &gpu->owned, VK_OBJECT_TYPE_COMMAND_POOL);
     if (!gpu_check(gpu, vk->CreateCommandPool(gpu->handle, &pool, NULL, &record->commands), "start")) return;
     batch->pool = record->commands;
@@ -100,23 +96,13 @@ void batch_barrier(Gpu *gpu, VkPipelineStageFlags2 before, VkAccessFlags2 writte
     if (batch_commands(gpu)) gpu->vk.CmdPipelineBarrier2(gpu->batch->commands, &info);
 }
 
-static void count_fragments(Gpu *gpu, const Batch *batch) {
-    uint64_t samples[BATCH_QUERIES];
-    if (!batch->query_count) return;
-    VkResult result =
-        gpu->vk.GetQueryPoolResults(gpu->handle, batch->queries, 0, batch->query_count, sizeof samples, samples,
-                                    sizeof *samples, VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
-    for (uint32_t i = 0; gpu_check(gpu, result, "draw") && i < batch->query_count; i++)
-        gpu->device.times.fragments += samples[i] / batch->query_samples[i];
-}
-
 // Waits for the batch, and frees what it held.
 static void retire(Gpu *gpu, Batch *batch) {
     if (batch->state != BATCH_SUBMITTED ||
         !gpu_check(gpu, gpu->vk.WaitForFences(gpu->handle, 1, &batch->fence, VK_TRUE, UINT64_MAX), "draw"))
         return;
     gpu_check(gpu, gpu->vk.ResetFences(gpu->handle, 1, &batch->fence), "draw");
-    count_fragments(gpu, batch);
+    book_costs(gpu, &batch->meter);
     destroy_owned(gpu, &batch->garbage);
     while (batch->chunks) {
         UniformChunk *chunk = batch->chunks;
@@ -125,7 +111,7 @@ static void retire(Gpu *gpu, Batch *batch) {
         gpu->spare_chunks = chunk;
     }
     batch->state = BATCH_IDLE;
-    batch->staged_bytes = batch->query_count = 0;
+    batch->staged_bytes = 0;
 }
 
 // Then waits for the `count` oldest batches, the first of which is the next to be recorded.
@@ -148,7 +134,7 @@ void batch_submit(Gpu *gpu) {
 }
 
 void batch_submit_if_full(Gpu *gpu) {
-    if (gpu->batch->staged_bytes >= FULL_BATCH_BYTES || gpu->batch->query_count >= BATCH_QUERIES) batch_submit(gpu);
+    if (gpu->batch->staged_bytes >= FULL_BATCH_BYTES || gpu->batch->meter.count >= BATCH_PASSES) batch_submit(gpu);
 }
 
 void batch_wait(Gpu *gpu) {

@@ -42,7 +42,8 @@ typedef struct Hardware {
     VkPhysicalDeviceProperties properties;
     VkDriverId driver_id;
     uint32_t queue_family;
-    Features features; // those to enable
+    uint32_t clock_bits; // of that family's timestamps
+    Features features;   // those to enable
     LIST(const char *) extensions;
     bool exports_stencil;
     bool filters_depth; // otherwise it filters only comparisons with it

@@ -139,8 +139,7 @@ void check_program(const Gpu *gpu, const SpirvLayout *layout, Diags *diags) {
         }
         check_resources(&checking);
         check_ports(&checking);
-        if (is_lavapipe(gpu->hardware))
-            hold_to(&checking, stage_operations(program), LIMIT_KERNEL_OPERATIONS, "operations");
+        hold_to(&checking, stage_operations(program), LIMIT_KERNEL_OPERATIONS, "operations");
         if (number == IR_STAGE_GEOMETRY) check_geometry(&checking);
         if ((number == IR_STAGE_HULL || number == IR_STAGE_DOMAIN) &&
             !(layout->stages[IR_STAGE_HULL].program && layout->stages[IR_STAGE_DOMAIN].program))

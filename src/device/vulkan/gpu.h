@@ -40,7 +40,17 @@ typedef struct Buffer {
     char *mapped;    // unless it is MEMORY_DEVICE
 } Buffer;
 
-enum { UNIFORM_CHUNK_BYTES = 1 << 20, BATCH_COUNT = 3, BATCH_QUERIES = 256 };
+enum { UNIFORM_CHUNK_BYTES = 1 << 20, BATCH_COUNT = 3, BATCH_PASSES = 256 };
+
+typedef struct MeteredPass {
+    uint8_t account, samples;
+} MeteredPass;
+
+typedef struct Meter {
+    VkQueryPool counters, clocks; // no clocks where the queue has none
+    MeteredPass passes[BATCH_PASSES];
+    uint32_t count;
+} Meter;
 
 typedef struct UniformChunk {
     struct UniformChunk *next;
@@ -53,10 +63,8 @@ typedef struct Batch {
     VkCommandPool pool;
     VkCommandBuffer commands;
     VkFence fence;
-    VkQueryPool queries;
-    uint32_t query_count;
-    uint8_t query_samples[BATCH_QUERIES]; // of each one's pixels
-    UniformChunk *chunks;                 // the first is being filled
+    Meter meter;
+    UniformChunk *chunks; // the first is being filled
     uint32_t chunk_used;
     size_t staged_bytes;
     Owned *garbage;
@@ -124,6 +132,15 @@ Owned *own(Gpu *gpu, Owned **list, VkObjectType type);
 void destroy_owned(Gpu *gpu, Owned **list);
 Buffer create_buffer_in(Gpu *gpu, Owned **list, MemoryKind kind, VkDeviceSize size, VkBufferUsageFlags usage);
 VkImage create_image_in(Gpu *gpu, Owned **list, const VkImageCreateInfo *info);
+
+// costs.c
+
+void create_meter(Gpu *gpu, Meter *meter);
+// Around the commands of a pass, whose pixels have so many samples.
+void start_metering(Gpu *gpu, uint32_t account, uint32_t samples);
+void end_metering(Gpu *gpu);
+// Once its batch has run.
+void book_costs(Gpu *gpu, Meter *meter);
 
 // batch.c
 

@@ -164,17 +164,13 @@ static void record_parts(PassPlan *plan) {
 
 static void record_pass(PassPlan *plan) {
     Gpu *gpu = plan->gpu;
-    Batch *batch = gpu->batch;
     if (gpu->has_fresh_buffers)
         batch_barrier(gpu, VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT,
                       VK_PIPELINE_STAGE_2_ALL_GRAPHICS_BIT, VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT);
     gpu->has_fresh_buffers = false;
-    uint32_t query = batch->query_count++;
-    batch->query_samples[query] = plan->key.samples;
-    gpu->vk.CmdResetQueryPool(batch->commands, batch->queries, query, 1);
-    gpu->vk.CmdBeginQuery(batch->commands, batch->queries, query, VK_QUERY_CONTROL_PRECISE_BIT);
+    start_metering(gpu, plan->pass->account, plan->key.samples);
     record_parts(plan);
-    gpu->vk.CmdEndQuery(batch->commands, batch->queries, query);
+    end_metering(gpu);
 }
 
 bool gpu_run_pass(Device *device, const RenderPass *pass, Diags *diags) {
