@@ -22,12 +22,10 @@ bool path_is_picture(Str path) {
 }
 
 PictureSettings assets_picture_settings(Assets *assets, AssetName name, Diags *diags, TextureUse *use) {
-    enum { FIRST_TO_REMOVE_MATTES = 201701, DIFFUSE_CONVOLUTION = 2 };
+    enum { FIRST_TO_REMOVE_MATTES = 201701 };
     const UnityValue *importer = unity_field(assets_meta(assets, assets_path(assets, name), diags), "TextureImporter");
     PictureSettings settings = texture_meta_read(importer, use);
-    const UnityValue *convolution = unity_field(importer, "cubemapConvolution");
-    if (settings.import.shape == SHAPE_CUBE && unity_integer(convolution, 0) == DIFFUSE_CONVOLUTION)
-        diag_report(diags, DIAG_UNSUPPORTED, unity_span(convolution), "a cubemap's diffuse convolution is not applied");
+    texture_meta_report_unapplied(importer, &settings, diags);
     if (importer && str_ends_with_nocase(name.text, ".psd")) {
         int version = project_editor_version(assets);
         settings.keeps_matte =

@@ -146,3 +146,31 @@ PictureSettings texture_meta_read(const UnityValue *importer, TextureUse *use) {
     read_sampling(unity_field(importer, "textureSettings"), &keys, settings.normals_from_heights, use);
     return settings;
 }
+
+// Unity marks a bias that is not set with -100, and its older importers with -1.
+static bool has_mipmap_bias(const UnityValue *importer) {
+    enum { FIRST_TO_ALLOW_MINUS_ONE = 9 };
+    float bias = unity_float_at(unity_field(importer, "textureSettings"), "mipBias", 0);
+    if (bias == -1) return unity_integer_at(importer, "serializedVersion", 0) >= FIRST_TO_ALLOW_MINUS_ONE;
+    return bias != 0 && bias != -100;
+}
+
+void texture_meta_report_unapplied(const UnityValue *importer, const PictureSettings *settings, Diags *diags) {
+    enum { DIFFUSE_CONVOLUTION = 2 };
+    const UnityValue *convolution = unity_field(importer, "cubemapConvolution");
+    if (settings->import.shape == SHAPE_CUBE && unity_integer(convolution, 0) == DIFFUSE_CONVOLUTION)
+        diag_report(diags, DIAG_UNSUPPORTED, unity_span(convolution), "a cubemap's diffuse convolution is not applied");
+    if (settings->import.no_mipmaps) return;
+    const UnityValue *mipmaps = unity_field(importer, "mipmaps");
+    const UnityValue *filter = unity_field(mipmaps, "mipMapMode"), *border = unity_field(mipmaps, "borderMipMap");
+    if (unity_integer(filter, 0))
+        diag_report(diags, DIAG_MIPMAP_SETTING, unity_span(filter),
+                    "mipmaps are made with the Box filter, which is softer than Kaiser");
+    if (unity_integer(border, 0))
+        diag_report(diags, DIAG_MIPMAP_SETTING, unity_span(border),
+                    "the picture's border is not copied to its mipmaps");
+    if (has_mipmap_bias(importer))
+        diag_report(diags, DIAG_MIPMAP_SETTING,
+                    unity_span(unity_field(unity_field(importer, "textureSettings"), "mipBias")),
+                    "the mipmap bias is not applied");
+}

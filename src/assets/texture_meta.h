@@ -8,3 +8,5 @@
 PictureSettings texture_meta_read(const UnityValue *importer, TextureUse *use);
 // The same three from a serialized texture.
 void texture_sampling_read(const UnityValue *texture, TextureUse *use);
+// Tells of the settings that `settings` cannot follow.
+void texture_meta_report_unapplied(const UnityValue *importer, const PictureSettings *settings, Diags *diags);

@@ -195,6 +195,28 @@ static void diffuse_convolution_is_unsupported(void **state) {
                         "");
 }
 
+static void mipmap_settings_that_are_not_applied_are_told(void **state) {
+    static const char *const cases[][2] = {
+        {META("mipmaps: {mipMapMode: 1}"), "Kaiser [mipmap-setting]"},
+        {META("mipmaps: {borderMipMap: 1}"), "border"},
+        {META("textureSettings: {mipBias: 0.5}"), "bias"},
+        {META("serializedVersion: 11, textureSettings: {mipBias: -1}"), "bias"},
+        {META("serializedVersion: 11, textureSettings: {mipBias: -100}")},
+        {META("serializedVersion: 4, textureSettings: {mipBias: -1}")},
+        {META("mipmaps: {enableMipMap: 0, mipMapMode: 1, borderMipMap: 1}, textureSettings: {mipBias: 2}")},
+    };
+    Picture picture = picture_blank(*state, 4, 4, false);
+    Str file;
+    assert_null(picture_encode(*state, &picture, PICTURE_PNG, &file));
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *messages = import_file(*state, "a.png", file, cases[i][0]).messages;
+        if (cases[i][1])
+            assert_holds(messages, cases[i][1]);
+        else
+            assert_string_equal(messages, "");
+    }
+}
+
 static void the_meta_decides_the_texels(void **state) {
     static const char *const stripes = "000000ff ffffffff", *const ramp = "000000ff 404040ff 808080ff c0c0c0ff";
     const struct {
@@ -352,6 +374,7 @@ int main(void) {
         ARENA_TEST(a_thin_panorama_makes_a_small_cube),
         ARENA_TEST(the_meta_decides_the_size),
         ARENA_TEST(diffuse_convolution_is_unsupported),
+        ARENA_TEST(mipmap_settings_that_are_not_applied_are_told),
         ARENA_TEST(the_meta_decides_the_texels),
         ARENA_TEST(the_meta_and_the_quality_decide_the_sampler),
         ARENA_TEST(resizing_keeps_a_ramp_in_its_place),
