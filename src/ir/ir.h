@@ -357,6 +357,8 @@ Word ir_evaluate_double(uint32_t imm, const Word args[IR_DOUBLE_ARG_COUNT]);
 bool ir_has_op(const IrProgram *program, IrOp op);
 // For each IF its ELSE, or its END_IF if it has none; for each ELSE its END_IF; for each LOOP its END_LOOP.
 IrValue *ir_find_ends(Arena *arena, const IrProgram *program);
+// True only if it is sure that all loops together take at most so many turns. Its time grows with that number.
+bool ir_loops_end_within(Arena *scratch, const IrProgram *program, uint32_t most_turns);
 
 // In lower case, as HLSL and its messages have them.
 const char *ir_stage_name(IrStage stage);

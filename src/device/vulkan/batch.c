@@ -4,7 +4,7 @@
 
 #include "base/system.h"
 
-enum { FULL_BATCH_BYTES = 16 << 20 };
+enum { FULL_BATCH_BYTES = 16 << 20, WATCHED_MILLISECONDS = 5 };
 
 static void create_batch(Gpu *gpu, Batch *batch) {
     const VulkanFunctions *vk = &gpu->vk;
@@ -96,11 +96,20 @@ void batch_barrier(Gpu *gpu, VkPipelineStageFlags2 before, VkAccessFlags2 writte
     if (batch_commands(gpu)) gpu->vk.CmdPipelineBarrier2(gpu->batch->commands, &info);
 }
 
+// To sleep and wake takes a good part of a short frame, so the fence is first watched for a while. A driver that draws
+// in software needs the core for itself.
+static VkResult wait_for_fence(const Gpu *gpu, VkFence fence) {
+    double until = system_seconds() + (is_lavapipe(gpu->hardware) ? 0 : WATCHED_MILLISECONDS * 1e-3);
+    while (system_seconds() < until) {
+        VkResult status = gpu->vk.GetFenceStatus(gpu->handle, fence);
+        if (status != VK_NOT_READY) return status;
+    }
+    return gpu->vk.WaitForFences(gpu->handle, 1, &fence, VK_TRUE, UINT64_MAX);
+}
+
 // Waits for the batch, and frees what it held.
 static void retire(Gpu *gpu, Batch *batch) {
-    if (batch->state != BATCH_SUBMITTED ||
-        !gpu_check(gpu, gpu->vk.WaitForFences(gpu->handle, 1, &batch->fence, VK_TRUE, UINT64_MAX), "draw"))
-        return;
+    if (batch->state != BATCH_SUBMITTED || !gpu_check(gpu, wait_for_fence(gpu, batch->fence), "draw")) return;
     gpu_check(gpu, gpu->vk.ResetFences(gpu->handle, 1, &batch->fence), "draw");
     book_costs(gpu, &batch->meter);
     destroy_owned(gpu, &batch->garbage);

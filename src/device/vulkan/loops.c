@@ -6,6 +6,7 @@
 
 // A discarded pixel cannot raise the alarm, and runs on only for its neighbours' derivatives.
 enum { DISCARDED_LOOP_TURNS = 1024 };
+enum { MOST_PROVED_TURNS = 1 << 16 };
 
 typedef struct Bounding {
     IrRewrite rewrite;
@@ -80,8 +81,11 @@ static LoopSite site_of(const IrProgram *program, IrValue loop) {
 }
 
 const IrProgram *bound_loops(Arena *arena, const IrProgram *program, uint32_t most_turns, LoopSites *sites) {
-    if (!ir_has_op(program, IR_LOOP)) return program;
     Arena *scratch = arena_create(arena);
+    if (ir_loops_end_within(scratch, program, MIN(most_turns, (uint32_t)MOST_PROVED_TURNS))) {
+        arena_destroy(scratch);
+        return program;
+    }
     Bounding bounding = {ir_rewrite_begin(arena, scratch, program)};
     begin_counting(&bounding, most_turns);
     LIST(uint32_t) open_tags = {0};

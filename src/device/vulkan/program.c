@@ -48,7 +48,7 @@ static void plan_bindings(GpuProgram *program) {
 }
 
 static void survey_fragment_stage(GpuProgram *program, const IrProgram *stage) {
-    program->may_test_early = ir_has_op(stage, IR_LOOP);
+    program->may_test_early = program->loops.count;
     for (const IrInst *inst = stage->insts.items; inst < stage->insts.items + stage->insts.count; inst++) {
         const IrPort *port = inst->op == IR_OUTPUT ? &stage->outputs.items[inst->imm / 4] : NULL;
         if (port && port->system == IR_SV_TARGET && port->index < DEVICE_MAX_TARGETS)
