@@ -54,6 +54,10 @@ static void declare_fragment(Emitter *emitter) {
 
 void declare_modes(Emitter *emitter) {
     const IrLayout *layout = &emitter->program->layout;
+    if (emitter->layout->keeps_nans) {
+        spirv_require(emitter->writer, SpvCapabilitySignedZeroInfNanPreserve, "SPV_KHR_float_controls");
+        MODE(emitter, SpvExecutionModeSignedZeroInfNanPreserve, 32);
+    }
     switch (emitter->program->stage) {
     case IR_STAGE_VERTEX: return;
     case IR_STAGE_FRAGMENT: declare_fragment(emitter); return;

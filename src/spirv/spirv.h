@@ -89,6 +89,7 @@ typedef struct SpirvLayout {
     LIST(SpirvResource *) resources; // the uniform block is the first, if there are uniforms
     // For a Vulkan device to set, before it emits.
     bool block_is_buffer; // a read-only storage buffer, which may be larger
+    bool keeps_nans;      // and infinities and the sign of zero, which a driver may otherwise assume away
     bool draws_points;    // whose size a vertex stage must give
 } SpirvLayout;
 

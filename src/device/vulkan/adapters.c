@@ -134,11 +134,15 @@ static const char *take_queue(const Driver *driver, Arena *arena, Hardware *hard
 }
 
 static Hardware *examine(const Driver *driver, Arena *arena, VkPhysicalDevice handle) {
-    VkPhysicalDeviceDriverProperties maker = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+    VkPhysicalDeviceFloatControlsProperties floats = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES};
+    VkPhysicalDeviceDriverProperties maker = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES, &floats};
     VkPhysicalDeviceProperties2 about = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &maker};
     driver->vk.GetPhysicalDeviceProperties2(handle, &about);
     Hardware *hardware = NEW(arena, Hardware);
-    *hardware = (Hardware){.handle = handle, .properties = about.properties, .driver_id = maker.driverID};
+    *hardware = (Hardware){.handle = handle,
+                           .properties = about.properties,
+                           .driver_id = maker.driverID,
+                           .keeps_nans = floats.shaderSignedZeroInfNanPreserveFloat32};
     uint32_t version = about.properties.apiVersion;
     const char *lack = version < VK_API_VERSION_1_3 ? "Vulkan 1.3" : take_features(driver, arena, hardware);
     if (!lack) lack = check_formats(driver, hardware);

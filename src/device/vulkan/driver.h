@@ -45,7 +45,7 @@ typedef struct Hardware {
     uint32_t clock_bits; // of that family's timestamps
     Features features;   // those to enable
     LIST(const char *) extensions;
-    bool exports_stencil;
+    bool exports_stencil, keeps_nans;
     bool filters_depth; // otherwise it filters only comparisons with it
 } Hardware;
 

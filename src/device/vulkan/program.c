@@ -80,6 +80,7 @@ DeviceProgram *gpu_create_program(Device *device, Arena *arena, const ProgramDes
                 bound_loops(arena, fit_stage(arena, desc->stages[stage]), gpu->loops->most_turns, &program->loops);
     program->layout = *spirv_lay_out(arena, stages, SPIRV_VULKAN);
     program->layout.block_is_buffer = program->layout.uniform_bytes > gpu->limits->maxUniformBufferRange;
+    program->layout.keeps_nans = gpu->hardware->keeps_nans;
     size_t errors = diags->error_count;
     check_program(gpu, &program->layout, diags);
     if (diags->error_count != errors) return NULL;
