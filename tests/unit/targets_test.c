@@ -330,9 +330,48 @@ static void a_second_pass_finds_each_sample_at_an_equal_depth(Rig rig) {
         assert_true(means[4 * i] == 2);
 }
 
+// A device may leave out a depth or a stencil that cannot matter. Each draw adds its own bit where it passes.
+static void few_draws_meet_the_depth_and_stencil_that_they_should(Rig rig) {
+    static const Compare compares[] = {COMPARE_ALWAYS, COMPARE_GREATER_EQUAL, COMPARE_LESS_EQUAL};
+    enum { DRAWS = 3 };
+    DeviceProgram *program = rig_program(rig, (StageTexts){0});
+    DeviceTexture *color = rig_texture(rig, (TextureDesc){.format = FORMAT_RGBA32F, 1, 1});
+    DeviceTexture *depth = rig_texture(rig, (TextureDesc){.format = FORMAT_DEPTH_STENCIL, 1, 1});
+    Dice dice = {12};
+    DepthAttachment attached = {depth, .discard = true};
+    float stored = 0;
+    for (size_t round = 0; round < test_rounds(300); round++) {
+        attached.clear = attached.discard || dice_below(&dice, 2);
+        attached.discard = dice_below(&dice, 2);
+        if (attached.clear) {
+            stored = attached.clear_depth = dice_below(&dice, 3) * 0.5f;
+            attached.clear_stencil = dice_below(&dice, 2);
+        }
+        DrawState states[DRAWS];
+        Draw draws[DRAWS];
+        uint32_t count = 1 + dice_below(&dice, DRAWS), expected = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            float z = 0.25f * (1 + dice_below(&dice, 3));
+            DrawState *state = &states[i];
+            *state = (DrawState){.depth_compare = compares[dice_below(&dice, 3)], .targets = {{true, add, add}}};
+            state->depth_write = !dice_below(&dice, 3);
+            state->stencil = (StencilState){!dice_below(&dice, 6), 1, 255, 0, {COMPARE_EQUAL}, {COMPARE_EQUAL}};
+            draws[i] = (Draw){program, rig_cover(rig, z, (float[4]){1 << i}), state};
+            if (state->stencil.enabled && !attached.clear_stencil) continue;
+            if (state->depth_compare && (state->depth_compare == COMPARE_LESS_EQUAL ? z > stored : z < stored))
+                continue;
+            expected |= 1 << i;
+            if (state->depth_write) stored = z;
+        }
+        rig_run(rig, (RenderPass){{{color, true}}, attached, draws, count});
+        assert_int_equal(*(const float *)read_layer(rig, color, 0), expected);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_pass_changes_only_its_area_of_its_layer),
+        RIG_TEST(few_draws_meet_the_depth_and_stencil_that_they_should),
         RIG_TEST(clears_reach_whatever_was_drawn_or_copied_before),
         RIG_TEST(cube_faces_that_were_drawn_are_filtered_across_their_edges),
         RIG_TEST(a_slice_of_a_smaller_level_is_drawn),

@@ -25,6 +25,32 @@ static VkRenderingAttachmentInfo attach(PassPlan *plan, DeviceTexture *device_te
     return attachment;
 }
 
+static bool needs_stencil(const RenderPass *pass) {
+    bool is_used = pass->depth.clear && !pass->depth.discard;
+    for (size_t i = 0; i < pass->draw_count && !is_used; i++)
+        is_used = pass->draws[i].state->stencil.enabled;
+    return is_used;
+}
+
+static bool passes_against(const DrawState *state, float depth) {
+    return state->depth_bias == 0 && state->depth_slope_bias == 0 &&
+           ((state->depth_compare == COMPARE_GREATER_EQUAL && depth == 0) ||
+            (state->depth_compare == COMPARE_LESS_EQUAL && depth == 1));
+}
+
+// A pass of sprites or blended layers often does not: nothing in it can fail the test, and nothing after it looks.
+static bool needs_depth(const RenderPass *pass) {
+    if (!pass->depth.clear || !pass->depth.discard || !pass->colors[0].texture) return true;
+    bool is_written = false;
+    for (size_t i = 0; i < pass->draw_count; i++) {
+        const DrawState *state = pass->draws[i].state;
+        is_written |= state->depth_write;
+        if (state->depth_compare != COMPARE_ALWAYS && (is_written || !passes_against(state, pass->depth.clear_depth)))
+            return true;
+    }
+    return false;
+}
+
 static void attach_all(PassPlan *plan) {
     for (uint32_t i = 0; i < DEVICE_MAX_TARGETS; i++) {
         const ColorAttachment *color = &plan->pass->colors[i];
@@ -37,9 +63,12 @@ static void attach_all(PassPlan *plan) {
     }
     const DepthAttachment *depth = &plan->pass->depth;
     if (!depth->texture) return;
+    // A GPU takes time for each of the two that is attached, even unused.
+    plan->key.has_stencil = needs_stencil(plan->pass);
+    plan->key.has_depth = plan->key.has_stencil || needs_depth(plan->pass);
+    if (!plan->key.has_depth) return;
     plan->depth = attach(plan, depth->texture, depth->layer, 0, depth->clear);
     plan->depth.clearValue.depthStencil = (VkClearDepthStencilValue){depth->clear_depth, depth->clear_stencil};
-    plan->key.has_depth = true;
 }
 
 static void mark_attached(const RenderPass *pass, bool is_attached) {
@@ -126,7 +155,7 @@ static void record_part(const PassPlan *plan, const ReadyDraw *draws, size_t cou
                             .colorAttachmentCount = plan->key.target_count,
                             .pColorAttachments = plan->colors,
                             .pDepthAttachment = depth,
-                            .pStencilAttachment = depth};
+                            .pStencilAttachment = plan->key.has_stencil ? depth : NULL};
     Area area = viewport_of(plan);
     // Upside down, which puts y = +1 at row 0.
     VkViewport viewport = {(float)area.x, (float)(area.y + area.height), (float)area.width, -(float)area.height, 0, 1};

@@ -119,8 +119,9 @@ static VkResult create_pipeline(const Making *making) {
         blends[i] = target_blend(&key->targets[i]);
     }
     VkFormat depth = key->has_depth ? vulkan_format(FORMAT_DEPTH_STENCIL) : VK_FORMAT_UNDEFINED;
+    VkFormat stencil = key->has_stencil ? depth : VK_FORMAT_UNDEFINED;
     VkPipelineRenderingCreateInfo targets = {
-        VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO, NULL, 0, key->target_count, formats, depth, depth};
+        VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO, NULL, 0, key->target_count, formats, depth, stencil};
     VkPipelineRasterizationLineStateCreateInfoEXT lines = {
         VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_LINE_STATE_CREATE_INFO_EXT,
         .lineRasterizationMode = VK_LINE_RASTERIZATION_MODE_BRESENHAM_EXT};

@@ -64,7 +64,7 @@ typedef struct PipelineKey {
     } targets[DEVICE_MAX_TARGETS];
     uint8_t fetches[MOST_VERTEX_INPUTS];
     uint8_t topology; // Vulkan's
-    uint8_t target_count, samples, has_depth, clamps_depth, covers_by_alpha;
+    uint8_t target_count, samples, has_depth, has_stencil, clamps_depth, covers_by_alpha;
 } PipelineKey;
 
 typedef struct Pipeline {
