@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Penumbra VERSION 0.3.0 LANGUAGES C)
+project(Penumbra VERSION 0.3.1 LANGUAGES C)
 
 option(PENUMBRA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(PENUMBRA_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
