@@ -11,14 +11,8 @@ CpuDevice *test_cpu_device(Arena *arena, unsigned most_lanes, unsigned threads) 
 
 bool test_prepare_vulkan(void) {
 #ifdef PENUMBRA_HAS_VULKAN
-    // An instance that is never closed keeps the driver loaded, so LeakSanitizer sees what its globals hold.
-    static Arena *lasting;
-    if (lasting) return true;
     assert_int_equal(setenv("PENUMBRA_VULKAN_VALIDATE", "1", 1), 0);
     assert_int_equal(setenv("VK_LOADER_DRIVERS_SELECT", "*lvp*", 0), 0);
-    Str cause = {0};
-    lasting = arena_create(NULL);
-    if (!vulkan_list_adapters(lasting, &cause).count) fail_msg("%s", cause.data);
     return true;
 #else
     return false;

@@ -7,11 +7,12 @@
 #include "base/system.h"
 #include "device/vulkan/gpu.h"
 
+#include <link.h>
 #include <stdlib.h>
 
 static const char shader[] = "Shader \"S\" { SubShader { Pass { Color (1, 0, 0, 1) } } }";
 
-// A driver that the program unloads leaves what its globals held unreachable, so leaks are sought in this process only.
+// The validation layers leak, and only test programs know to excuse them, so leaks are sought in this process only.
 static Workplace place_with_shader(Arena *arena) {
     test_prepare_vulkan();
     assert_int_equal(setenv("LSAN_OPTIONS", "detect_leaks=0", 1), 0);
@@ -52,6 +53,24 @@ static void devices_are_listed_and_chosen(void **state) {
     Outcome refused = workplace_run(&place, "render s.shader -o s.png --device vulkan:99");
     assert_int_equal(refused.status, 3);
     assert_holds(refused.err, "there is no Vulkan device '99'");
+}
+
+static int read_load_count(struct dl_phdr_info *library, size_t size, void *count) {
+    (void)size;
+    *(unsigned long long *)count = library->dlpi_adds;
+    return 1;
+}
+
+// More times than NVIDIA's driver can be loaded into one process.
+static void devices_come_and_go_and_the_driver_is_loaded_once(void **state) {
+    unsigned long long loads[40];
+    for (size_t i = 0; i < COUNT_OF(loads); i++) {
+        Arena *arena = arena_create(*state);
+        test_vulkan_device(arena);
+        arena_destroy(arena);
+        dl_iterate_phdr(read_load_count, &loads[i]);
+        assert_int_equal(loads[i], loads[0]);
+    }
 }
 
 static double number_after(const char *json, const char *key) {
@@ -221,6 +240,7 @@ static void looping_draws_follow_each_other_and_an_endless_one(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(devices_are_listed_and_chosen),
+        ARENA_TEST(devices_come_and_go_and_the_driver_is_loaded_once),
         ARENA_TEST(frames_that_are_read_late_are_the_right_ones),
         ARENA_TEST(bench_books_each_pass_to_its_purpose),
         ARENA_TEST(without_a_driver_the_status_is_three),

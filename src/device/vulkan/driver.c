@@ -68,10 +68,14 @@ static bool find_functions(Driver *driver, PFN_vkGetInstanceProcAddr find) {
     return has_all;
 }
 
+// The loader unloads a driver with its last instance, and NVIDIA's fails to load after some 25 times. So the first
+// instance to be closed stays, unused, until the process ends.
 static void close_driver(void *data) {
+    static _Atomic(VkInstance) lasting;
     Driver *driver = data;
     if (driver->messenger) driver->destroy_messenger(driver->instance, driver->messenger, NULL);
-    driver->vk.DestroyInstance(driver->instance, NULL);
+    if (!atomic_compare_exchange_strong(&lasting, &(VkInstance){NULL}, driver->instance))
+        driver->vk.DestroyInstance(driver->instance, NULL);
 }
 
 Driver *driver_open(Arena *arena, Str *cause) {
