@@ -83,17 +83,17 @@ void fuzz_unity_text(Trial *trial) {
 }
 
 void fuzz_unity_binary(Trial *trial) {
-    Str path = STR("tests/fuzz/seeds/input.asset");
+    Str path = STR(FUZZ_PROJECT "Assets/input.asset");
     use_objects(trial, trial_assets(trial, path), path);
 }
 
 void fuzz_fbx(Trial *trial) {
-    Str path = STR("tests/fuzz/seeds/input.fbx");
+    Str path = STR(FUZZ_PROJECT "Assets/input.fbx");
     use_model(trial, trial_assets(trial, path), path);
 }
 
 void fuzz_obj(Trial *trial) {
-    Str path = STR("tests/fuzz/seeds/input.obj");
+    Str path = STR(FUZZ_PROJECT "Assets/input.obj");
     use_model(trial, trial_assets(trial, path), path);
 }
 
@@ -106,7 +106,7 @@ void fuzz_psd(Trial *trial) {
 // The first line names the picture test whose files lie beside the scene. NULL if it cannot be drawn.
 static Scene *load_scene(Trial *trial, Assets **assets) {
     Arena *arena = trial->arena;
-    Str test = take_path(trial, "tests/pictures/"), folder = STR("tests/fuzz/seeds");
+    Str test = take_path(trial, "tests/pictures/"), folder = STR(FUZZ_PROJECT "Assets");
     Str path = path_join(arena, folder, STR("input.yaml"));
     *assets = trial_assets(trial, path);
     Files *files = project_files((*assets)->compiler->project);

@@ -3,6 +3,7 @@
 
 #include "fuzz/fuzz.h"
 
+// Inputs that name assets lie in it: outside a project, a missing asset is sought in the whole checkout, which is slow.
 #define FUZZ_PROJECT "tests/fuzz/project/"
 
 // `patterns` are a shell's, with spaces between them.

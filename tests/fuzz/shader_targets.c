@@ -1,5 +1,5 @@
 // The targets that read shaders. Whatever compiles must be valid IR, before the optimiser and after it.
-#include "fuzz/fuzz.h"
+#include "fuzz/seeds.h"
 #include "hlsl/glsl.h"
 #include "shaderlab/check.h"
 #include "shaderlab/print.h"
@@ -16,7 +16,7 @@ static void check_program(Trial *trial, const IrProgram *program) {
 }
 
 void fuzz_shaderlab(Trial *trial) {
-    const char *path = "tests/fuzz/seeds/input.shader";
+    const char *path = FUZZ_PROJECT "Assets/input.shader";
     const ShaderCompiler *compiler = trial_assets(trial, str_from(path))->compiler;
     const Source *source = input_source(trial, path);
     const Shader *shader = shader_load(compiler, trial->arena, source, &trial->diags);

@@ -12,8 +12,8 @@ materials:
       _Color: {keys: {0: "#ff0000", 1: "#0000ff"}, interpolation: smooth, loop: pingPong}
   copy: *plain
 objects:
-  - {model: ../../models/Arm.fbx, material: plain, clip: Wave, bones: {Elbow: {scale: [1, 2, 1]}}, blendShapes: {Lean: 70}}
-  - {sprite: {texture: ../project/Assets/Tile.png, pixelsPerUnit: 4, rect: [0, 0, 2, 1], pivot: [0, 1]}}
+  - {model: ../../../models/Arm.fbx, material: plain, clip: Wave, bones: {Elbow: {scale: [1, 2, 1]}}, blendShapes: {Lean: 70}}
+  - {sprite: {texture: Tile.png, pixelsPerUnit: 4, rect: [0, 0, 2, 1], pivot: [0, 1]}}
   - lods:
       - {screenHeight: 0.3, mesh: quad, material: plain}
       - {screenHeight: 0.02, mesh: cube, material: copy}
